@@ -1,0 +1,2 @@
+//! DOS graphics programs in safe Rust.
+#![no_std]
