@@ -1,0 +1,54 @@
+//! Colours, as the eye sees them and as a surface stores them.
+
+/// A pixel's value: a palette index, or channels packed by
+/// [`PixelFormat::pack`](super::PixelFormat::pack). Bits that a pixel has no room for are ignored.
+pub type Color = u32;
+
+/// A colour with channels from 0 to 255, whatever the hardware's precision.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rgb {
+    /// Red.
+    pub r: u8,
+    /// Green.
+    pub g: u8,
+    /// Blue.
+    pub b: u8,
+}
+
+impl Rgb {
+    /// No light.
+    pub const BLACK: Self = Self::new(0, 0, 0);
+    /// Full light.
+    pub const WHITE: Self = Self::new(255, 255, 255);
+
+    /// A colour from channels of 0 to 255.
+    pub const fn new(r: u8, g: u8, b: u8) -> Self {
+        Self { r, g, b }
+    }
+
+    /// A colour from the VGA's channels of 0 to 63. Higher bits are ignored, as the VGA does.
+    ///
+    /// ```
+    /// # use move2vid::graphics::Rgb;
+    /// assert_eq!(Rgb::from_vga(63, 0, 32), Rgb::new(255, 0, 130));
+    /// ```
+    pub const fn from_vga(r: u8, g: u8, b: u8) -> Self {
+        Self::new(widen(r, 6), widen(g, 6), widen(b, 6))
+    }
+
+    /// The channels as the VGA counts them, 0 to 63.
+    pub const fn to_vga(self) -> [u8; 3] {
+        [self.r >> 2, self.g >> 2, self.b >> 2]
+    }
+}
+
+/// Stretches the low `bits` bits (1 to 8) of `value` over 0 to 255 by repeating them.
+pub(crate) const fn widen(value: u8, bits: u8) -> u8 {
+    let mut wide = value << (8 - bits);
+    let mut filled = bits;
+    while filled < 8 {
+        wide |= wide >> filled;
+        filled *= 2;
+    }
+    wide
+}

@@ -1,0 +1,81 @@
+//! Points and rectangles, and clipping them.
+
+/// A position in pixels: `x` grows to the right and `y` downwards. It may lie off the canvas.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Point {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Point {
+    /// The top left pixel.
+    pub const ORIGIN: Self = Self::new(0, 0);
+
+    /// The point at column `x` of row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+}
+
+/// A rectangle of pixels. One whose width or height is not positive is empty.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rect {
+    /// The leftmost column.
+    pub x: i32,
+    /// The top row.
+    pub y: i32,
+    /// The number of columns.
+    pub width: i32,
+    /// The number of rows.
+    pub height: i32,
+}
+
+impl Rect {
+    /// The rectangle whose top left pixel is at (`x`, `y`).
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// The part that lies on a canvas of the given size.
+    #[inline]
+    pub(crate) fn clip(self, width: u16, height: u16) -> Option<Area> {
+        let (x, width) = clip_run(self.x, self.width, width)?;
+        let (y, height) = clip_run(self.y, self.height, height)?;
+        Some(Area { x, y, width, height })
+    }
+}
+
+/// The start and length of the part of a run that lies in `0..limit`.
+#[inline]
+fn clip_run(start: i32, length: i32, limit: u16) -> Option<(u16, u16)> {
+    let end = start.saturating_add(length).min(limit.into());
+    let start = start.max(0);
+    (start < end).then(|| (start as u16, (end - start) as u16))
+}
+
+/// A rectangle after clipping: not empty, and wholly on its canvas.
+#[derive(Clone, Copy, Debug)]
+pub struct Area {
+    pub x: u16,
+    pub y: u16,
+    pub width: u16,
+    pub height: u16,
+}
+
+impl Area {
+    /// Row `index` of this area.
+    pub fn row(self, index: u16) -> Span {
+        let (x, y, length) = (self.x, self.y + index, self.width);
+        Span { x, y, length }
+    }
+}
+
+/// Part of one row after clipping.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    pub x: u16,
+    pub y: u16,
+    pub length: u16,
+}

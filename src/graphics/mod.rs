@@ -1,0 +1,25 @@
+//! Surfaces, pixel formats, shapes, palettes and pictures.
+//!
+//! A [`Canvas`] is anything that can be drawn on: a virtual screen that you own (a [`Surface`]),
+//! the offscreen buffer or the visible screen. Nothing here touches hardware, so all of it also
+//! runs on the host.
+
+mod blit;
+mod canvas;
+mod circle;
+mod color;
+mod format;
+mod geometry;
+mod palette;
+mod rectangle;
+pub(crate) mod store;
+mod surface;
+
+pub use canvas::Canvas;
+pub use color::{Color, Rgb};
+pub use format::{Channel, PixelFormat};
+pub use geometry::{Point, Rect};
+pub use palette::Palette;
+pub use surface::{Surface, SurfaceError};
+
+pub(crate) use geometry::{Area, Span};

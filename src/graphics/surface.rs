@@ -1,0 +1,115 @@
+//! Virtual screens.
+
+use alloc::boxed::Box;
+use core::ops::{Deref, DerefMut};
+
+use ufmt::uwrite;
+
+use super::store::{Packed, Split};
+use super::{Canvas, PixelFormat};
+use crate::sys::FarBox;
+use crate::sys::loops::Rows;
+use crate::text::display;
+
+/// A virtual screen: pixels in ordinary memory. It has every method of [`Canvas`].
+pub struct Surface {
+    canvas: Box<Canvas>,
+    _memory: FarBox,
+}
+
+impl Surface {
+    /// The greatest width and height.
+    pub const MAX_SIDE: i32 = 16384;
+
+    /// A surface whose pixels are all 0.
+    ///
+    /// # Errors
+    /// If a side is not between 1 and [`MAX_SIDE`](Self::MAX_SIDE), or memory is short.
+    pub fn new(width: i32, height: i32, format: PixelFormat) -> Result<Self, SurfaceError> {
+        let (width, height) = sides(width, height)?;
+        let pitch = format.bytes_in(width);
+        let memory = allocate(pitch * u32::from(height))?;
+        let store = Packed::new(Rows { start: memory.start(), pitch }, format);
+        // SAFETY: the memory holds every row, and lives as long as the canvas.
+        let mut canvas = unsafe { Canvas::over(store, width, height, format) };
+        canvas.lendable = true;
+        Ok(Self { canvas, _memory: memory })
+    }
+
+    /// A 256-colour surface that keeps its pixels split by plane, as the tweaked modes do.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn split_by_plane(width: i32, height: i32) -> Result<Self, SurfaceError> {
+        let (width, height) = sides(width, height)?;
+        let pitch = u32::from(width.div_ceil(4));
+        let plane_bytes = pitch * u32::from(height);
+        let memory = allocate(plane_bytes * 4)?;
+        let plane = |index: u32| Rows { start: memory.start().offset(index * plane_bytes), pitch };
+        let store = Split([0, 1, 2, 3].map(plane));
+        // SAFETY: the memory holds every row of each plane, and lives as long as the canvas.
+        let canvas = unsafe { Canvas::over(store, width, height, PixelFormat::INDEXED8) };
+        Ok(Self { canvas, _memory: memory })
+    }
+}
+
+fn sides(width: i32, height: i32) -> Result<(u16, u16), SurfaceError> {
+    let allowed = 1..=Surface::MAX_SIDE;
+    if allowed.contains(&width) && allowed.contains(&height) {
+        Ok((width as u16, height as u16))
+    } else {
+        Err(SurfaceError::BadSize { width, height })
+    }
+}
+
+fn allocate(bytes: u32) -> Result<FarBox, SurfaceError> {
+    FarBox::zeroed(bytes).ok_or(SurfaceError::OutOfMemory { bytes })
+}
+
+impl Deref for Surface {
+    type Target = Canvas;
+
+    #[inline]
+    fn deref(&self) -> &Canvas {
+        &self.canvas
+    }
+}
+
+impl DerefMut for Surface {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Canvas {
+        &mut self.canvas
+    }
+}
+
+/// Why a surface could not be made or lent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SurfaceError {
+    /// A side is not between 1 and [`Surface::MAX_SIDE`].
+    BadSize {
+        /// The width asked for.
+        width: i32,
+        /// The height asked for.
+        height: i32,
+    },
+    /// No free block of memory is large enough.
+    OutOfMemory {
+        /// The size of the block that was needed.
+        bytes: u32,
+    },
+    /// The pixels are in video memory or split by plane.
+    NotOneSlice,
+}
+
+display!(SurfaceError, |error, out| match *error {
+    SurfaceError::BadSize { width, height } => {
+        uwrite!(out, "{}x{} is not from 1 to {} pixels a side", width, height, Surface::MAX_SIDE)
+    }
+    SurfaceError::OutOfMemory { bytes } => {
+        uwrite!(out, "not enough memory: {} KB needed in one block", bytes.div_ceil(1024))
+    }
+    SurfaceError::NotOneSlice => out.write_str("these pixels are not one row-major slice"),
+});
+
+impl core::error::Error for SurfaceError {}

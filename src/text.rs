@@ -1,0 +1,68 @@
+//! Formatting with `ufmt`, which costs a fraction of the size of `core::fmt`.
+
+use alloc::string::String;
+use core::{convert::Infallible, fmt};
+
+/// Formats into a new `String`, with `ufmt`'s syntax.
+///
+/// ```
+/// assert_eq!(move2vid::format!("{}x{}", 320, 200), "320x200");
+/// ```
+#[macro_export]
+macro_rules! format {
+    ($($arguments:tt)*) => {{
+        use $crate::ufmt;
+        let mut text = $crate::text::Text::default();
+        let Ok(()) = ufmt::uwrite!(&mut text, $($arguments)*);
+        text.0
+    }};
+}
+
+/// A `String` that `ufmt` can write to.
+#[derive(Default)]
+pub struct Text(pub String);
+
+impl ufmt::uWrite for Text {
+    type Error = Infallible;
+
+    fn write_str(&mut self, text: &str) -> Result<(), Infallible> {
+        self.0.push_str(text);
+        Ok(())
+    }
+}
+
+/// Lets `ufmt` write to a `core::fmt` formatter.
+pub(crate) struct ToFormatter<'a, 'b>(pub &'a mut fmt::Formatter<'b>);
+
+impl ufmt::uWrite for ToFormatter<'_, '_> {
+    type Error = fmt::Error;
+
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.write_str(text)
+    }
+}
+
+/// Implements `uDisplay` with the given body, and `core::fmt::Display` with the same words.
+macro_rules! display {
+    ($type:ty, |$value:ident, $out:ident| $body:expr) => {
+        impl ufmt::uDisplay for $type {
+            fn fmt<W>(
+                &self,
+                $out: &mut ufmt::Formatter<'_, W>,
+            ) -> core::result::Result<(), W::Error>
+            where
+                W: ufmt::uWrite + ?Sized,
+            {
+                let $value = self;
+                $body
+            }
+        }
+
+        impl core::fmt::Display for $type {
+            fn fmt(&self, out: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                ufmt::uwrite!(&mut $crate::text::ToFormatter(out), "{}", self)
+            }
+        }
+    };
+}
+pub(crate) use display;

@@ -1,0 +1,2 @@
+//! Builds and runs move2vid programs.
+fn main() {}
