@@ -1,0 +1,89 @@
+//! DOSBox-X's configuration file.
+
+use anyhow::{Result, ensure};
+use std::collections::BTreeMap;
+
+/// Every device that could open a socket, switched off. The default MIDI device looks for a server.
+pub(crate) const OFFLINE: [(&str, &str, &str); 3] =
+    [("midi", "mididevice", "none"), ("ne2000", "ne2000", "false"), ("ipx", "ipx", "false")];
+
+/// Unlike a modem or a null modem, these kinds of serial port stay on the host.
+const OFFLINE_SERIAL_PORTS: [&str; 4] = ["disabled", "dummy", "serialmouse", "log"];
+
+const DEFAULTS: [(&str, &str, &str); 15] = [
+    ("sdl", "output", "surface"),
+    ("sdl", "waitonerror", "false"),
+    ("dosbox", "machine", "svga_s3"),
+    ("dosbox", "captures", "captures"),
+    ("dosbox", "quit warning", "false"),
+    ("dosbox", "startbanner", "false"),
+    ("dosbox", "working directory option", "noprompt"),
+    // Captures are taken before the scaler, so it would only cost time.
+    ("render", "scaler", "none"),
+    ("cpu", "core", "normal"),
+    ("cpu", "cycles", "fixed 20000"),
+    ("cpu", "turbo", "true"),
+    ("cpu", "stop turbo on key", "false"),
+    ("cpu", "integration device", "true"),
+    ("mixer", "nosound", "true"),
+    // Otherwise it follows the host's locale.
+    ("dos", "keyboardlayout", "us"),
+];
+
+/// Values by section and key.
+#[derive(Clone, Debug)]
+pub(crate) struct Config(BTreeMap<String, BTreeMap<String, String>>);
+
+impl Config {
+    pub fn new() -> Self {
+        let mut config = Self(BTreeMap::new());
+        for (section, key, value) in DEFAULTS.into_iter().chain(OFFLINE) {
+            config.set(section, key, value);
+        }
+        for port in 1..=9 {
+            let kind = if port <= 2 { "dummy" } else { "disabled" };
+            config.set("serial", &format!("serial{port}"), kind);
+        }
+        config
+    }
+
+    pub fn set(&mut self, section: &str, key: &str, value: &str) {
+        let keys = self.0.entry(section.trim().to_lowercase()).or_default();
+        keys.insert(key.trim().to_lowercase(), value.trim().to_owned());
+    }
+
+    /// The file's text, ending with the `autoexec` lines.
+    pub fn render(&self, autoexec: &[&str]) -> Result<String> {
+        let mut text = String::new();
+        for (section, keys) in &self.0 {
+            text += &format!("[{section}]\n");
+            for (key, value) in keys {
+                check_setting(section, key, value)?;
+                text += &format!("{key}={value}\n");
+            }
+        }
+        Ok(format!("{text}[autoexec]\n{}\n", autoexec.join("\n")))
+    }
+}
+
+fn check_setting(section: &str, key: &str, value: &str) -> Result<()> {
+    let is_name = |name: &str| {
+        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || " ,-._".contains(c))
+    };
+    ensure!(
+        is_name(section)
+            && section != "autoexec"
+            && is_name(key)
+            && !value.contains(char::is_control),
+        "{section:?} {key:?} = {value:?} is not a one-line setting"
+    );
+    let offline = match OFFLINE.iter().find(|off| (off.0, off.1) == (section, key)) {
+        Some(off) => value == off.2,
+        None if section == "serial" && key.starts_with("serial") => {
+            OFFLINE_SERIAL_PORTS.contains(&value.split(' ').next().unwrap_or_default())
+        }
+        None => true,
+    };
+    ensure!(offline, "[{section}] {key}={value} could let the emulator use the network");
+    Ok(())
+}

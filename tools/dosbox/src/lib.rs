@@ -1,0 +1,54 @@
+//! Runs DOS programs in headless DOSBox-X, types into them and photographs them.
+//!
+//! A [`Machine`] is a folder mounted as `C:`, some settings and a list of commands. One start of
+//! the emulator runs them all and gives a [`Run`], with an [`Outcome`] for each command.
+//!
+//! The programs need no test code. A small resident helper plays each command's [`Script`] from
+//! the timer tick, through DOSBox-X's integration device. It needs IRQ 0, INT 10h and INT 16h to
+//! reach their real-mode handlers.
+//!
+//! ```no_run
+//! use dosbox::{Key, Machine, Precision, Script, compare};
+//!
+//! # fn main() -> anyhow::Result<()> {
+//! let look = Script::new().wait_for_idle().screenshot().press(Key::Esc);
+//! let run = Machine::new("target/view")
+//!     .copy("dist/386/VIEW.EXE")
+//!     .copy("PHOTO.PCX")
+//!     .command_with("VIEW PHOTO.PCX /MODE:320x200x8", look)
+//!     .run()?;
+//!
+//! assert_eq!(run[0].exit_code, 0);
+//! let expected = image::open("photo.png")?.into_rgb8();
+//! let actual = run[0].screenshot(0)?.reduced(320, 200)?;
+//! compare(&expected, &actual, Precision::VGA_DAC, run.dir().join("photo"))?;
+//! # Ok(()) }
+//! ```
+//!
+//! The folder stays afterwards. Its `HARNESS` subfolder holds the configuration, the batch file,
+//! the emulator's log and the captures.
+
+mod assemble;
+mod command;
+mod config;
+mod emulator;
+mod key;
+mod log;
+mod machine;
+mod picture;
+mod run;
+mod screen;
+mod script;
+mod video;
+mod zmbv;
+
+pub use assemble::assemble;
+pub use command::Command;
+pub use emulator::Emulator;
+pub use key::Key;
+pub use machine::Machine;
+pub use picture::{Precision, compare, reduce};
+pub use run::{Outcome, Run, Screenshot};
+pub use screen::Screen;
+pub use script::Script;
+pub use video::{Frames, Video};

@@ -1,0 +1,281 @@
+//! Describing an emulated PC, and running it.
+
+use crate::{
+    Command, Emulator, Outcome, Run, Screen, Screenshot, Script, Video,
+    command::batch_text,
+    config::Config,
+    log::{self, Record},
+    screen::dos_text,
+};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::{
+    fmt::Display,
+    fs,
+    path::{self, Path, PathBuf},
+    time::Duration,
+};
+
+const HELPER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/HELPER.COM"));
+
+/// The harness's own folder on drive `C:`.
+const HARNESS: &str = "HARNESS";
+const CONF: &str = "dosbox.conf";
+const LOG: &str = "dosbox.log";
+/// The batch file's last act is to create this.
+const DONE: &str = "DONE";
+
+#[derive(Clone, Debug)]
+enum Source {
+    Bytes(String, Vec<u8>),
+    Host(PathBuf),
+}
+
+#[derive(Clone, Debug)]
+enum Line {
+    Setup(String),
+    Command(Command),
+}
+
+/// An emulated PC, its drive `C:` and the commands to run on it.
+///
+/// It has DOSBox-X's default DOS and memory, an S3 card and the normal core at a fixed 20,000
+/// cycles, run as fast as the host can. It has no sound device and no network. Nothing happens
+/// before [`run`](Self::run), which also reports any mistake in the other calls.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Machine {
+    dir: PathBuf,
+    config: Config,
+    files: Vec<Source>,
+    lines: Vec<Line>,
+    time_limit: Option<Duration>,
+    timeout: Duration,
+}
+
+impl Machine {
+    /// `work_dir` becomes drive `C:`. An earlier run's folder is emptied; any other must be empty.
+    pub fn new(work_dir: impl Into<PathBuf>) -> Self {
+        Self {
+            dir: work_dir.into(),
+            config: Config::new(),
+            files: Vec::new(),
+            lines: Vec::new(),
+            time_limit: None,
+            timeout: Duration::from_secs(300),
+        }
+    }
+
+    /// Chooses the video adapter, by DOSBox-X's name for it, such as `vgaonly`.
+    pub fn adapter(self, name: &str) -> Self {
+        self.set("dosbox", "machine", name)
+    }
+
+    /// Sets the instructions for each emulated millisecond.
+    pub fn cycles(self, cycles: u32) -> Self {
+        self.set("cpu", "cycles", format!("fixed {cycles}"))
+    }
+
+    /// Sets any DOSBox-X option, except to switch on a network device.
+    pub fn set(mut self, section: &str, key: &str, value: impl Display) -> Self {
+        self.config.set(section, key, &value.to_string());
+        self
+    }
+
+    /// Limits the emulated time of the whole run. The default is 30 s, plus 10 s for each command.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Limits the host's time for the whole run. The default is five minutes.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// Puts a file on drive `C:`. The name may have folders, as in `DATA\A.PCX`.
+    pub fn file(mut self, dos_name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        self.files.push(Source::Bytes(dos_name.to_owned(), bytes.into()));
+        self
+    }
+
+    /// Copies a host file to the root of drive `C:`, under the same name.
+    pub fn copy(mut self, host_path: impl Into<PathBuf>) -> Self {
+        self.files.push(Source::Host(host_path.into()));
+        self
+    }
+
+    /// Adds a line that has no [`Outcome`]: a shell command such as `CD`, or a resident program.
+    pub fn setup(mut self, line: impl Into<String>) -> Self {
+        self.lines.push(Line::Setup(line.into()));
+        self
+    }
+
+    /// Adds a program to run: a command line, or a [`Command`] for more control.
+    pub fn command(mut self, command: impl Into<Command>) -> Self {
+        self.lines.push(Line::Command(command.into()));
+        self
+    }
+
+    /// Adds a program to run while `script` is played.
+    pub fn command_with(self, line: impl Into<String>, script: Script) -> Self {
+        self.command(Command::new(line).script(script))
+    }
+
+    /// The configuration file that the emulator gets.
+    pub fn configuration(&self) -> Result<String> {
+        // The emulator runs in the harness's folder, so no host path needs quoting for DOS.
+        let start = format!("call {HARNESS}\\RUN.BAT");
+        self.config.render(&["@echo off", "mount -q c ..", "c:", &start, "exit"])
+    }
+
+    /// Runs every command, in one start of the emulator.
+    pub fn run(&self) -> Result<Run> {
+        let dir = path::absolute(&self.dir)?;
+        let harness = dir.join(HARNESS);
+        self.prepare(&dir).with_context(|| format!("cannot prepare {}", dir.display()))?;
+
+        let commands: Vec<_> = self.commands().collect();
+        let default_limit = Duration::from_secs(30 + 10 * commands.len() as u64);
+        // DOSBox-X takes a limit of zero to mean none.
+        let limit = self.time_limit.unwrap_or(default_limit).max(Duration::from_millis(1));
+        let log_path = harness.join(LOG);
+        let status =
+            Emulator::find()?.run_headless(&harness.join(CONF), &log_path, limit, self.timeout);
+        let log = String::from_utf8_lossy(&fs::read(&log_path)?).into_owned();
+        let records = log::parse(&log, &harness.join("captures"));
+
+        if status.is_err() || !harness.join(DONE).exists() {
+            let cause = match (status, log.lines().find(|line| line.contains("E_Exit"))) {
+                (Err(error), _) => error,
+                (_, Some(line)) => anyhow!("the emulator gave up ({})", line.trim()),
+                (Ok(status), _) if !status.success() => anyhow!("the emulator failed ({status})"),
+                _ => anyhow!("the emulated time limit of {limit:?} ran out"),
+            };
+            let place = match records.iter().zip(&commands).next_back() {
+                Some((record, command)) if record.exit.is_none() => {
+                    format!("in `{}`", command.line)
+                }
+                Some((_, command)) => format!("after `{}`", command.line),
+                None => "before the first command".to_owned(),
+            };
+            bail!("{cause:#} {place}; see {}", log_path.display());
+        }
+        ensure!(
+            records.len() == commands.len(),
+            "{} commands began instead of {}: did a program restart the machine? See {}",
+            records.len(),
+            commands.len(),
+            log_path.display()
+        );
+        let outcomes = (commands.into_iter().zip(records).enumerate())
+            .map(|(index, (command, record))| read_outcome(&harness, index, command, record))
+            .collect::<Result<_>>()?;
+        Ok(Run { outcomes, dir })
+    }
+
+    fn commands(&self) -> impl Iterator<Item = &Command> {
+        self.lines.iter().filter_map(|line| match line {
+            Line::Command(command) => Some(command),
+            Line::Setup(_) => None,
+        })
+    }
+
+    fn prepare(&self, dir: &Path) -> Result<()> {
+        let (configuration, batch_file) = (self.configuration()?, self.batch_file()?);
+        let harness = dir.join(HARNESS);
+        if harness.join(CONF).exists() {
+            fs::remove_dir_all(dir)?;
+        }
+        fs::create_dir_all(dir)?;
+        ensure!(fs::read_dir(dir)?.next().is_none(), "it holds files that are not from a run");
+        fs::create_dir(&harness)?;
+        fs::write(harness.join(CONF), configuration)?;
+        fs::write(harness.join("RUN.BAT"), batch_file)?;
+        fs::write(harness.join("HELPER.COM"), HELPER)?;
+        for (index, command) in self.commands().enumerate() {
+            fs::write(harness.join(format!("{index}.JOB")), command.job()?)?;
+        }
+        for source in &self.files {
+            match source {
+                Source::Bytes(name, bytes) => write_dos_file(dir, name, bytes)?,
+                Source::Host(path) => {
+                    let bytes = fs::read(path)
+                        .with_context(|| format!("cannot read {}", path.display()))?;
+                    let name = path.file_name().unwrap_or_default().to_string_lossy();
+                    write_dos_file(dir, &name, &bytes)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn batch_file(&self) -> Result<String> {
+        let own = format!("C:\\{HARNESS}");
+        let mut batch = vec![format!("{own}\\HELPER")];
+        let mut index = 0;
+        for line in &self.lines {
+            match line {
+                Line::Setup(line) => batch.push(batch_text(line)?),
+                Line::Command(command) => {
+                    let mut text = batch_text(&command.line)?;
+                    if command.redirect {
+                        // In front, where an unmatched quote cannot swallow it.
+                        text = format!(">{own}\\{index}.OUT {text}");
+                    }
+                    batch.push(format!("{own}\\HELPER B {own}\\{index}.JOB"));
+                    batch.push(text);
+                    batch.push(format!("{own}\\HELPER E {own}\\{index}.SCR"));
+                    index += 1;
+                }
+            }
+        }
+        batch.push(format!("echo.>{own}\\{DONE}\r\n"));
+        Ok(batch.join("\r\n"))
+    }
+}
+
+fn write_dos_file(dir: &Path, dos_name: &str, bytes: &[u8]) -> Result<()> {
+    let is_legal = |c: char| c.is_ascii_alphanumeric() || "!#$%&'()-@^_`{}~".contains(c);
+    let mut path = dir.to_owned();
+    for part in dos_name.split(['\\', '/']) {
+        let (stem, extension) = part.split_once('.').unwrap_or((part, ""));
+        ensure!(
+            (1..=8).contains(&stem.len())
+                && extension.len() <= 3
+                && stem.chars().chain(extension.chars()).all(is_legal),
+            "{dos_name:?} is not a DOS 8.3 name"
+        );
+        fs::create_dir_all(&path)?;
+        path.push(part.to_ascii_uppercase());
+    }
+    Ok(fs::write(path, bytes)?)
+}
+
+fn read_outcome(
+    harness: &Path,
+    index: usize,
+    command: &Command,
+    record: Record,
+) -> Result<Outcome> {
+    let read = |extension| {
+        let path = harness.join(format!("{index}.{extension}"));
+        fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
+    };
+    let stdout = if command.redirect { dos_text(read("OUT")?) } else { String::new() };
+    let screen = Screen::parse(&read("SCR")?)?;
+    let Some((exit_code, milliseconds)) = record.exit else {
+        bail!("`{}` started no program: {}{}", command.line, stdout.trim(), screen.text);
+    };
+    Ok(Outcome {
+        line: command.line.clone(),
+        stdout,
+        exit_code,
+        milliseconds,
+        screen,
+        script_finished: record.script_finished,
+        missed_screenshots: command.script.screenshots().saturating_sub(record.screenshots.len()),
+        screenshots: (record.screenshots.into_iter())
+            .map(|(path, milliseconds)| Screenshot { path, milliseconds })
+            .collect(),
+        videos: record.videos.into_iter().map(|path| Video { path }).collect(),
+    })
+}

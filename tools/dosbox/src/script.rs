@@ -1,0 +1,152 @@
+//! What the resident helper does while a program runs.
+
+use crate::Key;
+use anyhow::{Result, ensure};
+
+/// The size of the helper's buffer, `MAX_STEPS` in asm/script.asm.
+const MAX_OPERATIONS: usize = 512;
+
+/// Long enough for the frame being scanned to end, and for DOSBox-X to follow a new mode's size.
+const SETTLE_MS: u16 = 50;
+
+/// In the order of `step_table` in asm/script.asm.
+#[derive(Clone, Copy)]
+enum Operation {
+    End,
+    Repeat,
+    Wait,
+    WaitForMode,
+    WaitForIdle,
+    ForgetMode,
+    TriggerPicture,
+    AwaitPicture,
+    KeyDown,
+    KeysUp,
+    StartVideo,
+    StopVideo,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Step {
+    Wait(u32),
+    WaitForMode,
+    WaitForIdle,
+    Screenshot,
+    Press(Key, u16),
+    StartVideo,
+    StopVideo,
+}
+
+/// Steps that are played in order, on timer ticks 55 ms apart, until the program ends.
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Script {
+    steps: Vec<Step>,
+    repeat: bool,
+}
+
+impl Script {
+    /// A script that does nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Waits at least this many emulated milliseconds.
+    pub fn wait_ms(self, milliseconds: u32) -> Self {
+        self.then(Step::Wait(milliseconds))
+    }
+
+    /// Waits until the BIOS has set a graphics mode, by INT 10h AH=00h or AX=4F02h.
+    ///
+    /// A mode counts if it was set after the last wait ended and after the last key went down,
+    /// so one that answers a key or arrives during a screenshot is not missed.
+    pub fn wait_for_mode(self) -> Self {
+        self.then(Step::WaitForMode)
+    }
+
+    /// Waits until the program wants a key: it is blocked in INT 16h, or has polled it in vain
+    /// during two different ticks. Fetching a key that the script pressed does not count.
+    pub fn wait_for_idle(self) -> Self {
+        self.then(Step::WaitForIdle)
+    }
+
+    /// Photographs a frame that began after the previous step. Takes two ticks.
+    pub fn screenshot(self) -> Self {
+        self.then(Step::Screenshot)
+    }
+
+    /// Presses and releases a key. Takes two ticks.
+    pub fn press(self, key: Key) -> Self {
+        self.hold(key, 1)
+    }
+
+    /// Holds a key down for at least this many emulated milliseconds. It does not repeat.
+    pub fn hold(self, key: Key, milliseconds: u16) -> Self {
+        self.then(Step::Press(key, milliseconds.max(1)))
+    }
+
+    /// Starts recording every frame.
+    pub fn start_video(self) -> Self {
+        self.then(Step::StartVideo)
+    }
+
+    /// Stops recording. So does the end of the program.
+    pub fn stop_video(self) -> Self {
+        self.then(Step::StopVideo)
+    }
+
+    /// Plays the whole script again each time that it ends.
+    pub fn repeat(self) -> Self {
+        Self { repeat: true, ..self }
+    }
+
+    fn then(mut self, step: Step) -> Self {
+        self.steps.push(step);
+        self
+    }
+
+    /// How many screenshots one pass takes.
+    pub(crate) fn screenshots(&self) -> usize {
+        self.steps.iter().filter(|&&step| step == Step::Screenshot).count()
+    }
+
+    pub(crate) fn encode(&self) -> Result<Vec<u8>> {
+        use Operation::*;
+        let mut operations = Vec::new();
+        for &step in &self.steps {
+            match step {
+                Step::Wait(mut left) => {
+                    while left > 0 {
+                        let part = u16::try_from(left).unwrap_or(u16::MAX);
+                        operations.push((Wait, part));
+                        left -= u32::from(part);
+                    }
+                    operations.push((ForgetMode, 0));
+                }
+                Step::WaitForMode => operations.extend([(WaitForMode, 0), (ForgetMode, 0)]),
+                Step::WaitForIdle => operations.extend([(WaitForIdle, 0), (ForgetMode, 0)]),
+                Step::Screenshot => {
+                    operations.extend([(Wait, SETTLE_MS), (TriggerPicture, 0), (AwaitPicture, 0)]);
+                }
+                Step::Press(key, milliseconds) => {
+                    operations.push((ForgetMode, 0));
+                    operations.extend(key.scancodes()?.into_iter().map(|code| (KeyDown, code)));
+                    operations.extend([(Wait, milliseconds), (KeysUp, 0), (Wait, 1)]);
+                }
+                Step::StartVideo => operations.push((StartVideo, 0)),
+                Step::StopVideo => operations.push((StopVideo, 0)),
+            }
+        }
+        operations.push((if self.repeat { Repeat } else { End }, 0));
+        ensure!(
+            operations.len() <= MAX_OPERATIONS,
+            "a script of {} steps is too long for the resident helper",
+            self.steps.len()
+        );
+        Ok(operations
+            .into_iter()
+            .flat_map(|(operation, operand)| [operation as u16, operand])
+            .flat_map(u16::to_le_bytes)
+            .collect())
+    }
+}
