@@ -47,9 +47,11 @@ fn the_video_state_is_reported() -> Result<()> {
 
 #[test]
 fn the_helper_runs_on_an_8086_with_old_adapters() -> Result<()> {
-    for adapter in ["cga", "pcjr", "hercules"] {
+    // DOSBox-X starts a Hercules card in mode 3, where text goes nowhere.
+    for (adapter, mode) in [("cga", 3), ("pcjr", 3), ("hercules", 7)] {
         let machine = machine(adapter, &["args"]).adapter(adapter).set("cpu", "cputype", "8086");
-        let run = machine.command("ARGS").run()?;
+        let set_mode = assemble(&format!("mov ax, {mode}\nint 10h\nret"))?;
+        let run = machine.file("TEXT.COM", set_mode).setup("TEXT").command("ARGS").run()?;
         assert_eq!((run[0].exit_code, &*run[0].screen.text), (213, "oops"), "{adapter}");
     }
     Ok(())
