@@ -5,6 +5,7 @@ use core::ops::{Deref, DerefMut};
 
 use ufmt::uwrite;
 
+use super::memory::far_bytes;
 use super::store::{Packed, Split};
 use super::{Canvas, PixelFormat};
 use crate::sys::FarBox;
@@ -28,7 +29,7 @@ impl Surface {
     pub fn new(width: i32, height: i32, format: PixelFormat) -> Result<Self, SurfaceError> {
         let (width, height) = sides(width, height)?;
         let pitch = format.bytes_in(width);
-        let memory = allocate(pitch * u32::from(height))?;
+        let memory = far_bytes(pitch * u32::from(height))?;
         let store = Packed::new(Rows { start: memory.start(), pitch }, format);
         // SAFETY: the memory holds every row, and lives as long as the canvas.
         let mut canvas = unsafe { Canvas::over(store, width, height, format) };
@@ -44,7 +45,7 @@ impl Surface {
         let (width, height) = sides(width, height)?;
         let pitch = u32::from(width.div_ceil(4));
         let plane_bytes = pitch * u32::from(height);
-        let memory = allocate(plane_bytes * 4)?;
+        let memory = far_bytes(plane_bytes * 4)?;
         let plane = |index: u32| Rows { start: memory.start().offset(index * plane_bytes), pitch };
         let store = Split([0, 1, 2, 3].map(plane));
         // SAFETY: the memory holds every row of each plane, and lives as long as the canvas.
@@ -60,10 +61,6 @@ fn sides(width: i32, height: i32) -> Result<(u16, u16), SurfaceError> {
     } else {
         Err(SurfaceError::BadSize { width, height })
     }
-}
-
-fn allocate(bytes: u32) -> Result<FarBox, SurfaceError> {
-    FarBox::zeroed(bytes).ok_or(SurfaceError::OutOfMemory { bytes })
 }
 
 impl Deref for Surface {
@@ -82,7 +79,7 @@ impl DerefMut for Surface {
     }
 }
 
-/// Why a surface could not be made or lent.
+/// Why a surface could not be made, lent or converted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SurfaceError {
@@ -100,6 +97,8 @@ pub enum SurfaceError {
     },
     /// The pixels are in video memory or split by plane.
     NotOneSlice,
+    /// The pixels are palette indices, where colours were needed.
+    NotDirectColor,
 }
 
 display!(SurfaceError, |error, out| match *error {
@@ -110,6 +109,7 @@ display!(SurfaceError, |error, out| match *error {
         uwrite!(out, "not enough memory: {} KB needed in one block", bytes.div_ceil(1024))
     }
     SurfaceError::NotOneSlice => out.write_str("these pixels are not one row-major slice"),
+    SurfaceError::NotDirectColor => out.write_str("these pixels are not in direct colour"),
 });
 
 impl core::error::Error for SurfaceError {}

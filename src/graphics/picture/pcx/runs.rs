@@ -1,0 +1,105 @@
+//! PCX run lengths: a byte with its top two bits set counts repeats of the byte after it.
+
+use embedded_io::{Read, Seek};
+
+use crate::graphics::picture::PictureError;
+use crate::graphics::picture::input::Input;
+
+const RUN: u8 = 0xC0;
+const LONGEST_RUN: u32 = 63;
+
+/// What is left of the latest run. Some programs let runs go on into the next row.
+#[derive(Clone, Copy, Default)]
+pub struct Runs {
+    left: u8,
+    value: u8,
+}
+
+impl Runs {
+    pub fn read_row<R: Read + Seek>(
+        &mut self,
+        input: &mut Input<R>,
+        mut row: &mut [u8],
+    ) -> Result<(), PictureError<R::Error>> {
+        loop {
+            let (repeats, rest) = row.split_at_mut(row.len().min(self.left.into()));
+            repeats.fill(self.value);
+            self.left -= repeats.len() as u8;
+            if rest.is_empty() {
+                return Ok(());
+            }
+            let (read, written) = expand_whole_runs(input.peek()?, rest);
+            input.consume(read);
+            row = &mut rest[written..];
+            if !row.is_empty() {
+                *self = Self::read(input)?;
+            }
+        }
+    }
+
+    fn read<R: Read + Seek>(input: &mut Input<R>) -> Result<Self, PictureError<R::Error>> {
+        Ok(match input.byte()? {
+            value @ ..RUN => Self { left: 1, value },
+            count => Self { left: count - RUN, value: input.byte()? },
+        })
+    }
+}
+
+/// Expands up to the first run that is cut by the end of either slice, and gives the bytes read
+/// and written. This is where the time goes, so it is kept apart to have the registers to itself.
+#[inline(never)]
+fn expand_whole_runs(packed: &[u8], row: &mut [u8]) -> (usize, usize) {
+    let (mut from, mut to) = (packed.iter(), row.iter_mut());
+    let unread = loop {
+        let before = from.clone();
+        let (Some(&code), false) = (from.next(), to.as_slice().is_empty()) else { break before };
+        if code < RUN {
+            if let Some(byte) = to.next() {
+                *byte = code;
+            }
+            continue;
+        }
+        let count = usize::from(code - RUN);
+        let (Some(&value), true) = (from.next(), count <= to.len()) else { break before };
+        let (run, rest) = to.into_slice().split_at_mut(count);
+        // Photographs are full of very short runs, for which a call to `memset` is too dear.
+        match run {
+            [only] => *only = value,
+            [first, second] => (*first, *second) = (value, value),
+            _ => run.fill(value),
+        }
+        to = rest.iter_mut();
+    };
+    let unwritten = to.len();
+    (packed.len() - unread.len(), row.len() - unwritten)
+}
+
+/// Moves past the runs that expand to `bytes` bytes.
+pub fn skip<R: Read + Seek>(
+    input: &mut Input<R>,
+    mut bytes: u32,
+) -> Result<(), PictureError<R::Error>> {
+    while bytes > 0 {
+        let packed = input.peek()?;
+        let mut codes = packed.iter();
+        let mut value_is_unread = false;
+        while bytes > 0 {
+            let Some(&code) = codes.next() else { break };
+            if code < RUN {
+                bytes -= 1;
+            } else {
+                bytes = bytes.saturating_sub((code - RUN).into());
+                value_is_unread = codes.next().is_none();
+            }
+        }
+        let read = packed.len() - codes.len();
+        input.consume(read);
+        input.skip(value_is_unread.into())?;
+    }
+    Ok(())
+}
+
+/// No file can hold `bytes` bytes of rows in less than this.
+pub fn fewest_bytes(bytes: u32) -> u32 {
+    bytes / LONGEST_RUN * 2
+}
