@@ -2,8 +2,10 @@
 
 use alloc::boxed::Box;
 
+#[cfg(not(target_pointer_width = "16"))]
+use super::SurfaceError;
 use super::store::{Layout, Store};
-use super::{Area, Color, PixelFormat, Point, Rect, Span, SurfaceError};
+use super::{Area, Color, PixelFormat, Point, Rect, Span};
 use crate::sys::FarPtr;
 use crate::sys::loops::Pattern;
 

@@ -11,7 +11,10 @@ const SLOT_BITS: u8 = 13;
 const SLOTS: u16 = 1 << SLOT_BITS;
 
 /// More than this would make the searches for a slot long.
-pub const MOST_BINS: u16 = SLOTS / 4 * 3;
+pub const MOST_BINS: u16 = SLOTS / 8 * 5;
+
+/// Marks the colour of a bin that has yet to move to its new slot.
+const UNSETTLED: u32 = 1 << 31;
 
 /// Similar colours, counted together.
 #[derive(Clone, Copy, Default)]
@@ -63,39 +66,49 @@ impl Histogram {
             self.coarsen();
         }
         for pixel in pixels {
-            self.add(Bin { color: u32::from_le_bytes(*pixel), count: 1 });
+            self.add(Bin { color: u32::from_le_bytes(*pixel), count: 1 }, 0);
         }
     }
 
+    /// Merges `bin` with its like or starts it. A bin whose colour has the `unsettled` bit gives
+    /// way to it and is handed back; otherwise an empty one is.
     #[inline(always)]
-    fn add(&mut self, bin: Bin) {
+    fn add(&mut self, bin: Bin, unsettled: u32) -> Bin {
         let mut slot = hash(bin.color & self.mask, SLOT_BITS);
         loop {
             let there = self.slots.get(slot);
-            if there.count == 0 {
+            if there.count == 0 || there.color & unsettled != 0 {
                 self.used += 1;
-            } else if (there.color ^ bin.color) & self.mask != 0 {
-                slot += 1;
-                continue;
+                self.slots.set(slot, bin);
+                return there;
             }
-            return self.slots.set(slot, Bin { count: there.count + bin.count, ..bin });
+            if (there.color ^ bin.color) & self.mask == 0 {
+                self.slots.set(slot, Bin { count: there.count + bin.count, ..bin });
+                return Bin::default();
+            }
+            slot += 1;
         }
     }
 
-    /// Merges bins in place. A gap left by a move can hide a bin from later searches, and it is
-    /// then started again. That costs a slot but loses no count.
+    /// Ignores one more bit, and moves each bin to its new slot without a second table.
     #[cold]
     fn coarsen(&mut self) {
         let channel = self.mask & 0xFF << self.next_channel;
         self.mask ^= channel & channel.wrapping_neg();
         // Blue, red, green: the eye is keenest for the last.
         self.next_channel = (self.next_channel + 16) % 24;
+        self.used = 0;
         for slot in 0..SLOTS {
             let bin = self.slots.get(slot);
-            if bin.count > 0 {
+            self.slots.set(slot, Bin { color: bin.color | UNSETTLED, ..bin });
+        }
+        for slot in 0..SLOTS {
+            let mut bin = self.slots.get(slot);
+            if bin.color & UNSETTLED != 0 {
                 self.slots.set(slot, Bin::default());
-                self.used -= 1;
-                self.add(bin);
+                while bin.count > 0 {
+                    bin = self.add(Bin { color: bin.color & !UNSETTLED, ..bin }, UNSETTLED);
+                }
             }
         }
     }

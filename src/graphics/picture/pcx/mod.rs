@@ -38,9 +38,7 @@ pub fn read_header<R: Read + Seek>(
 ) -> Result<Header, PictureError<R::Error>> {
     let mut header = [0; HEADER_BYTES];
     input.read(&mut header)?;
-    let side = |min, max| {
-        (u32::from(u16_at(&header, max)) + 1).saturating_sub(u16_at(&header, min).into())
-    };
+    let side = |min, max| side_between(u16_at(&header, min), u16_at(&header, max));
     let (width, height) = checked_size(side(X_MIN, X_MAX), side(Y_MIN, Y_MAX))?;
     let (bits, planes) = (header[BITS], header[PLANES]);
     let plane_bytes = u16_at(&header, PLANE_BYTES);
@@ -72,6 +70,12 @@ pub fn read_header<R: Read + Seek>(
     }
     let bottom_up = false;
     Ok(Header { width, height, format, bottom_up, row_bytes, compression, arrangement, trailer })
+}
+
+/// Some programs take the coordinates as signed and others as unsigned, so either order will do.
+fn side_between(min: u16, max: u16) -> u32 {
+    let in_order = min <= max || min as i16 <= max as i16;
+    if in_order { u32::from(max.wrapping_sub(min)) + 1 } else { 0 }
 }
 
 fn pixel_layout<E>(

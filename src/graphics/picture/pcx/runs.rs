@@ -49,29 +49,27 @@ impl Runs {
 /// and written. This is where the time goes, so it is kept apart to have the registers to itself.
 #[inline(never)]
 fn expand_whole_runs(packed: &[u8], row: &mut [u8]) -> (usize, usize) {
-    let (mut from, mut to) = (packed.iter(), row.iter_mut());
-    let unread = loop {
-        let before = from.clone();
-        let (Some(&code), false) = (from.next(), to.as_slice().is_empty()) else { break before };
+    let (mut read, mut written) = (0, 0);
+    while let (Some(&code), Some(first)) = (packed.get(read), row.get_mut(written)) {
         if code < RUN {
-            if let Some(byte) = to.next() {
-                *byte = code;
-            }
+            *first = code;
+            (read, written) = (read + 1, written + 1);
             continue;
         }
+        let Some(&value) = packed.get(read + 1) else { break };
         let count = usize::from(code - RUN);
-        let (Some(&value), true) = (from.next(), count <= to.len()) else { break before };
-        let (run, rest) = to.into_slice().split_at_mut(count);
         // Photographs are full of very short runs, for which a call to `memset` is too dear.
-        match run {
-            [only] => *only = value,
-            [first, second] => (*first, *second) = (value, value),
-            _ => run.fill(value),
+        *first = value;
+        if count > 1 {
+            match row.get_mut(written + 1..written + count) {
+                Some([second]) => *second = value,
+                Some(others) => others.fill(value),
+                None => break,
+            }
         }
-        to = rest.iter_mut();
-    };
-    let unwritten = to.len();
-    (packed.len() - unread.len(), row.len() - unwritten)
+        (read, written) = (read + 2, written + count);
+    }
+    (read, written)
 }
 
 /// Moves past the runs that expand to `bytes` bytes.
