@@ -11,6 +11,8 @@ mod color;
 mod convert;
 mod format;
 mod geometry;
+#[cfg(test)]
+mod guard_tests;
 mod memory;
 mod palette;
 pub mod picture;

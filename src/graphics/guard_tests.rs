@@ -1,0 +1,86 @@
+//! No drawing call touches a byte outside its canvas.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::store::{Packed, Split};
+use super::{Canvas, Converter, Palette, PixelFormat, Point, Rect, Rgb, Surface};
+use crate::sys::FarPtr;
+use crate::sys::loops::Rows;
+
+const WIDTH: u16 = 13;
+const HEIGHT: u16 = 7;
+const PITCH: u32 = 64;
+/// Each plane has guard rows above and below it, and its rows have guard bytes on either side.
+const PLANE_BYTES: u32 = PITCH * (HEIGHT as u32 + 4);
+const FIRST_PIXEL: u32 = PITCH * 2 + 5;
+const GUARD: u8 = 0xA5;
+
+const PLACES: [i32; 11] = [i32::MIN, -65536, -20, -1, 0, 6, 7, 12, 13, 65536, i32::MAX];
+
+fn draw_everywhere(canvas: &mut Canvas) {
+    let format = canvas.format();
+    let same = Surface::new(30, 30, format).unwrap();
+    let other = if format.is_indexed() { PixelFormat::RGB888 } else { PixelFormat::INDEXED8 };
+    let converter = Converter::new(other, format, &Palette::from_fn(|_| Rgb::WHITE)).unwrap();
+    let other = Surface::new(30, 30, other).unwrap();
+    let split = Surface::split_by_plane(30, 30).unwrap();
+    let points = || PLACES.into_iter().flat_map(|x| PLACES.map(|y| Point::new(x, y)));
+    canvas.clear(1);
+    for at in points() {
+        canvas.set_pixel(at, 1);
+        canvas.write_row(at, &[1; 200]);
+        canvas.blit(if format.is_indexed() { &split } else { &same }, at);
+        for size in PLACES {
+            canvas.fill_span(at, size, 1);
+            canvas.fill_circle(at, size, 1);
+            canvas.draw_circle(at, size, 1);
+        }
+        for other_point in points() {
+            let rect = Rect::new(at.x, at.y, other_point.x, other_point.y);
+            canvas.fill_rect(rect, 1);
+            canvas.draw_rect(rect, 1);
+            for to in [at, other_point, Point::new(-1, 3)] {
+                canvas.blit_part(&same, rect, to);
+                canvas.blit_converted(&other, rect, to, &converter);
+            }
+        }
+    }
+}
+
+/// Checks that exactly the first `row_bytes[n]` bytes of each row of plane `n` have changed.
+fn assert_only_pixels_changed(memory: &[u8], row_bytes: &[u32]) {
+    let mut expected = Vec::new();
+    for (plane, bytes) in (0..).zip(row_bytes) {
+        for row in 0..u32::from(HEIGHT) {
+            let start = plane * PLANE_BYTES + FIRST_PIXEL + row * PITCH;
+            expected.extend(start..start + bytes);
+        }
+    }
+    let changed = (0..).zip(memory).filter(|(_, byte)| **byte != GUARD).map(|(at, _)| at);
+    assert_eq!(changed.collect::<Vec<u32>>(), expected);
+}
+
+#[test]
+fn packed_rows() {
+    use PixelFormat as F;
+    for format in [F::INDEXED8, F::RGB555, F::RGB565, F::RGB888, F::XRGB8888] {
+        let mut memory = vec![GUARD; PLANE_BYTES as usize];
+        let start = FarPtr::from_mut_slice(&mut memory).offset(FIRST_PIXEL);
+        let store = Packed::new(Rows { start, pitch: PITCH }, format);
+        // SAFETY: `memory` holds every row, and is not used again until the canvas is gone.
+        draw_everywhere(&mut *unsafe { Canvas::over(store, WIDTH, HEIGHT, format) });
+        assert_only_pixels_changed(&memory, &[format.bytes_in(WIDTH)]);
+    }
+}
+
+#[test]
+fn split_planes() {
+    let mut memory = vec![GUARD; PLANE_BYTES as usize * 4];
+    let start = FarPtr::from_mut_slice(&mut memory).offset(FIRST_PIXEL);
+    let plane = |index| Rows { start: start.offset(index * PLANE_BYTES), pitch: PITCH };
+    let store = Split([0, 1, 2, 3].map(plane));
+    // SAFETY: `memory` holds every plane, and is not used again until the canvas is gone.
+    draw_everywhere(&mut *unsafe { Canvas::over(store, WIDTH, HEIGHT, PixelFormat::INDEXED8) });
+    assert_only_pixels_changed(&memory, &[4, 3, 3, 3]);
+}

@@ -1,0 +1,40 @@
+//! Copies between canvases of one format.
+
+use move2vid::graphics::{PixelFormat, Point, Surface};
+use proptest::prelude::*;
+
+use crate::model::Model;
+use crate::strategies::{model, model_of, point, rect, seeded};
+
+fn pair() -> impl Strategy<Value = (Model, Model)> {
+    model().prop_flat_map(|source| (model_of(source.format), Just(source)))
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn blit((mut target, source) in pair(), to in point()) {
+        let (mut surface, from) = (target.surface(), source.surface());
+        surface.blit(&from, to);
+        target.paint(|x, y| source.blitted(from.bounds(), to, x, y));
+        target.assert_matches(&surface);
+    }
+
+    #[test]
+    fn blit_part((mut target, source) in pair(), part in rect(), to in point(), in_place: bool) {
+        // Moving both corners alike keeps even a part that starts far off in view.
+        let to = if in_place { Point::new(part.x.saturating_add(3), part.y) } else { to };
+        let mut surface = target.surface();
+        surface.blit_part(&source.surface(), part, to);
+        target.paint(|x, y| source.blitted(part, to, x, y));
+        target.assert_matches(&surface);
+    }
+}
+
+#[test]
+#[should_panic(expected = "different pixel formats")]
+fn formats_must_agree() {
+    let source = Surface::new(4, 4, PixelFormat::RGB555).unwrap();
+    Surface::new(4, 4, PixelFormat::RGB565).unwrap().blit(&source, Point::ORIGIN);
+}

@@ -1,0 +1,12 @@
+//! Tests of the parts of the library that need no DOS.
+
+mod bad_pictures;
+mod blit;
+mod convert;
+mod decode;
+mod fit;
+mod memory_file;
+mod model;
+mod shapes;
+mod strategies;
+mod text_art;
