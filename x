@@ -190,7 +190,7 @@ components='' tools='cc nasm'
 case " $* " in
 *' --help '* | *' -h '*) ;;
 ' build '*) components='rust-src' tools+=' clang libclang ar' ;;
-' demo '* | ' bench '*) components='rust-src' tools+=' clang libclang ar dosbox-x' ;;
+' demo '*) components='rust-src' tools+=' clang libclang ar dosbox-x' ;;
 ' test '*) components='rust-src rustfmt clippy' tools+=' clang libclang ar dosbox-x shellcheck' ;;
 esac
 
@@ -207,4 +207,4 @@ if [[ $missing ]] && may_install; then
 fi
 [[ -z $missing ]] || explain_missing
 
-exec cargo run --quiet --package cargo-dos -- "$@"
+exec cargo run --quiet --package cargo-dos -- project "$@"

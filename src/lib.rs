@@ -1,18 +1,54 @@
 //! DOS graphics programs in safe Rust.
+//!
+//! Draw on an offscreen buffer, and let [`Video`](video::Video) move it to the screen by
+//! whichever route the mode needs.
+//!
+//! ```no_run
+//! use move2vid::prelude::*;
+//!
+//! fn main() -> Result<()> {
+//!     let mut video = Video::open(Mode::new(320, 240, 8))?;
+//!     let keys = Keyboard::open()?;
+//!     while !keys.is_down(Key::Esc) {
+//!         video.buffer().fill_circle(Point::new(160, 120), 40, 14);
+//!         video.present();
+//!     }
+//!     Ok(())
+//! }
+//! ```
+//!
+//! A real program also starts with `#![no_std]` and `#![no_main]`, and marks that function with
+//! [`#[move2vid::main]`](main). It type-checks on any host, but only [`graphics`] runs there.
 #![no_std]
+#![cfg_attr(target_os = "dos", feature(alloc_error_handler))]
 
 extern crate alloc;
 #[cfg(not(target_os = "dos"))]
 extern crate std;
 
+pub mod console;
+pub mod env;
+mod error;
+pub mod fs;
 pub mod graphics;
+pub mod input;
 pub mod sys;
 #[doc(hidden)]
 pub mod text;
+pub mod time;
+pub mod video;
 
-pub use ufmt;
+pub use error::{Error, Result};
+pub use move2vid_macros::main;
+pub use {embedded_io, ufmt};
 
 /// What most programs need.
 pub mod prelude {
-    pub use crate::graphics::*;
+    pub use crate::graphics::{
+        Canvas, Color, Converter, Palette, PixelFormat, Point, Rect, Rgb, Surface, SurfaceError,
+    };
+    pub use crate::input::{Key, Keyboard};
+    pub use crate::time::Clock;
+    pub use crate::video::{Mode, Route, Setup, Video};
+    pub use crate::{Error, Result, eprintln, error, format, print, println};
 }

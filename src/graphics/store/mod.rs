@@ -7,7 +7,7 @@ mod packed;
 mod planes;
 
 pub use packed::Packed;
-pub use planes::{PlanePart, Split, read_planes, write_planes};
+pub use planes::{Split, read_planes, write_planes};
 
 use super::{Area, Span};
 use crate::sys::FarPtr;

@@ -1,0 +1,95 @@
+; The real-mode front of every 386 EXE.
+;
+; It checks the CPU, becomes a client of the DPMI host that is there or of its own, loads the
+; 32-bit image that follows it in the file, and jumps to it. docs/architecture.md has the layout.
+;
+; The header puts CS, SS and the PSP in one segment, as in a COM file. Protected mode reaches that
+; segment through selectors with the same base, so a label means the same byte in both modes.
+
+        bits 16
+        cpu 8086
+
+HEADER_BYTES    equ 0x20
+PSP_BYTES       equ 0x100
+PSP_ENVIRONMENT equ 0x2C
+        org PSP_BYTES - HEADER_BYTES
+
+        db "MZ"
+        dw STUB_BYTES % 512, (STUB_BYTES + 511) / 512
+        dw 0                            ; relocations
+        dw HEADER_BYTES / 16
+        dw BSS_PARAGRAPHS, BSS_PARAGRAPHS
+        dw -(PSP_BYTES / 16), loader_stack_top
+        dw 0                            ; checksum
+        dw start, -(PSP_BYTES / 16)
+        dw 0x1C, 0                      ; relocation table, overlay number
+        times HEADER_BYTES - ($ - $$) db 0
+
+; cargo-dos fills this in.
+image:
+.magic:         db "M2V1"
+.bytes:         dd 0                    ; code and data in the file
+.fixup_bytes:   dd 0                    ; the fix-ups that follow them
+.memory_bytes:  dd 0                    ; code, data and zeroed data
+.stack_bytes:   dd 0                    ; whole pages
+.entry:         dd 0
+
+%include "dpmi.inc"
+
+; What the program is told: struct m2v_stub in c-shim/stub.h.
+info:
+.segment:       dw 0
+.environment:   dw 0
+.transfer:      dw transfer_buffer
+.transfer_bytes: dw TRANSFER_BYTES
+.bios_stack:    dw bios_stack_top
+.entry_kind:    db ENTERED_BY_DPMI
+.break_pressed: db 0
+.drive_error:   dw 0
+.stack_bottom:  dd 0
+.block_handle:  dd 0
+.on_ctrl_break: dw on_ctrl_break
+.on_system_service: dw on_system_service
+.keys:          dw key_state
+
+%include "start.inc"
+%include "loader.inc"
+%include "keyboard.inc"
+%include "host.inc"
+%include "switch.inc"
+%include "a20.inc"
+%include "interrupts.inc"
+%include "services.inc"
+%include "blocks.inc"
+%include "pages.inc"
+
+        align 16, db 0
+STUB_BYTES      equ $ - $$
+
+TRANSFER_BYTES  equ 16384
+
+        absolute PSP_BYTES - HEADER_BYTES + STUB_BYTES
+bss_start:
+loader_call:    resb record_size
+key_state:      resb keys_size
+idt_entries:    resb 256 * IDT_ENTRY_BYTES
+        alignb 16
+idt:            resq 256
+tss:            resb TSS_BYTES
+blocks:         resb MAX_BLOCKS * block_size
+exception_handlers: resq 32
+irq_handlers:   resq 16
+real_irq_vectors: resd 16
+page_space:     resb 3 * PAGE           ; holds two aligned pages
+bss_zeroed_end:
+        alignb 16
+transfer_buffer: resb TRANSFER_BYTES
+                resb 1024
+loader_stack_top:
+                resb 4096
+bios_stack_top:
+handler_stack:  resb HANDLER_STACK_BYTES
+handler_stack_top:
+host_stack:     resb HOST_STACK_BYTES
+host_stack_top:
+BSS_PARAGRAPHS  equ (host_stack_top - bss_start + 15) / 16

@@ -1,0 +1,79 @@
+//! Generates the shim's bindings and, for DOS, builds the stub, the shim and the assembly.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const CLANG_TARGET: &str = "i386-unknown-none-elf";
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-changed=asm");
+    println!("cargo::rerun-if-changed=c-shim");
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    // The host gets the declarations too, so that programs type-check there.
+    generate_bindings(&out)?;
+    if env::var("CARGO_CFG_TARGET_OS")? == "dos" {
+        assemble_stub(&out)?;
+        compile_shim(&out)?;
+        // The target file names the linker script, and unlike an argument, a search path
+        // reaches the programs that depend on this crate.
+        println!("cargo::rustc-link-search={}", env::current_dir()?.join("asm/i386").display());
+    }
+    Ok(())
+}
+
+fn generate_bindings(out: &Path) -> Result<()> {
+    bindgen::builder()
+        .header("c-shim/shim.h")
+        .clang_args([&format!("--target={CLANG_TARGET}"), "-ffreestanding"])
+        .allowlist_file(".*c-shim.*")
+        .use_core()
+        .enable_function_attribute_detection()
+        .derive_default(true)
+        .derive_debug(false)
+        .layout_tests(false)
+        .prepend_enum_name(false)
+        .formatter(bindgen::Formatter::None)
+        .generate()?
+        .write_to_file(out.join("shim.rs"))?;
+    Ok(())
+}
+
+fn assemble_stub(out: &Path) -> Result<()> {
+    let status = Command::new("nasm")
+        .args(["-f", "bin", "-Werror", "-I", "asm/i386/stub/", "asm/i386/stub/stub.asm", "-o"])
+        .arg(out.join("stub.bin"))
+        .status()
+        .map_err(|error| format!("cannot run nasm: {error}"))?;
+    if status.success() { Ok(()) } else { Err("nasm could not assemble the stub".into()) }
+}
+
+fn compile_shim(out: &Path) -> Result<()> {
+    cc::Build::new()
+        .compiler("clang")
+        .no_default_flags(true)
+        .inherit_rustflags(false)
+        .target("i686-unknown-linux-gnu")
+        .flags([&format!("--target={CLANG_TARGET}"), "-march=i386", "-mno-80387", "-O2", "-g"])
+        .flags(["-ffreestanding", "-fno-pic", "-fomit-frame-pointer", "-ffunction-sections"])
+        .flags(["-Wall", "-Wextra", "-Wconversion", "-Wno-unused-command-line-argument"])
+        .warnings_into_errors(true)
+        .include(out)
+        .files(sources("c-shim", "c")?)
+        .files(sources("asm/i386", "S")?)
+        .try_compile("shim")?;
+    Ok(())
+}
+
+fn sources(folder: &str, extension: &str) -> Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        paths.push(entry?.path());
+    }
+    paths.retain(|path| path.extension().is_some_and(|found| found == extension));
+    paths.sort();
+    Ok(paths)
+}

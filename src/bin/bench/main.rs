@@ -1,0 +1,73 @@
+//! BENCH: times the library beside the textbook's loops, with the PC's own timer.
+#![no_std]
+#![no_main]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod cases;
+mod report;
+mod stopwatch;
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use move2vid::env::{self, Argument};
+use move2vid::fs::{File, Write};
+use move2vid::prelude::*;
+
+use cases::{CASES, Case};
+use report::Row;
+
+const HELP: &str = "\
+Times move2vid beside the plain loops of the textbooks.
+
+BENCH [/CSV:FILE] [CASE...]
+
+  /CSV  Also writes the results to FILE.
+  CASE  move: a whole frame from a row-major buffer.
+        move-split: the same from a buffer that is split by plane.
+
+Without a CASE it runs them all. Times are microseconds for one operation.";
+
+#[move2vid::main]
+fn main() -> Result<()> {
+    let arguments = env::arguments();
+    if arguments.iter().any(Argument::is_help) {
+        println!("{}", HELP);
+        return Ok(());
+    }
+    let (mut csv, mut names) = (None, Vec::new());
+    for argument in &arguments {
+        match (argument, argument.value_of("CSV")) {
+            (_, Some("")) => return Err(error!("/CSV needs a file, as in /CSV:RESULTS.CSV")),
+            (_, Some(path)) => csv = Some(path),
+            (Argument::Word(name), _) if CASES.iter().any(|case| case.is_named(name)) => {
+                names.push(name)
+            }
+            (Argument::Word(name), _) => {
+                return Err(error!("unknown case {}; try /?", name.as_str()));
+            }
+            _ => return Err(argument.unexpected()),
+        }
+    }
+    let wanted = |case: &&Case| names.is_empty() || names.iter().any(|name| case.is_named(name));
+
+    let clock = Clock::start()?;
+    let rows: Vec<Row> =
+        CASES.iter().filter(wanted).map(|case| Row { case, times: case.measure(&clock) }).collect();
+    if rows.iter().all(|row| row.times.is_err()) {
+        return rows.into_iter().try_for_each(|row| row.times.map(drop));
+    }
+    // The table comes first, so that a bad path does not cost the results.
+    report::print_table(&rows);
+    csv.map_or(Ok(()), |path| save(path, report::csv(&rows)))
+}
+
+fn save(path: &str, text: String) -> Result<()> {
+    let written = File::create(path).and_then(|mut file| {
+        file.write_all(text.as_bytes())?;
+        file.close()
+    });
+    written.map_err(|cause| error!("{}: {}", path, cause))
+}

@@ -1,0 +1,5 @@
+//! DEMO: the showcase.
+#![no_std]
+#![no_main]
+#[move2vid::main]
+fn main() {}

@@ -1,0 +1,42 @@
+//! VIDINFO: what this machine is, and which modes it has.
+#![no_std]
+#![no_main]
+#![forbid(unsafe_code)]
+
+use move2vid::env;
+use move2vid::prelude::*;
+use move2vid::{sys, video};
+
+const HELP: &str = "\
+Lists the video card, the CPU, the memory manager, and every usable mode.
+
+VIDINFO
+
+Each mode has a line for each route to it, starting WIDTHxHEIGHTxBITS ROUTE.";
+
+#[move2vid::main]
+fn main() -> Result<()> {
+    match env::arguments().first() {
+        None => describe_machine(),
+        Some(argument) if argument.is_help() => println!("{}", HELP),
+        Some(argument) => return Err(argument.unexpected()),
+    }
+    Ok(())
+}
+
+fn describe_machine() {
+    print!("Adapter: {}", video::adapter());
+    if let Some(vesa) = video::vesa() {
+        let (major, minor) = vesa.version;
+        print!(", VBE {}.{}, {} KB, {}", major, minor, vesa.memory_kb, vesa.name.as_str());
+    }
+    match sys::cpu_family() {
+        family @ ..=4 => println!("\nCPU: {}86", family),
+        5 => println!("\nCPU: Pentium"),
+        _ => println!("\nCPU: Pentium Pro or later"),
+    }
+    println!("Memory manager: {}", sys::memory_manager());
+    for entry in &video::modes() {
+        println!("{} {}", entry.mode, entry.route);
+    }
+}

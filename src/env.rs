@@ -1,0 +1,158 @@
+//! The command line and the environment.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::str::FromStr;
+
+use ufmt::{uDisplay, uwrite};
+
+use crate::sys::{FarPtr, code_page, stub};
+use crate::text::display;
+use crate::{Error, Result};
+
+const COMMAND_TAIL: u16 = 0x80;
+const LONGEST_TAIL: u8 = 126;
+const LONGEST_ENVIRONMENT: u32 = 32768;
+
+/// One part of a command line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Argument {
+    /// A file name or other plain word, as it was typed.
+    Word(String),
+    /// `/NAME`, `-NAME`, `/NAME:VALUE` or `/NAME=VALUE`.
+    Switch {
+        /// In capitals.
+        name: String,
+        /// As it was typed, or empty.
+        value: String,
+    },
+}
+
+impl Argument {
+    /// Whether this asks for help: `/?`, `/H` or `/HELP`.
+    pub fn is_help(&self) -> bool {
+        matches!(self, Self::Switch { name, .. } if matches!(name.as_str(), "?" | "H" | "HELP"))
+    }
+
+    /// The value of the switch `wanted` (in capitals), if this is that switch.
+    pub fn value_of(&self, wanted: &str) -> Option<&str> {
+        match self {
+            Self::Switch { name, value } if name == wanted => Some(value),
+            _ => None,
+        }
+    }
+
+    /// The value of the switch `wanted` as a `T`, if this is that switch.
+    ///
+    /// # Errors
+    /// If the value is no `T`; the message names the switch.
+    pub fn parse<T: FromStr<Err: uDisplay>>(&self, wanted: &str) -> Result<Option<T>> {
+        let parsed = self.value_of(wanted).map(str::parse).transpose();
+        parsed.map_err(|cause| crate::error!("bad switch {}: {}", self, cause))
+    }
+
+    /// The error for an argument that the program does not take.
+    pub fn unexpected(&self) -> Error {
+        let kind =
+            if matches!(self, Self::Word(_)) { "unexpected argument" } else { "unknown switch" };
+        crate::error!("{} {}; try /?", kind, self)
+    }
+}
+
+display!(Argument, |argument, out| match argument {
+    Argument::Word(word) => out.write_str(word),
+    Argument::Switch { name, value } => {
+        let colon = if value.is_empty() { "" } else { ":" };
+        uwrite!(out, "/{}{}{}", name.as_str(), colon, value.as_str())
+    }
+});
+
+/// All that follows the program's name, as it was typed.
+pub fn command_line() -> String {
+    let tail = FarPtr::from_real(stub::info().segment, COMMAND_TAIL);
+    // SAFETY: the program's PSP has a length byte there, and then room for the longest tail.
+    let byte = |index: u8| unsafe { tail.offset(index.into()).read::<u8>() };
+    (1..=byte(0).min(LONGEST_TAIL)).map(|index| code_page::decode(byte(index))).collect()
+}
+
+/// The command line, divided by [`parse`].
+pub fn arguments() -> Vec<Argument> {
+    parse(&command_line())
+}
+
+/// Divides a command line by DOS's habits. A `/` starts a switch anywhere, and a `-` at the start
+/// of a word, unless a digit follows. Double quotes make blanks and those signs plain text.
+///
+/// ```
+/// use move2vid::env::{Argument, parse};
+///
+/// let mode = Argument::Switch { name: "MODE".into(), value: "320x200x8".into() };
+/// assert_eq!(parse("my-pic.pcx/mode=320x200x8"), [Argument::Word("my-pic.pcx".into()), mode]);
+/// ```
+pub fn parse(line: &str) -> Vec<Argument> {
+    let mut arguments = Vec::new();
+    let mut rest = line;
+    loop {
+        rest = rest.trim_ascii_start();
+        let switch = match rest.as_bytes() {
+            [] => return arguments,
+            [b'-', b'0'..=b'9', ..] => false,
+            [first, ..] => matches!(first, b'/' | b'-'),
+        };
+        if switch {
+            rest = rest.strip_prefix("--").or(rest.get(1..)).unwrap_or_default();
+            let mut name = take_text(&mut rest, true);
+            name.make_ascii_uppercase();
+            rest = rest.strip_prefix([':', '=']).unwrap_or(rest);
+            arguments.push(Argument::Switch { name, value: take_text(&mut rest, false) });
+        } else {
+            arguments.push(Argument::Word(take_text(&mut rest, false)));
+        }
+    }
+}
+
+fn take_text(rest: &mut &str, is_name: bool) -> String {
+    let (mut text, mut quoted) = (String::new(), false);
+    let mut characters = rest.chars();
+    while let Some(character) = characters.next() {
+        let ends_name = is_name && matches!(character, ':' | '=');
+        match character {
+            '"' => quoted = !quoted,
+            _ if !quoted && (character == '/' || character.is_ascii_whitespace() || ends_name) => {
+                break;
+            }
+            _ => text.push(character),
+        }
+        *rest = characters.as_str();
+    }
+    text
+}
+
+/// The value of the environment variable `name`, in any letter case.
+pub fn var(name: &str) -> Option<String> {
+    environment().take_while(|entry| !entry.is_empty()).find_map(|entry| {
+        let (found, value) = entry.split_once('=')?;
+        found.eq_ignore_ascii_case(name).then(|| value.into())
+    })
+}
+
+/// The full path of the running EXE, such as `C:\GAMES\PONG.EXE`.
+pub fn program_path() -> String {
+    // After the variables come an empty string, a count of 1 (which reads as "\x01") and the path.
+    let mut strings = environment();
+    strings.find(|entry| entry == "\u{1}");
+    strings.next().unwrap_or_default()
+}
+
+/// The zero-terminated strings of the environment block.
+fn environment() -> impl Iterator<Item = String> {
+    let block = FarPtr::from_real(stub::info().environment, 0);
+    // SAFETY: conventional memory is always readable.
+    let mut bytes = (0..LONGEST_ENVIRONMENT)
+        .map(move |index| unsafe { block.offset(index).read::<u8>() })
+        .peekable();
+    core::iter::from_fn(move || {
+        bytes.peek()?;
+        Some(bytes.by_ref().take_while(|byte| *byte != 0).map(code_page::decode).collect())
+    })
+}

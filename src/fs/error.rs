@@ -1,0 +1,75 @@
+//! Why DOS refused.
+
+use embedded_io::ErrorKind;
+use ufmt::uwrite;
+
+use crate::sys::dos;
+use crate::text::display;
+
+/// Why a file operation failed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileError {
+    /// There is no such file.
+    NotFound,
+    /// There is no such drive or folder.
+    PathNotFound,
+    /// The path is empty, too long, or has characters that DOS lacks.
+    BadPath,
+    /// The file is read-only, a folder or in use; its name is taken; or its folder is full.
+    AccessDenied,
+    /// DOS has no handle left.
+    TooManyOpenFiles,
+    /// The disk has no room.
+    DiskFull,
+    /// The drive has no disk, or does not answer.
+    NotReady,
+    /// The disk is write-protected.
+    WriteProtected,
+    /// The position is before the start of the file, or beyond 2 GB.
+    BadSeek,
+    /// Any other DOS error, by its code.
+    Dos(u16),
+}
+
+impl FileError {
+    pub(crate) fn from_dos(code: dos::Code) -> Self {
+        match code {
+            0x02 | 0x12 => Self::NotFound,
+            0x03 | 0x0F => Self::PathNotFound,
+            0x04 => Self::TooManyOpenFiles,
+            0x05 | 0x20 | 0x21 | 0x50 => Self::AccessDenied,
+            0x13 => Self::WriteProtected,
+            0x15 => Self::NotReady,
+            dos::DISK_FULL => Self::DiskFull,
+            code => Self::Dos(code),
+        }
+    }
+}
+
+display!(FileError, |error, out| out.write_str(match *error {
+    FileError::NotFound => "file not found",
+    FileError::PathNotFound => "drive or folder not found",
+    FileError::BadPath => "not a valid DOS path",
+    FileError::AccessDenied => "access denied",
+    FileError::TooManyOpenFiles => "too many open files",
+    FileError::DiskFull => "disk full",
+    FileError::NotReady => "drive not ready",
+    FileError::WriteProtected => "disk is write-protected",
+    FileError::BadSeek => "position outside the file",
+    FileError::Dos(code) => return uwrite!(out, "DOS error {}", code),
+}));
+
+impl core::error::Error for FileError {}
+
+impl embedded_io::Error for FileError {
+    fn kind(&self) -> ErrorKind {
+        match self {
+            Self::NotFound | Self::PathNotFound => ErrorKind::NotFound,
+            Self::BadPath | Self::BadSeek => ErrorKind::InvalidInput,
+            Self::AccessDenied | Self::WriteProtected => ErrorKind::PermissionDenied,
+            Self::DiskFull => ErrorKind::WriteZero,
+            _ => ErrorKind::Other,
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! An open file.
+
+use embedded_io::{ErrorType, Read, Seek, SeekFrom, Write};
+
+use super::{FileError, path};
+use crate::sys::dos;
+use crate::sys::real::Registers;
+
+const OPEN_TO_READ: u16 = 0x3D00;
+const OPEN_TO_CHANGE: u16 = 0x3D02;
+const CREATE: u16 = 0x3C00;
+const CLOSE: u16 = 0x3E00;
+const COMMIT: u16 = 0x6800;
+const SEEK_FROM_START: u16 = 0x4200;
+const SEEK_FROM_HERE: u16 = 0x4201;
+const SEEK_FROM_END: u16 = 0x4202;
+
+/// An open file, used through [`Read`], [`Write`] and [`Seek`]. Dropping it closes it.
+///
+/// It is not buffered, and each call goes to DOS, so move a few KB at a time.
+#[derive(Debug)]
+pub struct File {
+    handle: u16,
+}
+
+impl File {
+    /// Opens a file for reading.
+    ///
+    /// # Errors
+    /// If it does not exist or cannot be read.
+    pub fn open(path: &str) -> Result<Self, FileError> {
+        Self::by(OPEN_TO_READ, path)
+    }
+
+    /// Opens an existing file for reading and writing, at its start.
+    ///
+    /// # Errors
+    /// If it does not exist or cannot be written.
+    pub fn open_to_change(path: &str) -> Result<Self, FileError> {
+        Self::by(OPEN_TO_CHANGE, path)
+    }
+
+    /// Creates a file, or empties the one that is there, for reading and writing.
+    ///
+    /// # Errors
+    /// If the folder does not exist or cannot be written.
+    pub fn create(path: &str) -> Result<Self, FileError> {
+        Self::by(CREATE, path)
+    }
+
+    /// Closes the file. Unlike dropping it, this tells whether the last data reached the disk.
+    ///
+    /// # Errors
+    /// If DOS could not write it out.
+    pub fn close(self) -> Result<(), FileError> {
+        core::mem::ManuallyDrop::new(self).call(CLOSE, 0).map(drop)
+    }
+
+    fn by(function: u16, path: &str) -> Result<Self, FileError> {
+        // SAFETY: opening only reads the path.
+        unsafe { path::call(path, Registers::ax(function)) }
+            .map(|result| Self { handle: result.ax })
+    }
+
+    /// Calls DOS with the handle and CX:DX, and gives DX:AX.
+    fn call(&self, function: u16, argument: u32) -> Result<u32, FileError> {
+        let (bx, cx, dx) = (self.handle, (argument >> 16) as u16, argument as u16);
+        // SAFETY: none of the functions named above touches our memory.
+        let result = unsafe { dos::call(&Registers { bx, cx, dx, ..Registers::ax(function) }) };
+        let result = result.map_err(FileError::from_dos)?;
+        Ok(u32::from(result.dx) << 16 | u32::from(result.ax))
+    }
+}
+
+impl Drop for File {
+    fn drop(&mut self) {
+        // `close` is for those who want to know.
+        let _ = self.call(CLOSE, 0);
+    }
+}
+
+impl ErrorType for File {
+    type Error = FileError;
+}
+
+impl Read for File {
+    fn read(&mut self, bytes: &mut [u8]) -> Result<usize, FileError> {
+        dos::read(self.handle, bytes).map_err(FileError::from_dos)
+    }
+}
+
+impl Write for File {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize, FileError> {
+        dos::write(self.handle, bytes).map_err(FileError::from_dos)
+    }
+
+    /// Has DOS put the data and the file's size on the disk. DOS 3.2 and older do that at close.
+    fn flush(&mut self) -> Result<(), FileError> {
+        self.call(COMMIT, 0).map(drop)
+    }
+}
+
+impl Seek for File {
+    fn seek(&mut self, to: SeekFrom) -> Result<u64, FileError> {
+        // DOS accepts a position before the start, and fails only later.
+        let here = self.call(SEEK_FROM_HERE, 0)?;
+        let wanted = match to {
+            SeekFrom::Start(offset) => Some(offset),
+            SeekFrom::Current(offset) => u64::from(here).checked_add_signed(offset),
+            SeekFrom::End(offset) => {
+                u64::from(self.call(SEEK_FROM_END, 0)?).checked_add_signed(offset)
+            }
+        };
+        let wanted = wanted.filter(|position| i32::try_from(*position).is_ok());
+        self.call(SEEK_FROM_START, wanted.map_or(here, |position| position as u32))?;
+        wanted.ok_or(FileError::BadSeek)
+    }
+}

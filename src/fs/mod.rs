@@ -1,0 +1,11 @@
+//! Files. Paths are DOS's: 8.3 names in any letter case, with an optional drive and folders.
+//!
+//! A drive that is not ready gives an error like any other; DOS never asks "Abort, Retry, Fail".
+
+mod error;
+mod file;
+mod path;
+
+pub use embedded_io::{Read, Seek, SeekFrom, Write};
+pub use error::FileError;
+pub use file::File;

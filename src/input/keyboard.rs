@@ -1,0 +1,88 @@
+//! Which keys are down, what happened to them, and what was typed.
+
+use super::Key;
+use crate::sys::{self, SystemError, code_page, key_watch, typing};
+
+/// A key going down or coming up. Holding a key makes no further events.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyEvent {
+    /// The key went down.
+    Pressed(Key),
+    /// The key came up.
+    Released(Key),
+}
+
+/// The keyboard. Dropping it gives the keys back to DOS, less those that were pressed meanwhile.
+///
+/// Every method ends the program, cleanly, if the user has pressed Ctrl-C or Ctrl-Break.
+#[derive(Debug)]
+pub struct Keyboard(());
+
+impl Keyboard {
+    /// Starts watching the keys.
+    ///
+    /// # Errors
+    /// If another `Keyboard` is open.
+    pub fn open() -> Result<Self, SystemError> {
+        if key_watch::start() { Ok(Self(())) } else { Err(SystemError::InUse("keyboard")) }
+    }
+
+    /// Makes Ctrl-C an ordinary pair of keys, for games that use both. Ctrl-Break still exits.
+    pub fn pass_ctrl_c(&self) {
+        sys::treat_ctrl_c_as_key(true);
+    }
+
+    /// Whether `key` is down now.
+    pub fn is_down(&self, key: Key) -> bool {
+        sys::exit_on_break();
+        key_watch::is_down(key as u8)
+    }
+
+    /// Takes the oldest press or release. The newest 63 are kept.
+    pub fn next_event(&self) -> Option<KeyEvent> {
+        sys::exit_on_break();
+        core::iter::from_fn(key_watch::take_event).find_map(|(code, down)| {
+            Key::from_code(code).map(if down { KeyEvent::Pressed } else { KeyEvent::Released })
+        })
+    }
+
+    /// Takes events up to the next press, and gives its key.
+    pub fn next_press(&self) -> Option<Key> {
+        loop {
+            if let KeyEvent::Pressed(key) = self.next_event()? {
+                return Some(key);
+            }
+        }
+    }
+
+    /// Waits for [`next_press`](Self::next_press) to give a key.
+    pub fn wait_for_press(&self) -> Key {
+        loop {
+            if let Some(key) = self.next_press() {
+                return key;
+            }
+            typing::poll();
+        }
+    }
+
+    /// Takes the oldest character typed, by the user's DOS keyboard layout and with key repeat.
+    /// Enter is `'\r'`, Backspace `'\u{8}'` and Esc `'\u{1b}'`. The newest 15 are kept.
+    pub fn next_char(&self) -> Option<char> {
+        sys::exit_on_break();
+        typing::waiting().next()?;
+        core::iter::from_fn(typing::take).find(|byte| *byte != 0).map(code_page::decode)
+    }
+
+    /// Forgets all waiting events and characters, as a text field should when it opens.
+    pub fn clear(&self) {
+        while self.next_event().is_some() {}
+        typing::discard();
+    }
+}
+
+impl Drop for Keyboard {
+    fn drop(&mut self) {
+        key_watch::stop();
+        sys::treat_ctrl_c_as_key(false);
+    }
+}

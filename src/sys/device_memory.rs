@@ -1,0 +1,28 @@
+//! Memory on a card, above the first megabyte.
+
+use super::{FarPtr, shim};
+
+/// A range of physical addresses, mapped for as long as this lives.
+pub struct DeviceMemory(shim::__dpmi_meminfo);
+
+impl DeviceMemory {
+    /// Maps `bytes` bytes from the physical `address`, or gives `None` if the host refuses.
+    pub fn map(address: u32, bytes: u32) -> Option<Self> {
+        let mut region = shim::__dpmi_meminfo { handle: 0, size: bytes, address };
+        // SAFETY: a mapping touches nothing until it is used, which takes `unsafe`.
+        let mapped = unsafe { shim::__dpmi_physical_address_mapping(&mut region) } == 0;
+        mapped.then(|| Self(region))
+    }
+
+    /// The first byte.
+    pub fn start(&self) -> FarPtr {
+        FarPtr::from_linear(self.0.address)
+    }
+}
+
+impl Drop for DeviceMemory {
+    fn drop(&mut self) {
+        // SAFETY: the mapping is ours. A host without this call drops it at exit.
+        unsafe { shim::__dpmi_free_physical_address_mapping(&self.0) };
+    }
+}

@@ -1,0 +1,74 @@
+//! The one way out. A return, an error, a panic, a fault and Ctrl-C all end here.
+
+use super::stream::{STANDARD_ERROR, Stream};
+use super::{Global, shim, stub, typing};
+
+/// The exit code after Ctrl-C or Ctrl-Break, as in Unix shells.
+const BREAK_CODE: u8 = 130;
+const CTRL_C: u8 = 3;
+const MAX_HOOKS: usize = 24;
+
+static HOOKS: [Global<Option<fn()>>; MAX_HOOKS] = [const { Global::new(None) }; MAX_HOOKS];
+static LEAVING: Global<bool> = Global::new(false);
+static CTRL_C_IS_A_KEY: Global<bool> = Global::new(false);
+
+/// Has `hook` run on every way out, before those that were registered earlier. Registering the
+/// same function again changes nothing.
+///
+/// Destructors do not run after a panic or [`exit`], so this is where hardware is put to rest.
+///
+/// # Panics
+/// If 24 hooks are registered already. The library uses up to 8.
+pub fn at_exit(hook: fn()) {
+    let is_place =
+        |found: Option<fn()>| found.is_none_or(|found| core::ptr::fn_addr_eq(found, hook));
+    match HOOKS.iter().find(|slot| is_place(slot.get())) {
+        Some(slot) => slot.set(Some(hook)),
+        None => panic!("too many exit hooks"),
+    }
+}
+
+/// Puts the machine back as it was found, and ends the program. Destructors do not run.
+pub fn exit(code: u8) -> ! {
+    run_hooks();
+    // SAFETY: the hooks have undone all that DOS and the host do not undo themselves.
+    unsafe { shim::__exit(code) }
+}
+
+/// Puts the machine back, lets `explain` write a line to standard error, and exits.
+pub(crate) fn exit_with_message(code: u8, explain: &dyn Fn(&mut Stream)) -> ! {
+    run_hooks();
+    let mut out = Stream::new(STANDARD_ERROR);
+    explain(&mut out);
+    out.put("\n");
+    // There is nowhere left to report a failure.
+    let _ = out.flush();
+    exit(code)
+}
+
+/// Each hook is taken before it runs, so that one which panics does not stop the others.
+fn run_hooks() {
+    LEAVING.set(true);
+    for slot in HOOKS.iter().rev() {
+        if let Some(hook) = slot.replace(None) {
+            hook();
+        }
+    }
+}
+
+/// Exits with code 130 if the user has pressed Ctrl-C or Ctrl-Break.
+///
+/// The library calls this when it presents, sleeps, prints or reads the keyboard. A long
+/// computation that does none of those can call it too.
+pub fn exit_on_break() {
+    // DOS notices Ctrl-C only while it reads or writes the console, which games do not.
+    let typed = !CTRL_C_IS_A_KEY.get() && typing::waiting().any(|character| character == CTRL_C);
+    if (stub::take_break() || typed) && !LEAVING.get() {
+        typing::discard();
+        exit(BREAK_CODE);
+    }
+}
+
+pub(crate) fn treat_ctrl_c_as_key(is_key: bool) {
+    CTRL_C_IS_A_KEY.set(is_key);
+}

@@ -1,0 +1,67 @@
+//! Text on its way to a DOS handle.
+
+use core::convert::Infallible;
+use core::fmt;
+
+use super::{code_page, dos};
+
+pub const STANDARD_OUTPUT: u16 = 1;
+pub const STANDARD_ERROR: u16 = 2;
+
+/// Turns Rust text into DOS text, and saves up the bytes, since each write costs a mode switch.
+pub struct Stream {
+    handle: u16,
+    waiting: heapless::Vec<u8, 128>,
+    failure: Option<dos::Code>,
+}
+
+impl Stream {
+    pub(crate) fn new(handle: u16) -> Self {
+        Self { handle, waiting: heapless::Vec::new(), failure: None }
+    }
+
+    /// Writes what is waiting, and gives the first failure so far.
+    pub(crate) fn flush(&mut self) -> Result<(), dos::Code> {
+        let mut rest = self.waiting.as_slice();
+        while !rest.is_empty() && self.failure.is_none() {
+            match dos::write(self.handle, rest) {
+                Ok(count) => rest = rest.get(count..).unwrap_or_default(),
+                Err(code) => self.failure = Some(code),
+            }
+        }
+        self.waiting.clear();
+        self.failure.map_or(Ok(()), Err)
+    }
+
+    pub(crate) fn put(&mut self, text: &str) {
+        for character in text.chars() {
+            if character == '\n' {
+                self.put_byte(b'\r');
+            }
+            self.put_byte(code_page::encode(character).unwrap_or(b'?'));
+        }
+    }
+
+    fn put_byte(&mut self, byte: u8) {
+        while self.waiting.push(byte).is_err() {
+            // The owner's last flush reports any failure.
+            let _ = self.flush();
+        }
+    }
+}
+
+impl ufmt::uWrite for Stream {
+    type Error = Infallible;
+
+    fn write_str(&mut self, text: &str) -> Result<(), Infallible> {
+        self.put(text);
+        Ok(())
+    }
+}
+
+impl fmt::Write for Stream {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.put(text);
+        Ok(())
+    }
+}

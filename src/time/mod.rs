@@ -1,0 +1,6 @@
+//! Time.
+
+mod clock;
+pub(crate) mod ticker;
+
+pub use clock::Clock;

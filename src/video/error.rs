@@ -1,0 +1,40 @@
+//! Why a mode could not be set.
+
+use ufmt::uwrite;
+
+use super::{Mode, Route};
+use crate::text::display;
+
+/// Why a mode could not be named or set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum VideoError {
+    /// No allowed route has the mode on this card.
+    NoSuchMode {
+        /// The mode asked for.
+        mode: Mode,
+        /// The route, if only one was allowed.
+        route: Option<Route>,
+    },
+    /// Another [`Video`](super::Video) is open.
+    AlreadyOpen,
+    /// The text is not `WIDTHxHEIGHTxBITS`.
+    BadModeName,
+    /// The text is no route's name.
+    BadRouteName,
+    /// The [`Timings`](super::Timings) cannot work, for the reason given.
+    BadTimings(&'static str),
+}
+
+display!(VideoError, |error, out| match *error {
+    VideoError::NoSuchMode { mode, route } => {
+        uwrite!(out, "this video card has no {} mode", mode)?;
+        route.map_or(Ok(()), |route| uwrite!(out, " by the {} route", route))
+    }
+    VideoError::AlreadyOpen => out.write_str("the display is already open"),
+    VideoError::BadModeName => out.write_str("a mode is WIDTHxHEIGHTxBITS, as in 640x480x8"),
+    VideoError::BadRouteName => out.write_str("a route is standard, tweaked, banked or linear"),
+    VideoError::BadTimings(reason) => uwrite!(out, "bad timings: {}", reason),
+});
+
+impl core::error::Error for VideoError {}

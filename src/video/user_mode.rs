@@ -1,0 +1,116 @@
+//! The mode that the user had, with its font, text and cursor.
+
+use super::{VideoError, bios, dac, vbe};
+use crate::sys::real::{bios_byte, bios_word};
+use crate::sys::{FarBox, FarPtr, Global, at_exit, loops};
+
+const COLUMNS: u8 = 0x4A;
+const PAGE_START: u8 = 0x4E;
+const MODE_CONTROL: u8 = 0x65;
+const BLINK: u8 = 0x20;
+const LAST_ROW: u8 = 0x84;
+const FONT_HEIGHT: u8 = 0x85;
+const MONOCHROME_TEXT: u8 = 7;
+/// The size of the window on text memory.
+const TEXT_BYTES: u32 = 0x8000;
+
+#[derive(Clone, Copy)]
+struct Saved {
+    number: u8,
+    vesa_number: Option<u16>,
+    font_height: u8,
+    blinks: bool,
+    page: u8,
+    cursor_shape: u16,
+    cursor_place: u16,
+    text: Option<(FarPtr, u32)>,
+    /// Whether the mode has been changed since.
+    left: bool,
+}
+
+static SAVED: Global<Option<Saved>> = Global::new(None);
+
+/// The right to change the mode. Dropping it changes the mode back.
+pub struct UserMode {
+    _text: Option<FarBox>,
+}
+
+impl UserMode {
+    pub fn save() -> Result<Self, VideoError> {
+        if SAVED.get().is_some() {
+            return Err(VideoError::AlreadyOpen);
+        }
+        let state = bios::call(0x0F00, 0, 0, 0);
+        let (number, page) = (state.ax as u8 & 0x7F, (state.bx >> 8) as u8);
+        let cursor = bios::call(0x0300, u16::from(page) << 8, 0, 0);
+        let bytes = u32::from(bios_word(COLUMNS)) * (u32::from(bios_byte(LAST_ROW)) + 1) * 2;
+        let fits = u32::from(bios_word(PAGE_START)) + bytes <= TEXT_BYTES;
+        // Without the memory for it, the user gets an empty screen back.
+        let text = (is_text(number) && fits).then(|| FarBox::zeroed(bytes)).flatten();
+        if let Some(text) = &text {
+            // SAFETY: the page lies within text memory, and the box is as long.
+            unsafe { loops::copy(text.start(), text_page(number), bytes) };
+        }
+        SAVED.set(Some(Saved {
+            number,
+            vesa_number: vbe::current_mode().filter(|number| *number >= 0x100),
+            font_height: bios_byte(FONT_HEIGHT),
+            blinks: bios_byte(MODE_CONTROL) & BLINK != 0,
+            page,
+            cursor_shape: cursor.cx,
+            cursor_place: cursor.dx,
+            text: text.as_ref().map(|text| (text.start(), bytes)),
+            left: false,
+        }));
+        at_exit(restore);
+        Ok(Self { _text: text })
+    }
+
+    /// Call this before each mode set.
+    pub fn leave(&self) {
+        dac::narrow();
+        SAVED.set(SAVED.get().map(|saved| Saved { left: true, ..saved }));
+    }
+}
+
+impl Drop for UserMode {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn restore() {
+    let Some(saved) = SAVED.replace(None).filter(|saved| saved.left) else { return };
+    dac::narrow();
+    if !saved.vesa_number.is_some_and(vbe::set_mode) {
+        bios::set_mode(saved.number);
+    }
+    let Some((text, bytes)) = saved.text else { return };
+    // The font's height decides between 25, 28, 43 and 50 rows.
+    if bios_byte(FONT_HEIGHT) != saved.font_height {
+        let load_font = match saved.font_height {
+            ..=8 => 0x1112,
+            9..=14 => 0x1111,
+            _ => 0x1114,
+        };
+        bios::call(load_font, 0, 0, 0);
+    }
+    bios::call(0x1003, saved.blinks.into(), 0, 0);
+    bios::call(0x0500 | u16::from(saved.page), 0, 0, 0);
+    let bytes = bytes.min(TEXT_BYTES.saturating_sub(bios_word(PAGE_START).into()));
+    // SAFETY: the copy stays within text memory. Its source belongs to the `UserMode`, which
+    // empties `SAVED` before it lets go.
+    unsafe { loops::copy(text_page(saved.number), text, bytes) };
+    bios::call(0x0100, 0, saved.cursor_shape, 0);
+    bios::call(0x0200, u16::from(saved.page) << 8, 0, saved.cursor_place);
+}
+
+/// Numbers above 13h are the card's own, and hardly any prompt runs in a graphics one.
+fn is_text(number: u8) -> bool {
+    matches!(number, 0..=3 | MONOCHROME_TEXT | 0x14..)
+}
+
+fn text_page(number: u8) -> FarPtr {
+    let segment = if number == MONOCHROME_TEXT { 0xB000 } else { 0xB800 };
+    FarPtr::from_real(segment, bios_word(PAGE_START))
+}

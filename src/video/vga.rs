@@ -1,0 +1,116 @@
+//! The VGA's registers, and the beam.
+
+use crate::sys::{FarPtr, ports, without_interrupts};
+
+/// Where graphics modes show video memory.
+pub const MEMORY: FarPtr = FarPtr::from_real(0xA000, 0);
+
+const MISC_OUTPUT: u16 = 0x3C2;
+const STATUS: u16 = 0x3DA;
+const STATUS_BLANK: u8 = 0x01;
+const STATUS_RETRACE: u8 = 0x08;
+
+/// Several frames on any bus, so that a card without the status port slows a program down
+/// instead of hanging it.
+const MAX_POLLS: u32 = 1 << 20;
+
+/// One register behind an index port and a data port.
+#[derive(Clone, Copy)]
+pub struct Register {
+    port: u16,
+    index: u8,
+}
+
+pub const RESET: Register = Register { port: 0x3C4, index: 0 };
+pub const CLOCKING_MODE: Register = Register { port: 0x3C4, index: 1 };
+pub const MAP_MASK: Register = Register { port: 0x3C4, index: 2 };
+pub const MEMORY_MODE: Register = Register { port: 0x3C4, index: 4 };
+pub const READ_MAP: Register = Register { port: 0x3CE, index: 4 };
+const START_HIGH: Register = Register::crtc(0x0C);
+const START_LOW: Register = Register::crtc(0x0D);
+
+impl Register {
+    pub const fn crtc(index: u8) -> Self {
+        Self { port: 0x3D4, index }
+    }
+
+    #[inline]
+    pub fn write(self, value: u8) {
+        // SAFETY: the VGA's registers change only the picture, and the caller owns the display.
+        unsafe { ports::write_word(self.port, u16::from_le_bytes([self.index, value])) }
+    }
+}
+
+/// Chooses the dot clock and the sync polarities. The sequencer must be in reset.
+pub fn write_misc_output(value: u8) {
+    // SAFETY: as for `Register::write`.
+    unsafe { ports::write(MISC_OUTPUT, value) }
+}
+
+fn status() -> u8 {
+    // SAFETY: reading it resets only the attribute controller's flip-flop.
+    unsafe { ports::read(STATUS) }
+}
+
+/// Polls until the status bits `mask` read `wanted`, at most `limit` times. Gives the count.
+fn poll_for(mask: u8, wanted: u8, limit: u32) -> u32 {
+    (0..limit).find(|_| status() & mask == wanted).unwrap_or(limit)
+}
+
+/// Returns while the beam draws the picture.
+pub fn wait_for_picture() {
+    poll_for(STATUS_BLANK | STATUS_RETRACE, 0, MAX_POLLS);
+}
+
+/// Returns while the beam is between two lines or two frames.
+pub fn wait_for_blank() {
+    poll_for(STATUS_BLANK, STATUS_BLANK, MAX_POLLS);
+}
+
+/// Returns as the next vertical retrace starts.
+pub fn wait_for_retrace() {
+    poll_for(STATUS_RETRACE, 0, MAX_POLLS);
+    // The pulse lasts two lines, which one interrupt can outlast. So interrupts get their turn
+    // only during the picture, when the pulse is ten lines away or more.
+    const BLANK_POLLS: u32 = 1 << 12;
+    for _ in 0..MAX_POLLS {
+        let found = without_interrupts(|| {
+            let mut polls = (0..BLANK_POLLS).map(|_| status() & (STATUS_BLANK | STATUS_RETRACE));
+            polls.find(|bits| *bits != STATUS_BLANK)
+        });
+        match found {
+            Some(0) => {}
+            Some(_) => return,
+            // On a fast bus the blank outlasts those polls.
+            None => break,
+        }
+    }
+    poll_for(STATUS_RETRACE, STATUS_RETRACE, MAX_POLLS);
+}
+
+/// Shows the page at `start`, and returns once the old one is out of sight.
+pub fn flip_to(start: u16) {
+    // Cards take the address somewhere between the picture's end and retrace. Written during the
+    // picture, it is whole by then.
+    wait_for_picture();
+    let [low, high] = start.to_le_bytes();
+    without_interrupts(|| {
+        START_HIGH.write(high);
+        START_LOW.write(low);
+    });
+    wait_for_retrace();
+}
+
+/// Whether `call`, made halfway down the picture, returns only at or after the next retrace.
+pub fn waits_for_retrace(call: impl FnOnce()) -> bool {
+    let polls_to_retrace = |limit| {
+        poll_for(STATUS_RETRACE, 0, MAX_POLLS);
+        poll_for(STATUS_RETRACE, STATUS_RETRACE, limit)
+    };
+    // An interrupt could hide a retrace. Two frames are less than the timer's period.
+    wait_for_retrace();
+    let frame = without_interrupts(|| polls_to_retrace(MAX_POLLS));
+    polls_to_retrace(frame / 2);
+    call();
+    without_interrupts(|| polls_to_retrace(MAX_POLLS)) > frame / 4 * 3
+}

@@ -1,0 +1,107 @@
+//! Running cargo for the DOS target.
+
+use std::io::BufReader;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{Message, MetadataCommand};
+
+use crate::exe;
+
+const TARGET_FILE: &str = "i386-unknown-dos.json";
+
+/// A DOS program that has been built.
+#[derive(Clone, Debug)]
+pub struct Program {
+    /// The name of its cargo target.
+    pub name: String,
+    /// Whether that is an example.
+    pub is_example: bool,
+    /// The file to ship.
+    pub exe: PathBuf,
+    /// The same code with its symbols.
+    pub elf: PathBuf,
+}
+
+/// A cargo workspace that has move2vid in it, or among its dependencies.
+#[derive(Clone, Debug)]
+pub struct Workspace {
+    folder: PathBuf,
+    library: PathBuf,
+    target_folder: PathBuf,
+}
+
+impl Workspace {
+    /// The workspace that cargo would find from `folder`.
+    pub fn around(folder: &Path) -> Result<Self> {
+        let metadata = MetadataCommand::new().current_dir(folder).exec()?;
+        let library = metadata.packages.iter().find(|package| package.name == "move2vid");
+        let library = library.and_then(|package| package.manifest_path.parent());
+        let library = library.context("this project does not depend on move2vid")?.into();
+        Ok(Self { folder: folder.into(), library, target_folder: metadata.target_directory.into() })
+    }
+
+    /// The folder of the move2vid package.
+    pub fn library(&self) -> &Path {
+        &self.library
+    }
+
+    /// Cargo's `target` folder.
+    pub fn target_folder(&self) -> &Path {
+        &self.target_folder
+    }
+
+    /// A cargo command for the host.
+    pub fn host_cargo(&self, subcommand: &str) -> Command {
+        let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        command.current_dir(&self.folder).arg(subcommand);
+        command
+    }
+
+    /// A cargo command for DOS.
+    pub fn dos_cargo(&self, subcommand: &str) -> Command {
+        let mut command = self.host_cargo(subcommand);
+        // A custom target needs `core` built from source, which a stable compiler allows only so.
+        command.env("RUSTC_BOOTSTRAP", "1");
+        command.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
+        command.args(["-Zjson-target-spec", "--target"]).arg(self.library.join(TARGET_FILE));
+        // Build scripts watch that variable, so a folder shared with host builds would churn.
+        command.arg("--target-dir").arg(self.target_folder.join("dos"));
+        command
+    }
+
+    /// Builds the programs that cargo's `arguments` select.
+    pub fn build(&self, arguments: &[impl AsRef<str>]) -> Result<Vec<Program>> {
+        let mut cargo = self.dos_cargo("build");
+        cargo.arg("--message-format=json-render-diagnostics");
+        cargo.args(arguments.iter().map(AsRef::as_ref)).stdout(Stdio::piped());
+        let mut cargo = cargo.spawn().context("cannot run cargo")?;
+        let messages = BufReader::new(cargo.stdout.take().context("cargo has no output")?);
+        let messages: Vec<_> = Message::parse_stream(messages).collect();
+        ensure!(cargo.wait()?.success(), "the build failed");
+
+        let mut programs = Vec::new();
+        for message in messages {
+            let Message::CompilerArtifact(artifact) = message? else { continue };
+            let Some(elf) = artifact.executable.map(PathBuf::from) else { continue };
+            let is_example = artifact.target.is_example();
+            let name = artifact.target.name;
+            let exe = elf.with_file_name(exe::dos_name(&name));
+            if let Some(other) = programs.iter().find(|other: &&Program| other.exe == exe) {
+                anyhow::bail!("{name} and {} would both be {}", other.name, exe.display());
+            }
+            let bytes = exe::from_elf(&fs::read(&elf)?)
+                .with_context(|| format!("cannot make an EXE of {name}"))?;
+            // Leaving an unchanged file alone lets other runs read it meanwhile.
+            if fs::read(&exe).ok().as_ref() != Some(&bytes) {
+                fs::write(&exe, bytes)
+                    .with_context(|| format!("cannot write {}", exe.display()))?;
+            }
+            programs.push(Program { name, is_example, exe, elf });
+        }
+        programs.sort_by(|a, b| (a.is_example, &a.name).cmp(&(b.is_example, &b.name)));
+        Ok(programs)
+    }
+}

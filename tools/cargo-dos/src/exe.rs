@@ -1,0 +1,110 @@
+//! Turning the linker's ELF file into a DOS EXE: the stub, the image, and its fix-ups.
+
+use anyhow::{Context, Result, bail, ensure};
+use object::elf::{R_386_32, R_386_NONE, R_386_PC32, R_386_PLT32, SHF_ALLOC};
+use object::read::elf::{ElfFile32, ElfSection32};
+use object::{LittleEndian, Object, ObjectSection, ObjectSymbol};
+use object::{RelocationFlags, RelocationTarget, SectionFlags};
+
+/// Where asm/i386/stub/stub.asm has its `image` fields.
+const HEADER_AT: usize = 0x20;
+const MAGIC: &[u8] = b"M2V1";
+/// The lowest page is a guard.
+const STACK_BYTES: u32 = 132 * 1024;
+
+/// The 8.3 name of a cargo target's EXE.
+pub fn dos_name(target: &str) -> String {
+    let stem: String = target.chars().filter(char::is_ascii).take(8).collect();
+    format!("{}.EXE", stem.to_ascii_uppercase())
+}
+
+pub fn from_elf(elf: &[u8]) -> Result<Vec<u8>> {
+    let elf = ElfFile32::<LittleEndian>::parse(elf)?;
+    let stub = elf.section_by_name(".stub").context("it does not use move2vid")?;
+    let mut exe = stub.data()?.to_vec();
+    ensure!(
+        exe.get(HEADER_AT..).is_some_and(|rest| rest.starts_with(MAGIC)),
+        "this cargo-dos does not match its version of move2vid"
+    );
+
+    let (mut image, mut addresses, mut memory_bytes) = (Vec::new(), Vec::new(), 0);
+    for section in elf.sections().filter(is_loaded) {
+        let (start, data) = (section.address() as usize, section.data()?);
+        if !data.is_empty() {
+            image.resize(image.len().max(start + data.len()).next_multiple_of(4), 0);
+            image[start..][..data.len()].copy_from_slice(data);
+        }
+        memory_bytes = memory_bytes.max(start + section.size() as usize).next_multiple_of(4);
+        ensure!(section.align() <= 4096, "a static is aligned to more than 4096 bytes");
+        addresses.extend(absolute_addresses(&elf, &section)?);
+    }
+    addresses.sort_unstable();
+    let fixups = encode_fixups(&addresses);
+
+    let fields =
+        [image.len(), fixups.len(), memory_bytes, STACK_BYTES as usize, elf.entry() as usize];
+    for (field, place) in fields.into_iter().zip(exe[HEADER_AT + MAGIC.len()..].chunks_exact_mut(4))
+    {
+        place.copy_from_slice(&u32::try_from(field)?.to_le_bytes());
+    }
+    Ok([exe, image, fixups].concat())
+}
+
+fn is_loaded(section: &ElfSection32<LittleEndian>) -> bool {
+    matches!(section.flags(), SectionFlags::Elf { sh_flags } if sh_flags & u64::from(SHF_ALLOC) != 0)
+}
+
+/// The places in `section` that hold an address in the image.
+fn absolute_addresses(
+    elf: &ElfFile32<LittleEndian>,
+    section: &ElfSection32<LittleEndian>,
+) -> Result<Vec<u64>> {
+    let mut places = Vec::new();
+    for (place, relocation) in section.relocations() {
+        match (relocation.flags(), relocation.target()) {
+            (RelocationFlags::Elf { r_type: R_386_NONE | R_386_PC32 | R_386_PLT32 }, _) => {}
+            (RelocationFlags::Elf { r_type: R_386_32 }, RelocationTarget::Symbol(symbol)) => {
+                // A plain number, or a weak symbol that nobody defined, stays as it is.
+                if elf.symbol_by_index(symbol)?.section_index().is_some() {
+                    places.push(place);
+                }
+            }
+            (kind, _) => bail!(
+                "the loader cannot apply {kind:?} at {place:#x}; is some code position-independent?"
+            ),
+        }
+    }
+    Ok(places)
+}
+
+/// The format that asm/i386/stub/loader.inc reads.
+fn encode_fixups(sorted_places: &[u64]) -> Vec<u8> {
+    const SKIP: u8 = 255;
+    const LONGEST_STEP: u64 = 254;
+    let (mut bytes, mut position) = (Vec::new(), 0);
+    for place in sorted_places {
+        let skips = (place - position) / LONGEST_STEP;
+        bytes.extend((0..skips).map(|_| SKIP));
+        bytes.push(((place - position) % LONGEST_STEP + 1) as u8);
+        position = place + 1;
+    }
+    bytes.push(0);
+    bytes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fixups_are_distances_with_skips() {
+        assert_eq!(encode_fixups(&[]), [0]);
+        assert_eq!(encode_fixups(&[0, 4, 258, 513, 1100]), [1, 4, 254, 255, 1, 255, 255, 79, 0]);
+    }
+
+    #[test]
+    fn names_fit_dos() {
+        assert_eq!(dos_name("view"), "VIEW.EXE");
+        assert_eq!(dos_name("space-raiders"), "SPACE-RA.EXE");
+    }
+}

@@ -1,0 +1,6 @@
+//! Builds move2vid programs into DOS EXE files. The `cargo dos` command is a thin layer over this.
+
+mod build;
+mod exe;
+
+pub use build::{Program, Workspace};

@@ -1,0 +1,45 @@
+//! `./x test`.
+
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use cargo_dos::Workspace;
+
+const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
+
+pub fn run(workspace: &Workspace, filter: Option<String>) -> Result<()> {
+    if filter.is_none() {
+        lint(workspace)?;
+    }
+    step("tests", workspace.host_cargo("test").args(["--workspace", "--no-fail-fast"]).args(filter))
+}
+
+/// The C compiler's and the assembler's warnings are errors in build.rs.
+fn lint(workspace: &Workspace) -> Result<()> {
+    step("rustfmt", workspace.host_cargo("fmt").args(["--all", "--check"]))?;
+    step(
+        "shellcheck",
+        Command::new("shellcheck").current_dir(workspace.library()).args(["x", ".ci/run"]),
+    )?;
+    let mut host = workspace.host_cargo("clippy");
+    step(
+        "clippy for the host",
+        host.args(["--locked", "--workspace", "--all-targets"]).args(DENY_WARNINGS),
+    )?;
+    let mut dos = workspace.dos_cargo("clippy");
+    dos.args(["--release", "--package", "move2vid", "--package", "test-programs"]);
+    step("clippy for DOS", dos.args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS))?;
+    let mut docs = workspace.host_cargo("doc");
+    step(
+        "docs",
+        docs.args(["--no-deps", "--lib", "--package", "move2vid"])
+            .env("RUSTDOCFLAGS", "-D warnings"),
+    )
+}
+
+fn step(name: &str, command: &mut Command) -> Result<()> {
+    eprintln!("== {name}");
+    let status = command.status().with_context(|| format!("cannot run {name}"))?;
+    ensure!(status.success(), "{name} failed");
+    Ok(())
+}

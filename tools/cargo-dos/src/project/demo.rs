@@ -1,0 +1,50 @@
+//! `./x demo`.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use cargo_dos::Workspace;
+use dosbox::{Emulator, Machine, Script};
+
+use super::dist;
+
+/// As in dosbox.conf.
+const CYCLES: u32 = 60_000;
+/// Well into a stop of the tour, and well before its end.
+const PHOTO_DELAY_MS: u32 = 2500;
+
+pub fn run(workspace: &Workspace, headless: bool) -> Result<()> {
+    let dist = dist::build(workspace)?;
+    if headless || !Emulator::has_display() {
+        return photograph_tour(&dist.join("DEMO.EXE"), &workspace.target_folder().join("demo"));
+    }
+    let status = Emulator::find()?.window(workspace.library().join("dosbox.conf"))?.status()?;
+    ensure!(status.success(), "DOSBox-X ended with {status}");
+    Ok(())
+}
+
+fn photograph_tour(demo: &Path, folder: &Path) -> Result<()> {
+    println!("Running the tour without a display.");
+    let script = Script::new().wait_for_mode().wait_ms(PHOTO_DELAY_MS).screenshot().repeat();
+    let machine =
+        Machine::new(folder.join("drive-c")).cycles(CYCLES).time_limit(Duration::from_secs(300));
+    let run = machine.copy(demo).command_with("DEMO /AUTO", script).run()?;
+    let tour = &run[0];
+    ensure!(tour.exit_code == 0, "DEMO failed: {}", tour.screen.text.trim());
+
+    // DEMO ends by listing its stops, a line each, starting as in "320x240x8 tweaked".
+    for (index, stop) in tour.stdout.lines().enumerate() {
+        let name: Vec<&str> = stop.split_whitespace().take(2).collect();
+        let mut numbers = stop.split('x').map(|number| number.parse().ok());
+        let (width, height) = numbers
+            .next()
+            .flatten()
+            .zip(numbers.next().flatten())
+            .with_context(|| format!("DEMO printed {stop:?}"))?;
+        let path = folder.join(format!("{}.png", name.join("-")));
+        tour.screenshot(index)?.reduced(width, height)?.save(&path)?;
+        println!("{}", path.display());
+    }
+    Ok(())
+}

@@ -1,0 +1,36 @@
+//! The commands of `./x`, which work on move2vid's own checkout.
+
+mod check;
+mod demo;
+mod dist;
+
+use anyhow::Result;
+use cargo_dos::Workspace;
+use clap::Subcommand;
+
+#[derive(Subcommand)]
+pub enum Task {
+    /// Build the programs and examples into dist/
+    Build,
+    /// Build, and start DEMO.EXE in DOSBox-X; with no display, save a picture of each mode
+    Demo {
+        /// Save pictures even if there is a display
+        #[arg(long)]
+        headless: bool,
+    },
+    /// Run the format, lint, host and emulator tests
+    Test {
+        /// Run only the tests whose names contain this, and no format or lint check
+        filter: Option<String>,
+    },
+}
+
+impl Task {
+    pub fn run(self, workspace: &Workspace) -> Result<()> {
+        match self {
+            Self::Build => dist::build(workspace).map(drop),
+            Self::Demo { headless } => demo::run(workspace, headless),
+            Self::Test { filter } => check::run(workspace, filter),
+        }
+    }
+}
