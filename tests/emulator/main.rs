@@ -1,0 +1,3 @@
+//! Tests that run the real EXE files in headless DOSBox-X.
+
+mod support;

@@ -1,0 +1,2 @@
+//! What the test programs share with each other and with the tests that run them.
+#![no_std]
