@@ -1,3 +1,6 @@
 //! Tests that run the real EXE files in headless DOSBox-X.
 
+mod programs;
 mod support;
+mod system;
+mod video;

@@ -1,0 +1,1 @@
+//! The shipped programs, as users run them.

@@ -1,0 +1,1 @@
+//! Start-up, devices and every way out.

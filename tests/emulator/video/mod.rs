@@ -1,0 +1,1 @@
+//! The library's video calls, through the programs of tests/programs.
