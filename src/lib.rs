@@ -32,6 +32,8 @@ mod error;
 pub mod fs;
 pub mod graphics;
 pub mod input;
+pub mod logging;
+pub mod sound;
 pub mod sys;
 #[doc(hidden)]
 pub mod text;
@@ -40,15 +42,16 @@ pub mod video;
 
 pub use error::{Error, Result};
 pub use move2vid_macros::main;
-pub use {embedded_io, ufmt};
+pub use {critical_section, embedded_io, log, ufmt};
 
 /// What most programs need.
 pub mod prelude {
     pub use crate::graphics::{
         Canvas, Color, Converter, Palette, PixelFormat, Point, Rect, Rgb, Surface, SurfaceError,
     };
-    pub use crate::input::{Key, Keyboard};
-    pub use crate::time::Clock;
+    pub use crate::input::{Button, Joystick, Key, KeyEvent, Keyboard, Mouse};
+    pub use crate::sound::{Note, Speaker};
+    pub use crate::time::{Clock, Pacer};
     pub use crate::video::{Mode, Route, Setup, Video};
-    pub use crate::{Error, Result, eprintln, error, format, print, println};
+    pub use crate::{Error, Result, eprintln, error, fmt, format, print, println};
 }

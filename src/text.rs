@@ -18,6 +18,44 @@ macro_rules! format {
     }};
 }
 
+/// Lets `core::fmt` into anything that takes `ufmt`: floats, widths, `Debug` and other crates'
+/// types. It costs size only in programs that use it.
+///
+/// ```
+/// # use move2vid::{fmt, format};
+/// assert_eq!(format!("{} fps", fmt!("{:5.1}", 59.94)), " 59.9 fps");
+/// ```
+#[macro_export]
+macro_rules! fmt {
+    ($($arguments:tt)*) => {
+        $crate::text::CoreFormat(::core::format_args!($($arguments)*))
+    };
+}
+
+/// `core::fmt`'s arguments, for `ufmt`.
+pub struct CoreFormat<'a>(pub fmt::Arguments<'a>);
+
+impl ufmt::uDisplay for CoreFormat<'_> {
+    fn fmt<W: ufmt::uWrite + ?Sized>(
+        &self,
+        out: &mut ufmt::Formatter<'_, W>,
+    ) -> Result<(), W::Error> {
+        struct Relay<F>(F);
+        impl<F: FnMut(&str) -> fmt::Result> fmt::Write for Relay<F> {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                self.0(text)
+            }
+        }
+        let mut result = Ok(());
+        let relay = |text: &str| {
+            out.write_str(text).map_err(|error| result = Err(error)).or(Err(fmt::Error))
+        };
+        // The writer's own error is the one worth having.
+        let _ = fmt::write(&mut Relay(relay), self.0);
+        result
+    }
+}
+
 /// A `String` that `ufmt` can write to.
 #[derive(Default)]
 pub struct Text(pub String);

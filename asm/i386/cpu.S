@@ -4,7 +4,7 @@
 #define FLAG_CPUID (1 << 21)
 
 /* Gives the CPU's family: 3 for a 386, 4 for a 486, 5 for a Pentium and so on. */
-routine m2v_cpu_family
+routine m2v_cpu_family_beyond_386
         pushfd
         mov edx, [esp]
         mov eax, edx

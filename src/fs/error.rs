@@ -28,6 +28,8 @@ pub enum FileError {
     WriteProtected,
     /// The position is before the start of the file, or beyond 2 GB.
     BadSeek,
+    /// The file is larger than any free block of memory.
+    OutOfMemory,
     /// Any other DOS error, by its code.
     Dos(u16),
 }
@@ -57,6 +59,7 @@ display!(FileError, |error, out| out.write_str(match *error {
     FileError::NotReady => "drive not ready",
     FileError::WriteProtected => "disk is write-protected",
     FileError::BadSeek => "position outside the file",
+    FileError::OutOfMemory => "not enough memory for the file",
     FileError::Dos(code) => return uwrite!(out, "DOS error {}", code),
 }));
 
@@ -69,6 +72,7 @@ impl embedded_io::Error for FileError {
             Self::BadPath | Self::BadSeek => ErrorKind::InvalidInput,
             Self::AccessDenied | Self::WriteProtected => ErrorKind::PermissionDenied,
             Self::DiskFull => ErrorKind::WriteZero,
+            Self::OutOfMemory => ErrorKind::OutOfMemory,
             _ => ErrorKind::Other,
         }
     }

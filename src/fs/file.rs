@@ -100,6 +100,15 @@ impl Write for File {
     }
 }
 
+/// `uwrite!` writes UTF-8 as it is, just as [`Write::write_fmt`] does.
+impl ufmt::uWrite for File {
+    type Error = FileError;
+
+    fn write_str(&mut self, text: &str) -> Result<(), FileError> {
+        self.write_all(text.as_bytes())
+    }
+}
+
 impl Seek for File {
     fn seek(&mut self, to: SeekFrom) -> Result<u64, FileError> {
         // DOS accepts a position before the start, and fails only later.

@@ -60,6 +60,7 @@ macro_rules! entry_point {
 }
 
 #[cfg(not(target_os = "dos"))]
+#[doc(hidden)]
 pub fn refuse_host() -> i32 {
     std::eprintln!("This is a DOS program: build it with `cargo dos build`.");
     1

@@ -8,7 +8,9 @@ const BREAK_CODE: u8 = 130;
 const CTRL_C: u8 = 3;
 const MAX_HOOKS: usize = 24;
 
-static HOOKS: [Global<Option<fn()>>; MAX_HOOKS] = [const { Global::new(None) }; MAX_HOOKS];
+type Hook = Option<fn()>;
+
+static HOOKS: [Global<Hook>; MAX_HOOKS] = [const { Global::new(None) }; MAX_HOOKS];
 static LEAVING: Global<bool> = Global::new(false);
 static CTRL_C_IS_A_KEY: Global<bool> = Global::new(false);
 

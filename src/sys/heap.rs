@@ -105,8 +105,8 @@ static HEAP: Arenas = Arenas;
 unsafe impl GlobalAlloc for Arenas {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        // SAFETY: every arena in the list is alive, and this is the only reference to it.
         let take = |mut arena: NonNull<Arena>| {
+            // SAFETY: every arena in the list is alive, and this is the only reference to it.
             unsafe { arena.as_mut() }.heap.allocate_first_fit(layout).ok()
         };
         let found = arenas()

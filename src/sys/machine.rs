@@ -6,9 +6,9 @@ use crate::text::display;
 /// The CPU's generation: 3 for a 386, 4 for a 486, 5 for a Pentium, and so on.
 pub fn cpu_family() -> u8 {
     unsafe extern "C" {
-        safe fn m2v_cpu_family() -> u32;
+        safe fn m2v_cpu_family_beyond_386() -> u32;
     }
-    m2v_cpu_family() as u8
+    m2v_cpu_family_beyond_386() as u8
 }
 
 /// How the program got into protected mode, and where its memory comes from.

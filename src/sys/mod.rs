@@ -6,6 +6,8 @@
 pub mod code_page;
 #[cfg(target_os = "dos")]
 mod crash;
+#[cfg(target_os = "dos")]
+mod critical;
 mod device_memory;
 pub(crate) mod dos;
 mod dos_memory;
@@ -22,6 +24,7 @@ pub mod loops;
 mod machine;
 pub mod ports;
 pub mod real;
+pub(crate) mod screen;
 pub mod shim;
 #[cfg(target_os = "dos")]
 mod start;
@@ -32,7 +35,6 @@ pub(crate) mod typing;
 pub use device_memory::DeviceMemory;
 pub use dos_memory::DosMemory;
 pub use entry::Termination;
-#[doc(hidden)]
 #[cfg(not(target_os = "dos"))]
 pub use entry::refuse_host;
 pub use error::SystemError;

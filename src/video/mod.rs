@@ -84,6 +84,7 @@ impl Video {
                     display.pages.iter_mut().for_each(|page| page.canvas.clear(0));
                     let dac = Dac::open(setup, offer.format, &display);
                     let mode = offer.mode;
+                    sys::screen::set_size(Some((mode.width, mode.height)));
                     return Ok(Self {
                         move2vid,
                         buffer,

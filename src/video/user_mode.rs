@@ -2,7 +2,7 @@
 
 use super::{VideoError, bios, dac, vbe};
 use crate::sys::real::{bios_byte, bios_word};
-use crate::sys::{FarBox, FarPtr, Global, at_exit, loops};
+use crate::sys::{FarBox, FarPtr, Global, at_exit, loops, screen};
 
 const COLUMNS: u8 = 0x4A;
 const PAGE_START: u8 = 0x4E;
@@ -81,6 +81,7 @@ impl Drop for UserMode {
 
 fn restore() {
     let Some(saved) = SAVED.replace(None).filter(|saved| saved.left) else { return };
+    screen::set_size(None);
     dac::narrow();
     if !saved.vesa_number.is_some_and(vbe::set_mode) {
         bios::set_mode(saved.number);

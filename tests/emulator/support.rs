@@ -19,7 +19,9 @@ fn build(arguments: &[&str]) -> Vec<Program> {
 /// A shipped program, an example or a program of tests/programs, by its cargo name.
 pub fn program(name: &str) -> &'static Program {
     let find = |programs: &'static [Program]| programs.iter().find(|program| program.name == name);
-    find(&SHIPPED).or_else(|| find(&FOR_TESTS)).unwrap_or_else(|| panic!("no program is named {name}"))
+    find(&SHIPPED)
+        .or_else(|| find(&FOR_TESTS))
+        .unwrap_or_else(|| panic!("no program is named {name}"))
 }
 
 /// A folder of its own for a test, which stays for a look after a failure.
@@ -29,5 +31,7 @@ pub fn folder(test: &str) -> PathBuf {
 
 /// A default machine with `programs` on drive C:. `test` must be unique.
 pub fn machine(test: &str, programs: &[&str]) -> Machine {
-    programs.iter().fold(Machine::new(folder(test)), |machine, name| machine.copy(&program(name).exe))
+    programs
+        .iter()
+        .fold(Machine::new(folder(test)), |machine, name| machine.copy(&program(name).exe))
 }

@@ -8,7 +8,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Message, MetadataCommand};
 
-use crate::exe;
+use crate::{exe, instructions, symbols};
 
 const TARGET_FILE: &str = "i386-unknown-dos.json";
 
@@ -23,6 +23,16 @@ pub struct Program {
     pub exe: PathBuf,
     /// The same code with its symbols.
     pub elf: PathBuf,
+}
+
+impl Program {
+    /// Copies the EXE and its symbols into `folder`, and gives the new EXE's path.
+    pub fn copy_to(&self, folder: &Path) -> Result<PathBuf> {
+        let exe = folder.join(exe::dos_name(&self.name));
+        write_if_changed(&exe, &fs::read(&self.exe)?)?;
+        write_if_changed(&symbols::path_for(&exe), &fs::read(&self.elf)?)?;
+        Ok(exe)
+    }
 }
 
 /// A cargo workspace that has move2vid in it, or among its dependencies.
@@ -92,16 +102,31 @@ impl Workspace {
             if let Some(other) = programs.iter().find(|other: &&Program| other.exe == exe) {
                 anyhow::bail!("{name} and {} would both be {}", other.name, exe.display());
             }
-            let bytes = exe::from_elf(&fs::read(&elf)?)
-                .with_context(|| format!("cannot make an EXE of {name}"))?;
-            // Leaving an unchanged file alone lets other runs read it meanwhile.
-            if fs::read(&exe).ok().as_ref() != Some(&bytes) {
-                fs::write(&exe, bytes)
-                    .with_context(|| format!("cannot write {}", exe.display()))?;
-            }
+            let elf =
+                package(&elf, &exe).with_context(|| format!("cannot make an EXE of {name}"))?;
             programs.push(Program { name, is_example, exe, elf });
         }
         programs.sort_by(|a, b| (a.is_example, &a.name).cmp(&(b.is_example, &b.name)));
         Ok(programs)
     }
+}
+
+/// Writes the EXE and keeps its symbols, whose path it gives.
+fn package(linked: &Path, exe: &Path) -> Result<PathBuf> {
+    let elf = fs::read(linked)?;
+    instructions::check(&elf)?;
+    let kept = symbols::path_for(exe);
+    write_if_changed(exe, &exe::from_elf(&elf)?)?;
+    write_if_changed(&kept, &elf)?;
+    Ok(kept)
+}
+
+/// Leaving an unchanged file alone lets other runs read it meanwhile.
+fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == bytes) {
+        return Ok(());
+    }
+    let written =
+        fs::create_dir_all(path.parent().unwrap_or(path)).and_then(|()| fs::write(path, bytes));
+    written.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -2,5 +2,8 @@
 
 mod build;
 mod exe;
+mod instructions;
+mod symbols;
 
 pub use build::{Program, Workspace};
+pub use symbols::{Symbols, addresses_in};

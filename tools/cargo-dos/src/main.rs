@@ -2,11 +2,12 @@
 
 mod project;
 
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::{env, fs};
+use std::{env, fs, io};
 
-use anyhow::Result;
-use cargo_dos::Workspace;
+use anyhow::{Result, ensure};
+use cargo_dos::{Symbols, Workspace, addresses_in};
 use clap::Parser;
 
 /// Builds DOS programs that use move2vid.
@@ -18,6 +19,13 @@ enum Cli {
         /// Cargo's own ways to choose what to build, such as `--example circle`
         #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
         cargo_arguments: Vec<String>,
+    },
+    /// Turn the addresses of a fault report into functions and lines
+    Symbolize {
+        /// The EXE that faulted, with the build's `symbols` folder beside it
+        exe: PathBuf,
+        /// Addresses such as 0x1a2b, or the whole report; without any, standard input is read
+        report: Vec<String>,
     },
     /// Builds, shows and tests move2vid itself.
     #[command(hide = true, subcommand, bin_name = "./x")]
@@ -38,17 +46,30 @@ fn main() -> ExitCode {
 }
 
 fn run(cli: Cli) -> Result<()> {
-    let workspace = Workspace::around(&env::current_dir()?)?;
+    let workspace = || Workspace::around(&env::current_dir()?);
     match cli {
         Cli::Build { mut cargo_arguments } => {
             if !cargo_arguments.iter().any(|word| word == "--release" || word == "-r") {
                 cargo_arguments.push("--release".into());
             }
-            for program in workspace.build(&cargo_arguments)? {
+            for program in workspace()?.build(&cargo_arguments)? {
                 println!("{} ({} bytes)", program.exe.display(), fs::metadata(&program.exe)?.len());
             }
             Ok(())
         }
-        Cli::Project(task) => task.run(&workspace),
+        Cli::Symbolize { exe, report } => symbolize(&exe, &report),
+        Cli::Project(task) => task.run(&workspace()?),
     }
+}
+
+fn symbolize(exe: &Path, report: &[String]) -> Result<()> {
+    let symbols = Symbols::of(exe)?;
+    let report =
+        if report.is_empty() { io::read_to_string(io::stdin())? } else { report.join(" ") };
+    let addresses = addresses_in(&report);
+    ensure!(!addresses.is_empty(), "no address found; they start with 0x, as in the report");
+    for address in addresses {
+        println!("{address:#x}: {}", symbols.describe(address)?.join("\n    inlined in "));
+    }
+    Ok(())
 }

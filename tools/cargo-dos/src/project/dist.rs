@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use cargo_dos::Workspace;
 
 /// Builds dist/386, and gives its path.
@@ -14,10 +14,8 @@ pub fn build(workspace: &Workspace) -> Result<PathBuf> {
     let dist = root.join("dist").join("386");
     for program in programs {
         let folder = if program.is_example { dist.join("EXAMPLES") } else { dist.clone() };
-        let copy = folder.join(program.exe.file_name().context("an EXE has no name")?);
-        fs::create_dir_all(&folder)?;
-        let bytes = fs::copy(&program.exe, &copy)
-            .with_context(|| format!("cannot write {}", copy.display()))?;
+        let copy = program.copy_to(&folder)?;
+        let bytes = fs::metadata(&copy)?.len();
         println!("{bytes:>8} {}", copy.strip_prefix(root)?.display());
     }
     Ok(dist)

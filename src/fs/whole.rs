@@ -1,0 +1,117 @@
+//! Whole files at once, and saving that cannot lose both the old and the new.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use embedded_io::{Read, Seek, SeekFrom, Write};
+
+use super::{File, FileError, remove, rename};
+
+/// Reads a whole file.
+///
+/// # Errors
+/// If it cannot be read, or does not fit in memory.
+pub fn read(path: &str) -> Result<Vec<u8>, FileError> {
+    let mut file = File::open(path)?;
+    let length = usize::try_from(file.seek(SeekFrom::End(0))?).or(Err(FileError::OutOfMemory))?;
+    file.rewind()?;
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length).or(Err(FileError::OutOfMemory))?;
+    bytes.resize(length, 0);
+    let mut filled = 0;
+    while filled < length {
+        match file.read(&mut bytes[filled..])? {
+            0 => break,
+            count => filled += count,
+        }
+    }
+    bytes.truncate(filled);
+    Ok(bytes)
+}
+
+/// Replaces the file at `path` with `bytes`. Whatever happens, be it a full disk or the power
+/// failing, [`load`] afterwards gives either all of the old contents or all of the new.
+///
+/// The new file is written beside the old, so the disk needs room for both. For `GAME.SAV`, the
+/// names `GAME.$AV` and `GAME.~AV` are used meanwhile.
+///
+/// # Errors
+/// If the new contents could not be stored. The old ones are then kept.
+pub fn save(path: &str, bytes: &[u8]) -> Result<(), FileError> {
+    let (new, old) = (sibling(path, '$')?, sibling(path, '~')?);
+    // Renaming would get round a read-only file's protection, and would move a folder.
+    let exists = match File::open_to_change(path) {
+        Err(FileError::NotFound) => if_present(rename(&old, path))?,
+        opened => opened.map(|_| true)?,
+    };
+    let replaced = write_out(&new, bytes).and_then(|()| {
+        if exists {
+            // DOS cannot rename over a file, so for a moment the name stands empty.
+            if_present(remove(&old))?;
+            rename(path, &old)?;
+        }
+        rename(&new, path).inspect_err(|_| _ = rename(&old, path))
+    });
+    // A leftover is harmless, and the next save removes it.
+    let _ = remove(if replaced.is_ok() { &old } else { &new });
+    replaced
+}
+
+/// Reads a file that [`save`] wrote, also if that was cut short between its two renames.
+///
+/// # Errors
+/// As for [`read`].
+pub fn load(path: &str) -> Result<Vec<u8>, FileError> {
+    match read(path) {
+        Err(FileError::NotFound) => read(&sibling(path, '~')?),
+        result => result,
+    }
+}
+
+fn write_out(path: &str, bytes: &[u8]) -> Result<(), FileError> {
+    let mut file = File::create(path)?;
+    file.write_all(bytes)?;
+    // This gets past a write-behind cache. DOS before 3.3 lacks the call, and closing must do.
+    match file.flush() {
+        Ok(()) | Err(FileError::Dos(0 | 1)) => file.close(),
+        failed => failed,
+    }
+}
+
+/// Whether the file was there to act on.
+fn if_present(result: Result<(), FileError>) -> Result<bool, FileError> {
+    match result {
+        Err(FileError::NotFound) => Ok(false),
+        result => result.map(|()| true),
+    }
+}
+
+/// `path` with `mark` in place of the first character of its extension.
+fn sibling(path: &str, mark: char) -> Result<String, FileError> {
+    let name_start = path.rfind(['\\', '/', ':']).map_or(0, |at| at + 1);
+    let stem_end = path[name_start..].find('.').map_or(path.len(), |dot| name_start + dot);
+    let (stem, mut extension) = (&path[..stem_end], path[stem_end..].chars().skip(1));
+    // A wildcard would rename or remove other files.
+    if stem_end == name_start
+        || path.contains(['*', '?'])
+        || matches!(extension.next(), Some('$' | '~'))
+    {
+        return Err(FileError::BadPath);
+    }
+    Ok(stem.chars().chain(['.', mark]).chain(extension).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn siblings_stay_in_the_folder_and_apart() {
+        assert_eq!(sibling("game.sav", '$').unwrap(), "game.$av");
+        assert_eq!(sibling(r"..\A.B\SLOT.002", '~').unwrap(), r"..\A.B\SLOT.~02");
+        assert_eq!(sibling(r"A:SAVES.DIR\SCORES", '$').unwrap(), r"A:SAVES.DIR\SCORES.$");
+        for wrong in ["", "A:", r"SAVES\", "*.SAV", "GAME.$AV", "GAME.~AV", ".."] {
+            assert_eq!(sibling(wrong, '$'), Err(FileError::BadPath), "{wrong}");
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Analogue joysticks on the game port.
+//!
+//! A write to the port starts a timer for each axis, which runs for longer the further the stick
+//! is to the right or down. Sticks and machines differ, so each stick is measured against itself.
+
+use crate::sys::{SystemError, ports, without_interrupts};
+
+const GAME_PORT: ports::Port = ports::Port::new(0x201).unwrap();
+/// An axis takes up to about 2 ms, and a poll at least 1 µs on any bus that has a game port.
+const MAX_POLLS: u16 = 10_000;
+const FULL: i32 = 127;
+/// Worn sticks jitter, and do not quite return to the middle.
+const DEAD_ZONE: i32 = 16;
+
+/// A joystick at one moment.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct JoystickState {
+    /// From -127 (left) to 127 (right); 0 around the middle.
+    pub x: i8,
+    /// From -127 (up) to 127 (down); 0 around the middle.
+    pub y: i8,
+    /// Which buttons are down. The last two are the other stick's, which four-button pads use.
+    pub buttons: [bool; 4],
+}
+
+/// One of the two joysticks. It must be at rest when it is opened, and learns its range as it is
+/// used.
+#[derive(Debug)]
+pub struct Joystick(Stick);
+
+impl Joystick {
+    /// Finds the first joystick.
+    ///
+    /// # Errors
+    /// [`SystemError::Missing`] if it is not plugged in.
+    pub fn open() -> Result<Self, SystemError> {
+        Stick::open(&mut GamePort, 0).map(Self)
+    }
+
+    /// Finds the second joystick.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    pub fn open_second() -> Result<Self, SystemError> {
+        Stick::open(&mut GamePort, 2).map(Self)
+    }
+
+    /// Reads it, which takes a millisecond or two. One that was unplugged reads as at rest.
+    pub fn state(&mut self) -> JoystickState {
+        self.0.state(&mut GamePort)
+    }
+}
+
+trait Port {
+    /// Starts the timers, and has `poll` read the port with nothing in between.
+    fn measure<T>(&mut self, poll: impl FnOnce(&mut dyn FnMut() -> u8) -> T) -> T;
+}
+
+struct GamePort;
+
+impl Port for GamePort {
+    fn measure<T>(&mut self, poll: impl FnOnce(&mut dyn FnMut() -> u8) -> T) -> T {
+        without_interrupts(|| {
+            GAME_PORT.write(0xFF);
+            poll(&mut || GAME_PORT.read())
+        })
+    }
+}
+
+#[derive(Debug)]
+struct Stick {
+    /// The port's bit for its first axis. Its first button is four bits higher.
+    first_bit: u8,
+    axes: [Axis; 2],
+}
+
+impl Stick {
+    fn open(port: &mut impl Port, first_bit: u8) -> Result<Self, SystemError> {
+        let (polls, _) = Self::measure(port, first_bit);
+        let polls =
+            polls.filter(|polls| !polls.contains(&0)).ok_or(SystemError::Missing("joystick"))?;
+        Ok(Self { first_bit, axes: polls.map(Axis::resting_at) })
+    }
+
+    fn state(&mut self, port: &mut impl Port) -> JoystickState {
+        let (polls, bits) = Self::measure(port, self.first_bit);
+        let [x, y] =
+            [0, 1].map(|axis| polls.map_or(0, |polls| self.axes[axis].position(polls[axis])));
+        let buttons =
+            [0, 1, 2, 3].map(|button| bits >> (4 + (button + self.first_bit) % 4) & 1 == 0);
+        JoystickState { x, y, buttons }
+    }
+
+    /// The polls that each axis took, unless one never ended, and the port's last reading.
+    fn measure(port: &mut impl Port, first_bit: u8) -> (Option<[u16; 2]>, u8) {
+        port.measure(|read| {
+            let mut polls = [0; 2];
+            for _ in 0..MAX_POLLS {
+                let bits = read();
+                let running = u16::from(bits >> first_bit);
+                if running & 3 == 0 {
+                    return (Some(polls), bits);
+                }
+                // No branch, so that a poll takes as long whichever axes are still running.
+                polls = [polls[0] + (running & 1), polls[1] + (running >> 1 & 1)];
+            }
+            (None, read())
+        })
+    }
+}
+
+/// In polls.
+#[derive(Debug)]
+struct Axis {
+    least: i32,
+    middle: i32,
+    most: i32,
+}
+
+impl Axis {
+    /// Most sticks reach further than this, and the range then grows.
+    fn resting_at(polls: u16) -> Self {
+        let middle = i32::from(polls);
+        let reach = (middle * 2 / 3).max(1);
+        Self { least: middle - reach, middle, most: middle + reach }
+    }
+
+    fn position(&mut self, polls: u16) -> i8 {
+        let polls = i32::from(polls);
+        (self.least, self.most) = (self.least.min(polls), self.most.max(polls));
+        let reach =
+            if polls < self.middle { self.middle - self.least } else { self.most - self.middle };
+        let position = (polls - self.middle) * FULL / reach;
+        if position.abs() < DEAD_ZONE { 0 } else { position as i8 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The polls for which each axis runs, and the buttons that are down.
+    struct MockPort([u32; 4], u8);
+
+    const UNPLUGGED: u32 = u32::MAX;
+
+    impl Port for MockPort {
+        fn measure<T>(&mut self, poll: impl FnOnce(&mut dyn FnMut() -> u8) -> T) -> T {
+            let mut polls = 0;
+            poll(&mut || {
+                polls += 1;
+                (0..4)
+                    .fold(!self.1 << 4, |bits, axis| bits | u8::from(polls <= self.0[axis]) << axis)
+            })
+        }
+    }
+
+    fn at(stick: &mut Stick, x: u32, y: u32) -> (i8, i8) {
+        let state = stick.state(&mut MockPort([x, y, UNPLUGGED, UNPLUGGED], 0));
+        (state.x, state.y)
+    }
+
+    #[test]
+    fn an_empty_socket_or_no_port_is_missing() {
+        let missing = Some(SystemError::Missing("joystick"));
+        assert_eq!(Stick::open(&mut MockPort([UNPLUGGED; 4], 0), 0).err(), missing);
+        assert_eq!(Stick::open(&mut MockPort([0; 4], 0), 0).err(), missing);
+        assert_eq!(
+            Stick::open(&mut MockPort([300, 300, UNPLUGGED, UNPLUGGED], 0), 2).err(),
+            missing
+        );
+    }
+
+    #[test]
+    fn positions_are_relative_to_the_rest_position_and_the_range_seen() {
+        let mut stick = Stick::open(&mut MockPort([300, 600, UNPLUGGED, UNPLUGGED], 0), 0).unwrap();
+        assert_eq!(at(&mut stick, 310, 580), (0, 0));
+        assert_eq!(at(&mut stick, 10, 1200), (-127, 127));
+        assert_eq!(at(&mut stick, 155, 900), (-63, 63));
+        assert_eq!(at(&mut stick, 700, 20), (127, -127));
+        assert_eq!(at(&mut stick, UNPLUGGED, UNPLUGGED), (0, 0));
+        assert_eq!(at(&mut stick, 500, 600), (63, 0));
+    }
+
+    #[test]
+    fn each_stick_has_its_own_axes_and_buttons() {
+        let mut port = MockPort([300, 300, 90, 90], 0b0100);
+        let (mut first, mut second) =
+            (Stick::open(&mut port, 0).unwrap(), Stick::open(&mut port, 2).unwrap());
+        port.0[2] = 200;
+        assert_eq!(
+            first.state(&mut port),
+            JoystickState { x: 0, y: 0, buttons: [false, false, true, false] }
+        );
+        assert_eq!(
+            second.state(&mut port),
+            JoystickState { x: 127, y: 0, buttons: [true, false, false, false] }
+        );
+    }
+}

@@ -1,0 +1,147 @@
+//! The mouse, through its DOS driver (INT 33h).
+
+use core::cell::Cell;
+
+use crate::graphics::Point;
+use crate::sys::real::{self, Registers};
+use crate::sys::screen::{self, Screen};
+use crate::sys::{Global, SystemError, at_exit};
+
+const DRIVER: u8 = 0x33;
+const RESET: u16 = 0x00;
+const READ: u16 = 0x03;
+const PLACE: u16 = 0x04;
+const TAKE_PRESSES: u16 = 0x05;
+const SET_COLUMNS: u16 = 0x07;
+const SET_ROWS: u16 = 0x08;
+const TAKE_MOTION: u16 = 0x0B;
+const SET_MICKEYS_PER_8_UNITS: u16 = 0x0F;
+const RESET_SOFTWARE: u16 = 0x21;
+const INSTALLED: u16 = 0xFFFF;
+
+/// The driver's units in a pixel. It takes a mode that it does not know for text, and rounds
+/// positions to 8 units, so that is what a pixel has to be.
+const UNITS: u16 = 8;
+/// What the driver calls a text screen.
+const TEXT_SIZE: (u16, u16) = (640, 200);
+
+static OPEN: Global<bool> = Global::new(false);
+
+/// A mouse button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Button {
+    Left,
+    Right,
+    Middle,
+}
+
+/// The mouse at one moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MouseState {
+    /// The pixel under the pointer; always on the screen.
+    pub position: Point,
+    buttons: u16,
+}
+
+impl MouseState {
+    /// Whether `button` is down.
+    pub fn is_down(&self, button: Button) -> bool {
+        self.buttons >> button as u8 & 1 != 0
+    }
+}
+
+/// The mouse. Positions are pixels of whatever mode is set, and start in its middle. The program
+/// draws the pointer itself. Dropping it resets the driver.
+#[derive(Debug)]
+pub struct Mouse {
+    /// The mode that the driver has been told of. A mode set makes it forget.
+    screen: Cell<Option<Screen>>,
+}
+
+impl Mouse {
+    /// Finds the mouse.
+    ///
+    /// # Errors
+    /// [`SystemError::Missing`] if there is no driver or no mouse; also if a `Mouse` is open.
+    pub fn open() -> Result<Self, SystemError> {
+        if OPEN.get() {
+            return Err(SystemError::InUse("mouse"));
+        }
+        if real::vector(DRIVER).segment == 0 || !reset() {
+            return Err(SystemError::Missing("mouse"));
+        }
+        OPEN.set(true);
+        at_exit(close);
+        Ok(Self { screen: Cell::new(None) })
+    }
+
+    /// Where the pointer is, and which buttons are down.
+    pub fn state(&self) -> MouseState {
+        let (width, height) = self.follow_mode();
+        let found = call(READ, 0, 0, 0);
+        let pixel = |units: u16, size: u16| {
+            i32::from(units as i16 / UNITS as i16).clamp(0, i32::from(size) - 1)
+        };
+        MouseState {
+            position: Point::new(pixel(found.cx, width), pixel(found.dx, height)),
+            buttons: found.bx,
+        }
+    }
+
+    /// Moves the pointer to `position`, or as near as the screen allows.
+    pub fn place(&self, position: Point) {
+        let (width, height) = self.follow_mode();
+        let units = |pixel: i32, size: u16| pixel.clamp(0, i32::from(size) - 1) as u16 * UNITS;
+        call(PLACE, 0, units(position.x, width), units(position.y, height));
+    }
+
+    /// How often `button` went down since the last call. No click is too short for this.
+    pub fn take_presses(&self, button: Button) -> u16 {
+        call(TAKE_PRESSES, button as u16, 0, 0).bx
+    }
+
+    /// How far the mouse moved since the last call, in its own steps, which the screen's edges
+    /// do not stop.
+    pub fn take_motion(&self) -> Point {
+        let motion = call(TAKE_MOTION, 0, 0, 0);
+        Point::new((motion.cx as i16).into(), (motion.dx as i16).into())
+    }
+
+    /// Tells the driver of a new mode, and gives the screen's size.
+    fn follow_mode(&self) -> (u16, u16) {
+        let screen = screen::current();
+        let (width, height) = screen.size.unwrap_or(TEXT_SIZE);
+        let (width, height) = (width.min(0x7FFF / UNITS), height.min(0x7FFF / UNITS));
+        if self.screen.replace(Some(screen)) != Some(screen) {
+            call(SET_COLUMNS, 0, 0, width * UNITS - 1);
+            call(SET_ROWS, 0, 0, height * UNITS - 1);
+            // As in the BIOS's modes, crossing the screen takes about the same reach at any size.
+            call(SET_MICKEYS_PER_8_UNITS, 0, (640 / width).max(1), (480 / height).max(1));
+            call(PLACE, 0, width / 2 * UNITS, height / 2 * UNITS);
+        }
+        (width, height)
+    }
+}
+
+impl Drop for Mouse {
+    fn drop(&mut self) {
+        close();
+    }
+}
+
+fn call(function: u16, bx: u16, cx: u16, dx: u16) -> Registers {
+    // SAFETY: the vector is set, and none of the functions named above takes a pointer.
+    unsafe { real::interrupt(DRIVER, &Registers { bx, cx, dx, ..Registers::ax(function) }) }
+}
+
+/// A full reset takes a second on a serial mouse, so it is only for drivers that have no other.
+fn reset() -> bool {
+    [RESET_SOFTWARE, RESET].into_iter().any(|function| call(function, 0, 0, 0).ax == INSTALLED)
+}
+
+fn close() {
+    if OPEN.replace(false) {
+        reset();
+    }
+}

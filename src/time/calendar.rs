@@ -1,0 +1,117 @@
+//! The date and the time of day.
+
+use ufmt::uwrite;
+
+use crate::env;
+use crate::sys::dos;
+use crate::sys::real::Registers;
+use crate::text::display;
+
+/// A moment in DOS's local time. It prints as `1993-12-10 08:05:00`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DateTime {
+    /// From 1980.
+    pub year: u16,
+    /// 1 to 12.
+    pub month: u8,
+    /// 1 to 31.
+    pub day: u8,
+    /// 0 to 23.
+    pub hour: u8,
+    /// 0 to 59.
+    pub minute: u8,
+    /// 0 to 59.
+    pub second: u8,
+}
+
+impl DateTime {
+    /// Now, or for tests the moment in the variable `M2V_NOW`, written as this type prints.
+    ///
+    /// # Panics
+    /// If that variable holds anything else.
+    pub fn now() -> Self {
+        if let Some(text) = env::var("M2V_NOW") {
+            return Self::parse(&text).expect("M2V_NOW must look like 1993-12-10 08:05:00");
+        }
+        // SAFETY: these calls only report.
+        let ask = |function| unsafe { dos::call(&Registers::ax(function)) }.unwrap_or_default();
+        loop {
+            let (date, time) = (ask(0x2A00), ask(0x2C00));
+            // Midnight may have come between the two.
+            if ask(0x2A00).dx == date.dx {
+                let ([month, day], [hour, minute]) = (date.dx.to_be_bytes(), time.cx.to_be_bytes());
+                return Self {
+                    year: date.cx,
+                    month,
+                    day,
+                    hour,
+                    minute,
+                    second: (time.dx >> 8) as u8,
+                };
+            }
+        }
+    }
+
+    /// The date and time words of a directory entry.
+    pub(crate) fn from_file_stamp(date: u16, time: u16) -> Self {
+        let (month, day) = ((date >> 5 & 15) as u8, (date & 31) as u8);
+        let (hour, minute) = ((time >> 11) as u8, (time >> 5 & 63) as u8);
+        Self { year: 1980 + (date >> 9), month, day, hour, minute, second: (time & 31) as u8 * 2 }
+    }
+
+    /// The time, or its seconds, may be left out.
+    fn parse(text: &str) -> Option<Self> {
+        let mut fields = text.trim_ascii().split(['-', ' ', 'T', 't', ':']);
+        let year = fields.next()?.parse().ok().filter(|year| *year >= 1980)?;
+        let mut field = |least: u8, most: u8| {
+            fields.next().unwrap_or("0").parse().ok().filter(|value| (least..=most).contains(value))
+        };
+        let (month, day) = (field(1, 12)?, field(1, 31)?);
+        let moment = Self {
+            year,
+            month,
+            day,
+            hour: field(0, 23)?,
+            minute: field(0, 59)?,
+            second: field(0, 59)?,
+        };
+        fields.next().is_none().then_some(moment)
+    }
+}
+
+display!(DateTime, |moment, out| {
+    uwrite!(out, "{}", moment.year)?;
+    let fields = [
+        ("-", moment.month),
+        ("-", moment.day),
+        (" ", moment.hour),
+        (":", moment.minute),
+        (":", moment.second),
+    ];
+    fields.iter().try_for_each(|(lead, value)| uwrite!(out, "{}{}{}", lead, value / 10, value % 10))
+});
+
+#[cfg(test)]
+mod tests {
+    use std::string::ToString;
+
+    use super::DateTime;
+
+    #[test]
+    fn what_prints_parses() {
+        let printed = |text| DateTime::parse(text).map(|moment| moment.to_string());
+        assert_eq!(printed("1993-12-10 08:05:09").unwrap(), "1993-12-10 08:05:09");
+        assert_eq!(printed("2001-2-3T4:5 ").unwrap(), "2001-02-03 04:05:00");
+        assert_eq!(printed("2001-02-03").unwrap(), "2001-02-03 00:00:00");
+        for wrong in
+            ["", "2001", "03-02-2001", "2001-13-01", "2001-01-01 24:00", "2001-1-1 1:1:1:1"]
+        {
+            assert_eq!(printed(wrong), None, "{wrong}");
+        }
+    }
+
+    #[test]
+    fn file_stamps_unpack() {
+        assert_eq!(DateTime::from_file_stamp(0x1B8A, 0x40A5).to_string(), "1993-12-10 08:05:10");
+    }
+}
