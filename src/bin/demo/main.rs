@@ -1,5 +1,55 @@
-//! DEMO: the showcase.
+//! DEMO: one scene, drawn by the same code through every route that the card has.
 #![no_std]
 #![no_main]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod caption;
+mod colors;
+mod font;
+mod scene;
+mod show;
+mod tour;
+
+use move2vid::env::{self, Argument};
+use move2vid::prelude::*;
+
+use show::Show;
+
+const HELP: &str = "\
+Tours the modes and routes of this video card with one moving picture.
+
+DEMO [/MODE:640x480x8] [/VIA:ROUTE] [/AUTO]
+
+  /MODE  Only this mode. VIDINFO lists them.
+  /VIA   Only this route: standard, tweaked, banked or linear.
+  /AUTO  Tour once and exit.
+
+Space or Right goes on, Left goes back, and Esc leaves.";
+
 #[move2vid::main]
-fn main() {}
+fn main() -> Result<()> {
+    let arguments = env::arguments();
+    if arguments.iter().any(Argument::is_help) {
+        println!("{}", HELP);
+        return Ok(());
+    }
+    let (mut mode, mut route, mut once) = (None, None, false);
+    for argument in arguments {
+        mode = argument.parse("MODE")?.or(mode);
+        route = argument.parse("VIA")?.or(route);
+        match &argument {
+            Argument::Switch { name, value } if name == "AUTO" && value.is_empty() => once = true,
+            Argument::Switch { name, .. } if name == "MODE" || name == "VIA" => {}
+            _ => return Err(argument.unexpected()),
+        }
+    }
+    let mut stops = tour::plan(mode, route)?;
+    Show::new(once)?.run(&mut stops)?;
+    for stop in stops.iter().filter(|stop| stop.rate.frames > 0) {
+        let tenths = stop.rate.tenths();
+        println!("{} {} {}.{} fps", stop.mode, stop.route, tenths / 10, tenths % 10);
+    }
+    Ok(())
+}

@@ -1,18 +1,19 @@
 //! `./x demo`.
 
+use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cargo_dos::Workspace;
-use dosbox::{Emulator, Machine, Script};
+use dosbox::{Emulator, Key, Machine, Script};
 
 use super::dist;
 
 /// As in dosbox.conf.
 const CYCLES: u32 = 60_000;
-/// Well into a stop of the tour, and well before its end.
-const PHOTO_DELAY_MS: u32 = 2500;
+/// By now a stop has faded in, and its caption has a frame rate.
+const PHOTO_DELAY_MS: u32 = 700;
 
 pub fn run(workspace: &Workspace, headless: bool) -> Result<()> {
     let dist = dist::build(workspace)?;
@@ -26,12 +27,19 @@ pub fn run(workspace: &Workspace, headless: bool) -> Result<()> {
 
 fn photograph_tour(demo: &Path, folder: &Path) -> Result<()> {
     println!("Running the tour without a display.");
-    let script = Script::new().wait_for_mode().wait_ms(PHOTO_DELAY_MS).screenshot().repeat();
+    if folder.exists() {
+        fs::remove_dir_all(folder).with_context(|| format!("cannot empty {}", folder.display()))?;
+    }
+    // Space cuts each stop short once it has been photographed.
+    let script = Script::new().wait_for_mode().wait_ms(PHOTO_DELAY_MS + 600).screenshot();
     let machine =
         Machine::new(folder.join("drive-c")).cycles(CYCLES).time_limit(Duration::from_secs(300));
-    let run = machine.copy(demo).command_with("DEMO /AUTO", script).run()?;
+    let run =
+        machine.copy(demo).command_with("DEMO /AUTO", script.press(Key::Space).repeat()).run()?;
     let tour = &run[0];
     ensure!(tour.exit_code == 0, "DEMO failed: {}", tour.screen.text.trim());
+    let (stops, pictures) = (tour.stdout.lines().count(), tour.screenshots.len());
+    ensure!(stops == pictures, "DEMO made {stops} stops, but {pictures} pictures were taken");
 
     // DEMO ends by listing its stops, a line each, starting as in "320x240x8 tweaked".
     for (index, stop) in tour.stdout.lines().enumerate() {
