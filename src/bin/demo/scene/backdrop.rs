@@ -10,6 +10,8 @@ use super::math::{crag, jag, reach};
 use super::stage::{HORIZON, SUN, Stage};
 
 const SUN_RADIUS: i32 = 40;
+/// No tongue of snow is longer than this many sixteenths of a unit.
+const SNOW_REACH: i16 = 300;
 
 /// Soft patches of light and dark: the middle, the two radii and the heat that each adds.
 const GLOWS: [[i16; 5]; 2] =
@@ -125,9 +127,11 @@ impl Row {
         let (left, right) = (self.stage.x(x - across), self.stage.x(x + across));
         let (span, step) = (self.span(left, right), (0xFFFF / (right - left)) as u16);
         let mut at = (span.start as i32 - self.stage.margin() - left) as u16 * step;
-        for shade in &mut self.shades[span] {
-            *shade += ((heat * i32::from(self.bell[usize::from(at >> 8)])) >> 8) as Shade;
-            at += step;
+        // It is smooth enough to be worked out once for two columns.
+        for [left, right] in self.shades[span].as_chunks_mut().0 {
+            let more = ((heat * i32::from(self.bell[usize::from(at >> 8)])) >> 8) as Shade;
+            [*left, *right] = [*left + more, *right + more];
+            at = at.wrapping_add(step * 2);
         }
     }
 
@@ -152,6 +156,10 @@ impl Row {
             let snow =
                 if is_lit { ink::sky(3000 - below / 2) } else { ink::land(haze + mist / 2 + 330) };
             let span = self.span(edges[face], edges[face + 1]);
+            if snow_line < -SNOW_REACH {
+                self.shades[span].fill(rock);
+                continue;
+            }
             for (shade, reach) in self.shades[span.clone()].iter_mut().zip(&self.snow[span]) {
                 *shade = if snow_line + reach > 0 { snow } else { rock };
             }

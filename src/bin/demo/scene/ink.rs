@@ -1,5 +1,6 @@
 //! Turning shades into the pixels of any format, as smoothly as it allows.
 
+use alloc::vec;
 use alloc::vec::Vec;
 
 use move2vid::prelude::*;
@@ -10,7 +11,10 @@ use crate::colors::{LAND_COUNT, RAMP_COUNT, mix};
 pub type Shade = i16;
 
 const DARKEST: i32 = LAND_COUNT as i32 * 64;
-const BRIGHTEST: Shade = (RAMP_COUNT as Shade - 1) * 64;
+
+/// A pixel for each quarter of an entry. Those past the ramp's end repeat its last.
+type Pixels = [Color; QUARTERS];
+const QUARTERS: usize = 512;
 
 const DITHER: [[u8; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
@@ -26,8 +30,8 @@ pub fn land(haze: i32) -> Shade {
 
 /// One ramp of the palette, in one pixel format.
 pub struct Ink {
-    /// For each quarter of an entry, four pixels whose mean is its colour.
-    pixels: Vec<[Color; 4]>,
+    /// Four tables that round differently, so that their mean is the true colour.
+    pixels: Vec<Pixels>,
     /// Dithering adds sixteen steps of this to the shade.
     grain: u8,
     bytes: usize,
@@ -38,20 +42,21 @@ impl Ink {
     pub fn new(palette: &Palette, first: u8, format: PixelFormat) -> Self {
         let ramp = &palette[first.into()..][..RAMP_COUNT.into()];
         let [red, green, blue] = format.channels().map(|channel| 64u8 >> channel.bits.min(7));
-        let pixels = |quarter: usize| {
-            let entry = quarter / 4;
-            if format.is_indexed() {
-                return [Color::from(first) + entry as Color; 4];
+        let mut pixels = vec![[0; QUARTERS]; 4];
+        for quarter in 0..QUARTERS {
+            let [entry, next] = [quarter / 4, quarter / 4 + 1].map(|at| at.min(ramp.len() - 1));
+            let Rgb { r, g, b } = mix(ramp[entry], ramp[next], quarter as i32 % 4 * 64);
+            for (pixels, bias) in pixels.iter_mut().zip(0..4) {
+                let raise = |level: u8, step: u8| level.saturating_add(step * bias);
+                pixels[quarter] = if format.is_indexed() {
+                    Color::from(first) + entry as Color
+                } else {
+                    format.pack(Rgb::new(raise(r, red), raise(g, green), raise(b, blue)))
+                };
             }
-            let next = ramp[(entry + 1).min(ramp.len() - 1)];
-            let Rgb { r, g, b } = mix(ramp[entry], next, quarter as i32 % 4 * 64);
-            core::array::from_fn(|bias| {
-                let raise = |level: u8, step: u8| level.saturating_add(step * bias as u8);
-                format.pack(Rgb::new(raise(r, red), raise(g, green), raise(b, blue)))
-            })
-        };
+        }
         Self {
-            pixels: (0..ramp.len() * 4).map(pixels).collect(),
+            pixels,
             grain: if format.is_indexed() { 4 } else { 1 },
             bytes: format.bytes_per_pixel().into(),
             row: Vec::new(),
@@ -60,24 +65,31 @@ impl Ink {
 
     /// The nearest single pixel.
     pub fn solid(&self, shade: Shade) -> Color {
-        self.pixels[shade.clamp(0, BRIGHTEST) as usize / 16][2]
+        self.pixels[2][shade as usize / 16 % QUARTERS]
     }
 
     /// Paints row `y` of `canvas`, dithered.
     pub fn paint(&mut self, canvas: &mut Canvas, y: i32, shades: &[Shade]) {
-        let (bytes, length) = (self.bytes, shades.len() * self.bytes);
-        // Each pixel is stored as four bytes, and the next one overwrites what was too much.
-        self.row.resize(length + 4, 0);
-        let steps = DITHER[y as usize % 4];
-        let lifts = steps.map(|step| step * self.grain);
-        let (pixels, row) = (&self.pixels[..], &mut self.row[..]);
-        for (x, shade) in shades.iter().enumerate() {
-            let shade = (*shade).min(BRIGHTEST) as usize + usize::from(lifts[x % 4]);
-            let pixel = pixels[shade / 16][usize::from(steps[x % 4] / 4 % 4)];
-            if let Some(place) = row[x * bytes..].first_chunk_mut() {
-                *place = pixel.to_le_bytes();
-            }
+        self.row.resize(shades.len() * self.bytes, 0);
+        for (column, step) in DITHER[y as usize % 4].iter().enumerate().take(shades.len()) {
+            let paint =
+                [paint_fourth::<1>, paint_fourth::<2>, paint_fourth::<3>, paint_fourth::<4>];
+            let (pixels, row) =
+                (&self.pixels[usize::from(step / 4)], &mut self.row[column * self.bytes..]);
+            paint[self.bytes - 1](row, &shades[column..], step * self.grain, pixels);
         }
-        canvas.write_row(Point::new(0, y), &self.row[..length]);
+        canvas.write_row(Point::new(0, y), &self.row);
+    }
+}
+
+/// Paints every fourth pixel. The viewer waits for this loop, so each pixel size has its own.
+fn paint_fourth<const BYTES: usize>(row: &mut [u8], shades: &[Shade], lift: u8, pixels: &Pixels) {
+    let row = row.as_chunks_mut::<BYTES>().0;
+    let length = row.len().min(shades.len());
+    let mut x = 0;
+    while x < length {
+        let pixel = pixels[(shades[x] as usize + usize::from(lift)) / 16 % QUARTERS];
+        row[x].copy_from_slice(&pixel.to_le_bytes()[..BYTES]);
+        x += 4;
     }
 }

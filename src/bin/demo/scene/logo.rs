@@ -60,7 +60,8 @@ impl Logo {
     pub fn draw(&self, canvas: &mut Canvas, colors: &Cycled) {
         let rows = self.shape.rows();
         for row in 0..rows {
-            let color = colors[usize::from(COPPER) + (row * i32::from(COPPER_COUNT) / rows) as usize];
+            let color =
+                colors[usize::from(COPPER) + (row * i32::from(COPPER_COUNT) / rows) as usize];
             self.shape.draw_row(canvas, row, Point::new(self.corner.x, self.corner.y + row), color);
         }
     }

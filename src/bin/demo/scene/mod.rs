@@ -46,7 +46,7 @@ impl Scene {
         let _backdrop = Backdrop::blank(Stage::new(width, height), format)?;
         // Somewhat more than the balls, the shapes and the tables take.
         let _rest = Surface::new(width, height / 16, format)?;
-        let _tables = Surface::new(128, height, PixelFormat::INDEXED8)?;
+        let _tables = Surface::new(96, height + 200, PixelFormat::INDEXED8)?;
         Ok(())
     }
 

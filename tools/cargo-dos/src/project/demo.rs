@@ -10,10 +10,8 @@ use dosbox::{Emulator, Key, Machine, Script};
 
 use super::dist;
 
-/// As in dosbox.conf.
-const CYCLES: u32 = 60_000;
-/// By now a stop has faded in, and its caption has a frame rate.
-const PHOTO_DELAY_MS: u32 = 700;
+/// By then even the largest stop has been painted and has faded in, and shows its frame rate.
+const PHOTO_DELAY_MS: u32 = 1200;
 
 pub fn run(workspace: &Workspace, headless: bool) -> Result<()> {
     let dist = dist::build(workspace)?;
@@ -31,9 +29,12 @@ fn photograph_tour(demo: &Path, folder: &Path) -> Result<()> {
         fs::remove_dir_all(folder).with_context(|| format!("cannot empty {}", folder.display()))?;
     }
     // Space cuts each stop short once it has been photographed.
-    let script = Script::new().wait_for_mode().wait_ms(PHOTO_DELAY_MS + 600).screenshot();
-    let machine =
-        Machine::new(folder.join("drive-c")).cycles(CYCLES).time_limit(Duration::from_secs(300));
+    let script = Script::new().wait_for_mode().wait_ms(PHOTO_DELAY_MS).screenshot();
+    // As in dosbox.conf.
+    let machine = Machine::new(folder.join("drive-c"))
+        .cycles(60_000)
+        .set("video", "allow explicit 24bpp vesa modes", true)
+        .time_limit(Duration::from_secs(300));
     let run =
         machine.copy(demo).command_with("DEMO /AUTO", script.press(Key::Space).repeat()).run()?;
     let tour = &run[0];
