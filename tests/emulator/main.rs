@@ -1,6 +1,7 @@
 //! Tests that run the real EXE files in headless DOSBox-X.
 
 mod programs;
+mod showcase;
 mod support;
 mod system;
 mod video;

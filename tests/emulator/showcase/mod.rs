@@ -1,0 +1,4 @@
+//! DEMO and the examples.
+
+mod demo;
+mod examples;
