@@ -199,13 +199,8 @@ routine m2v_fill_triples
         .endr
 .endm
 
-/* (to, from, count) */
-routine m2v_gather
-        push esi
-        push edi
-        mov edi, [esp + 12]
-        mov esi, [esp + 16]
-        mov edx, [esp + 20]
+/* Gathers EDX pixels from ESI to EDI, and moves both on. Uses EAX, EBX, ECX and EDX. */
+routine m2v_gather_run
 1:      test edi, 3
         jz 2f
         dec edx
@@ -218,7 +213,6 @@ routine m2v_gather
         and ecx, -128
         jz 4f
         /* ECX counts up to 0 and is the index too, which leaves two instructions of loop. */
-        push ebx
         add edi, ecx
         lea esi, [esi + ecx * 4 + 128]
         lea ebx, [esi + 256]
@@ -227,7 +221,6 @@ routine m2v_gather
         gather_sixty_four edi+ecx+64, ebx+ecx*4
         add ecx, 128
         jnz 3b
-        pop ebx
         add esi, -128
         and edx, 127
         jz 9f
@@ -245,6 +238,58 @@ routine m2v_gather
         add esi, 3
         dec edx
         jnz 7b
-9:      pop edi
+9:      ret
+
+/* (to, from, count) */
+routine m2v_gather
+        push esi
+        push edi
+        push ebx
+        mov edi, [esp + 16]
+        mov esi, [esp + 20]
+        mov edx, [esp + 24]
+        call m2v_gather_run
+        pop ebx
+        pop edi
+        pop esi
+        ret
+
+routine m2v_copy_run
+        copy_run
+        ret
+
+#define SEQUENCER 0x3C4
+#define MAP_MASK 2
+
+/* (to, from0, from1, from2, from3, count, band, run). `run` is one of the two above. A frame has
+ * dozens of runs, and a call from Rust for each would cost as much as 100 pixels do. */
+routine m2v_move_planes
+        push esi
+        push edi
+        push ebx
+        push ebp
+        mov ebp, [esp + 44]
+        mov edi, [esp + 20]
+1:      cmp ebp, [esp + 40]
+        jbe 2f
+        mov ebp, [esp + 40]             /* the last band is what remains */
+2:      mov [esp + 20], edi
+        .irp plane, 0, 1, 2, 3
+        mov edx, SEQUENCER
+        mov eax, (0x100 << \plane) + MAP_MASK
+        out dx, ax
+        .if \plane
+        mov edi, [esp + 20]
+        .endif
+        mov esi, [esp + 24 + \plane * 4]
+        mov edx, ebp
+        call [esp + 48]
+        mov [esp + 24 + \plane * 4], esi
+        .endr
+        sub [esp + 40], ebp
+        jnz 1b
+        pop ebp
+        pop ebx
+        pop edi
         pop esi
         ret

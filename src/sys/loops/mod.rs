@@ -8,9 +8,9 @@ pub mod plain;
 mod tuned;
 
 #[cfg(not(target_os = "dos"))]
-pub use plain::{copy_rows, fill_rows, gather};
+pub use plain::{copy_planes, copy_rows, fill_rows, gather, gather_planes};
 #[cfg(target_os = "dos")]
-pub use tuned::{copy_rows, fill_rows, gather};
+pub use tuned::{copy_planes, copy_rows, fill_rows, gather, gather_planes};
 
 pub use plain::scatter;
 

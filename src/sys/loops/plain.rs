@@ -1,6 +1,7 @@
 //! The hot loops a byte at a time: slow, and plainly right.
 
 use super::{FarPtr, Pattern, Rows};
+use crate::sys::ports;
 
 /// Copies `bytes` bytes of each of `count` rows.
 ///
@@ -50,5 +51,43 @@ pub unsafe fn scatter(to: FarPtr, from: FarPtr, count: u32) {
     for index in 0..count {
         // SAFETY: the caller's promise.
         unsafe { to.offset(index * 4).write(from.offset(index).read::<u8>()) }
+    }
+}
+
+/// [`gather`]s `count` bytes into each of the VGA's four planes, from that plane's entry of `from`.
+/// All four get `band` bytes before any gets more.
+///
+/// # Safety
+/// As for [`gather`], with each source. The caller must own the display, and `band` must not be 0.
+pub unsafe fn gather_planes(to: FarPtr, from: [FarPtr; 4], count: u32, band: u32) {
+    // SAFETY: the caller's promise.
+    unsafe { move_planes(to, from, count, band, 4) }
+}
+
+/// Like [`gather_planes`], from consecutive bytes.
+///
+/// # Safety
+/// As for [`gather_planes`], with `count` bytes readable at each source.
+pub unsafe fn copy_planes(to: FarPtr, from: [FarPtr; 4], count: u32, band: u32) {
+    // SAFETY: the caller's promise.
+    unsafe { move_planes(to, from, count, band, 1) }
+}
+
+unsafe fn move_planes(to: FarPtr, from: [FarPtr; 4], count: u32, band: u32, step: u32) {
+    const SEQUENCER: u16 = 0x3C4;
+    const MAP_MASK: u16 = 2;
+    let mut start = 0;
+    while start < count {
+        let end = count.min(start + band);
+        for (plane, from) in from.iter().enumerate() {
+            // SAFETY: the caller's promise.
+            unsafe {
+                ports::write_word(SEQUENCER, 0x100 << plane | MAP_MASK);
+                for index in start..end {
+                    to.offset(index).write(from.offset(index * step).read::<u8>());
+                }
+            }
+        }
+        start = end;
     }
 }

@@ -7,6 +7,19 @@ unsafe extern "C" {
     fn m2v_fill_rows(to: FarPtr, pitch: u32, pattern: u32, bytes: u32, rows: u32);
     fn m2v_fill_triples(to: FarPtr, pitch: u32, pattern: u32, bytes: u32, rows: u32);
     fn m2v_gather(to: FarPtr, from: FarPtr, count: u32);
+    fn m2v_move_planes(
+        to: FarPtr,
+        from0: FarPtr,
+        from1: FarPtr,
+        from2: FarPtr,
+        from3: FarPtr,
+        count: u32,
+        band: u32,
+        run: unsafe extern "C" fn(),
+    );
+    // These take their arguments in registers, so only the routine above may call them.
+    fn m2v_gather_run();
+    fn m2v_copy_run();
 }
 
 /// The tuned [`plain::copy_rows`](super::plain::copy_rows).
@@ -38,4 +51,24 @@ pub unsafe fn fill_rows(to: Rows, pattern: Pattern, bytes: u32, count: u16) {
 pub unsafe fn gather(to: FarPtr, from: FarPtr, count: u32) {
     // SAFETY: the caller's promise.
     unsafe { m2v_gather(to, from, count) }
+}
+
+/// The tuned [`plain::gather_planes`](super::plain::gather_planes).
+///
+/// # Safety
+/// As for its twin.
+#[inline]
+pub unsafe fn gather_planes(to: FarPtr, from: [FarPtr; 4], count: u32, band: u32) {
+    // SAFETY: the caller's promise.
+    unsafe { m2v_move_planes(to, from[0], from[1], from[2], from[3], count, band, m2v_gather_run) }
+}
+
+/// The tuned [`plain::copy_planes`](super::plain::copy_planes).
+///
+/// # Safety
+/// As for its twin.
+#[inline]
+pub unsafe fn copy_planes(to: FarPtr, from: [FarPtr; 4], count: u32, band: u32) {
+    // SAFETY: the caller's promise.
+    unsafe { m2v_move_planes(to, from[0], from[1], from[2], from[3], count, band, m2v_copy_run) }
 }

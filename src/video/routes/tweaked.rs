@@ -51,12 +51,8 @@ fn open(offer: &Offer, setup: &Setup) -> Option<(Move2Vid, Display)> {
         Page { canvas, start: start as u16 }
     };
     let pages = [0, second].into_iter().take(1 + usize::from(flips)).map(page).collect();
-    let move2vid: Move2Vid = match setup.split_buffer {
-        // The rows of the screen have gaps, because its pitch is a multiple of 8 pixels.
-        _ if !offer.mode.width.is_multiple_of(8) => move_by_rows,
-        Some(_) => move_split,
-        None => move_row_major,
-    };
+    // The screen's pitch is a multiple of 8 pixels, so other widths leave gaps between its rows.
+    let move2vid = if offer.mode.width.is_multiple_of(8) { move_whole } else { move_by_rows };
     Some((move2vid, Display::vga(pages)))
 }
 
@@ -84,37 +80,34 @@ fn unchain(timings: &Timings) {
     vga::CLOCKING_MODE.write(EIGHT_DOT_CHARACTERS);
 }
 
-/// Calls `move_part(to, plane, offset, bytes)` for each plane of each band of the page.
-#[inline(always)]
-fn in_bands(page: &Page, band: u32, move_part: impl Fn(FarPtr, u8, u32, u32)) {
-    let (width, height) = page.canvas.size();
-    let total = u32::from(width / 4) * u32::from(height);
-    let mut offset = 0;
-    while offset < total {
-        let to = vga::MEMORY.offset(u32::from(page.start) + offset);
-        let bytes = band.min(total - offset);
-        for plane in 0..4 {
-            vga::MAP_MASK.write(1 << plane);
-            move_part(to, plane, offset, bytes);
+/// Moves `bytes` bytes of each plane, starting with the buffer's `row`, to `to`.
+///
+/// # Safety
+/// The buffer must have four pixels for each of those bytes, and the page must have the bytes.
+#[inline]
+unsafe fn move_run(to: FarPtr, buffer: &Canvas, row: u16, bytes: u32) {
+    // SAFETY: the caller's promise; a buffer's rows have no gaps.
+    unsafe {
+        match buffer.layout() {
+            Layout::Packed(pixels) => {
+                let first = pixels.at(0, row).start;
+                let from = [first, first.offset(1), first.offset(2), first.offset(3)];
+                loops::gather_planes(to, from, bytes, GATHER_BAND)
+            }
+            Layout::Split(planes) => {
+                let plane = |index: usize| planes[index].at(0, row).start;
+                loops::copy_planes(to, [plane(0), plane(1), plane(2), plane(3)], bytes, COPY_BAND)
+            }
+            Layout::Hidden => {}
         }
-        offset += band;
     }
 }
 
-unsafe fn move_row_major(buffer: &Canvas, page: &Page) {
-    let Layout::Packed(pixels) = *buffer.layout() else { return };
-    in_bands(page, GATHER_BAND, |to, plane, offset, bytes| {
-        // SAFETY: the buffer has four pixels for each byte of a plane, and neither has gaps.
-        unsafe { loops::gather(to, pixels.start.offset(offset * 4 + u32::from(plane)), bytes) }
-    });
-}
-
-unsafe fn move_split(buffer: &Canvas, page: &Page) {
-    let Layout::Split(planes) = buffer.layout() else { return };
-    in_bands(page, COPY_BAND, |to, plane, offset, bytes| {
-        // SAFETY: the buffer's planes are as long as the page's, and neither has gaps.
-        unsafe { loops::copy(to, planes[usize::from(plane)].start.offset(offset), bytes) }
-    });
+unsafe fn move_whole(buffer: &Canvas, page: &Page) {
+    let (width, height) = buffer.size();
+    let bytes = u32::from(width / 4) * u32::from(height);
+    // SAFETY: the buffer and the page have one size, and the page's rows have no gaps either.
+    unsafe { move_run(vga::MEMORY.offset(page.start.into()), buffer, 0, bytes) }
 }
 
 unsafe fn move_by_rows(buffer: &Canvas, page: &Page) {
@@ -124,22 +117,8 @@ unsafe fn move_by_rows(buffer: &Canvas, page: &Page) {
         pitch: u32::from(width.div_ceil(8)) * 2,
     };
     for row in 0..height {
-        for plane in 0..4u8 {
-            vga::MAP_MASK.write(1 << plane);
-            let (to, bytes) = (screen.at(0, row).start, u32::from(width / 4));
-            // SAFETY: both have this row, and the width is a multiple of 4.
-            unsafe {
-                match buffer.layout() {
-                    Layout::Packed(pixels) => {
-                        loops::gather(to, pixels.at(plane.into(), row).start, bytes)
-                    }
-                    Layout::Split(planes) => {
-                        loops::copy(to, planes[usize::from(plane)].at(0, row).start, bytes)
-                    }
-                    Layout::Hidden => {}
-                }
-            }
-        }
+        // SAFETY: both have this row, and the width is a multiple of 4.
+        unsafe { move_run(screen.at(0, row).start, buffer, row, (width / 4).into()) }
     }
 }
 
