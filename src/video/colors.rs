@@ -5,6 +5,7 @@ use crate::graphics::{Color, Palette, Rgb};
 
 /// Colours always run from 0 to 255; a 6-bit DAC shows the top six bits of each channel. A
 /// direct-colour mode has no palette, but `Video` still keeps one for [`Video::indexed_color`].
+/// That one starts black; a 256-colour mode starts with the BIOS's colours.
 impl Video {
     /// Sets one palette entry, between two scan lines.
     pub fn set_color(&mut self, index: u8, color: Rgb) {

@@ -36,7 +36,7 @@ use route::Offer;
 use user_mode::UserMode;
 
 /// The display, in a graphics mode. Dropping it, or any other way out of the program, brings
-/// back the mode and the text that the user had.
+/// back the mode, the text and the cursor that the user had. A graphics mode comes back empty.
 pub struct Video {
     move2vid: Move2Vid,
     buffer: Surface,

@@ -10,6 +10,7 @@ const MODE_CONTROL: u8 = 0x65;
 const BLINK: u8 = 0x20;
 const LAST_ROW: u8 = 0x84;
 const FONT_HEIGHT: u8 = 0x85;
+const MODE_SET_CONTROL: u8 = 0x89;
 const MONOCHROME_TEXT: u8 = 7;
 /// The size of the window on text memory.
 const TEXT_BYTES: u32 = 0x8000;
@@ -18,6 +19,7 @@ const TEXT_BYTES: u32 = 0x8000;
 struct Saved {
     number: u8,
     vesa_number: Option<u16>,
+    rows: u16,
     font_height: u8,
     blinks: bool,
     page: u8,
@@ -43,7 +45,8 @@ impl UserMode {
         let state = bios::call(0x0F00, 0, 0, 0);
         let (number, page) = (state.ax as u8 & 0x7F, (state.bx >> 8) as u8);
         let cursor = bios::call(0x0300, u16::from(page) << 8, 0, 0);
-        let bytes = u32::from(bios_word(COLUMNS)) * (u32::from(bios_byte(LAST_ROW)) + 1) * 2;
+        let rows = u16::from(bios_byte(LAST_ROW)) + 1;
+        let bytes = u32::from(bios_word(COLUMNS)) * u32::from(rows) * 2;
         let fits = u32::from(bios_word(PAGE_START)) + bytes <= TEXT_BYTES;
         // Without the memory for it, the user gets an empty screen back.
         let text = (is_text(number) && fits).then(|| FarBox::zeroed(bytes)).flatten();
@@ -54,6 +57,7 @@ impl UserMode {
         SAVED.set(Some(Saved {
             number,
             vesa_number: vbe::current_mode().filter(|number| *number >= 0x100),
+            rows,
             font_height: bios_byte(FONT_HEIGHT),
             blinks: bios_byte(MODE_CONTROL) & BLINK != 0,
             page,
@@ -84,7 +88,7 @@ fn restore() {
     screen::set_size(None);
     dac::narrow();
     if !saved.vesa_number.is_some_and(vbe::set_mode) {
-        bios::set_mode(saved.number);
+        set_bios_mode(&saved);
     }
     let Some((text, bytes)) = saved.text else { return };
     // The font's height decides between 25, 28, 43 and 50 rows.
@@ -104,6 +108,29 @@ fn restore() {
     unsafe { loops::copy(text_page(saved.number), text, bytes) };
     bios::call(0x0100, 0, saved.cursor_shape, 0);
     bios::call(0x0200, u16::from(saved.page) << 8, 0, saved.cursor_place);
+}
+
+/// A VGA's text modes get the scan lines that were last asked for. Tools that set 43 rows ask for
+/// 350 and then for 400 again, so the user's screen may have others.
+fn set_bios_mode(saved: &Saved) {
+    const LINES_200: u16 = 0x1200;
+    const LINES_350: u16 = 0x1201;
+    const LINES_400: u16 = 0x1202;
+    let asked = match bios_byte(MODE_SET_CONTROL) {
+        flags if flags & 0x10 != 0 => LINES_400,
+        0x80.. => LINES_200,
+        _ => LINES_350,
+    };
+    let had = match saved.rows * u16::from(saved.font_height) {
+        // Some BIOSes would apply the request to modes of their own.
+        _ if saved.number > MONOCHROME_TEXT => asked,
+        ..=200 => LINES_200,
+        201..=350 => LINES_350,
+        _ => LINES_400,
+    };
+    bios::call(had, 0x30, 0, 0);
+    bios::set_mode(saved.number);
+    bios::call(asked, 0x30, 0, 0);
 }
 
 /// Numbers above 13h are the card's own, and hardly any prompt runs in a graphics one.
