@@ -10,3 +10,4 @@ mod model;
 mod shapes;
 mod strategies;
 mod text_art;
+mod timings;

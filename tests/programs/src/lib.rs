@@ -1,2 +1,4 @@
 //! What the test programs share with each other and with the tests that run them.
 #![no_std]
+
+pub mod video;

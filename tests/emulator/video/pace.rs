@@ -1,0 +1,80 @@
+//! `present()` waits for retrace exactly once. All times are emulated.
+
+use anyhow::{Result, ensure};
+use dosbox::Machine;
+use mock_vbe::Quirks;
+
+use super::vidtest::{Target, for_each, job, machine, mock};
+
+const TIMES: u64 = 8;
+
+/// The dot clock over the dots in a frame. Retrace is no universal clock.
+fn vga_hertz(target: &Target) -> Option<f64> {
+    match (target.width, target.height, target.bits) {
+        (320, 200, 8) => Some(25.175e6 / (800.0 * 449.0)),
+        (320, 240, 8) => Some(25.175e6 / (800.0 * 527.0)),
+        (400, 300, 8) => Some(28.322e6 / (944.0 * 328.0)),
+        _ => None,
+    }
+}
+
+fn check(machine: Machine, targets: &[&str]) -> Result<()> {
+    let pace = |target: &Target| job(&format!("pace {} /TIMES:{TIMES:X}", target.switches), 0);
+    for_each(machine, targets, pace, |target, seen| {
+        seen.printed("pages", target.pages)?;
+        let refresh = seen.number("refresh")?;
+        let hertz = 1e6 / refresh as f64;
+        let is_right = |wanted: f64| (hertz - wanted).abs() < 0.5;
+        ensure!(vga_hertz(target).is_none_or(is_right), "it refreshes at {hertz:.1} Hz");
+        // On a slow machine the move itself outlasts some refreshes.
+        let each = seen.number("move")? / refresh + 1;
+        for (name, refreshes) in [("presents", TIMES * each), ("waits", TIMES)] {
+            let taken = seen.number(name)? as f64 / refresh as f64;
+            ensure!(
+                (taken - refreshes as f64).abs() < 0.4,
+                "{TIMES} {name} took {taken:.2} refreshes, not {refreshes}: {}",
+                seen.outcome.stdout
+            );
+        }
+        Ok(())
+    })
+}
+
+const BANKED: [&str; 2] = ["640x480x8 banked", "640x480x8 banked /SINGLE"];
+const LINEAR: [&str; 2] = ["640x480x8 linear", "640x480x8 linear /SINGLE"];
+
+#[test]
+fn on_every_route() -> Result<()> {
+    let vga = [
+        "320x200x8 standard",
+        "320x240x8 tweaked",
+        "320x240x8 tweaked /SINGLE",
+        "320x200x8 tweaked /SPLIT",
+        "400x300x8 tweaked /TIMINGS:400x300",
+    ];
+    check(machine("pace"), &[&vga[..], &BANKED, &LINEAR].concat())
+}
+
+#[test]
+fn where_the_bios_waits_unasked() -> Result<()> {
+    check(machine("pace-old").adapter("vesa_oldvbe"), &BANKED)
+}
+
+#[test]
+fn on_a_card_that_is_no_vga() -> Result<()> {
+    let quirks = Quirks { not_vga_compatible: true, ..Quirks::default() };
+    check(mock("pace-no-vga", quirks), &[BANKED, LINEAR].concat())
+}
+
+/// Taking a BIOS that waits for one that does not halves the rate. The reverse drops the wait.
+#[test]
+fn whether_the_bios_waits_is_found_at_any_speed() -> Result<()> {
+    for adapter in ["svga_s3", "vesa_oldvbe"] {
+        // The slow moves end in mid-picture, so that a timer tick cannot push one past a retrace.
+        for cycles in [1_200, 5_000, 300_000] {
+            let machine = machine(&format!("pace-{adapter}-{cycles}"));
+            check(machine.adapter(adapter).cycles(cycles), &["320x200x15 banked"])?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,146 @@
+//! `loops NAME`: holds an assembly loop against its plain twin, and prints how many cases agreed.
+
+mod fence;
+mod planes;
+
+use alloc::vec::Vec;
+use core::ffi::c_void;
+use core::hint::black_box;
+
+use move2vid::prelude::*;
+use move2vid::sys::loops::{self, Pattern, Rows, plain};
+use move2vid::sys::{FarBox, FarPtr};
+use test_programs::video::noise;
+
+use crate::options::Options;
+
+unsafe extern "C" {
+    fn memcpy(to: *mut c_void, from: *const c_void, bytes: usize) -> *mut c_void;
+    fn memset(to: *mut c_void, byte: i32, bytes: usize) -> *mut c_void;
+}
+
+const ROOM: u32 = 8192;
+const GUARD_BYTES: u32 = 16;
+const SMALL: u32 = 40;
+
+/// Every small width, and those around one, two and many passes of the unrolled loops.
+fn widths() -> impl Iterator<Item = u32> + Clone {
+    (0..=SMALL).chain(63..=65).chain(124..=135).chain(255..=260).chain([387, 1539])
+}
+
+#[derive(Clone, Copy)]
+struct Case {
+    to: u32,
+    from: u32,
+    width: u32,
+    rows: u16,
+    /// Bytes between the rows of the destination, and of the source.
+    gaps: (u32, u32),
+}
+
+/// Each alignment and width, in each of `shapes`. Rows that are not small take the first two.
+fn cases(sources: u32, shapes: &[(u16, (u32, u32))]) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for width in widths() {
+        for &(rows, gaps) in shapes.iter().take(if width > SMALL { 2 } else { usize::MAX }) {
+            let aligned = |both| Case { to: both % 4, from: both / 4, width, rows, gaps };
+            cases.extend((0..4 * sources).map(aligned));
+        }
+    }
+    cases
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    const ONE_ROW: [(u16, (u32, u32)); 1] = [(1, (0, 0))];
+    const ROWS: [(u16, (u32, u32)); 6] =
+        [(2, (0, 0)), (2, (1, 2)), (0, (0, 0)), (1, (7, 7)), (3, (0, 3)), (4, (5, 0))];
+    let agreed = match options.word(1) {
+        "copy" => compare(&cases(4, &ROWS), |tuned, to, from, case| {
+            let copy = if tuned { loops::copy_rows } else { plain::copy_rows };
+            // SAFETY: `compare` gives room for the case.
+            unsafe { copy(to, from, case.width, case.rows) }
+        }),
+        // The source's alignment stands for the size of a pixel.
+        "fill" => compare(&cases(4, &ROWS), |tuned, to, _, case| {
+            let fill = if tuned { loops::fill_rows } else { plain::fill_rows };
+            let pattern = Pattern::of(0xC4B3_A291, case.from as u8 + 1).after(case.width / 4);
+            // SAFETY: `compare` gives room for the case.
+            unsafe { fill(to, pattern, case.width, case.rows) }
+        }),
+        "gather" => compare(&cases(4, &ONE_ROW), |tuned, to, from, case| {
+            let gather = if tuned { loops::gather } else { plain::gather };
+            // SAFETY: `compare` gives room for the case.
+            unsafe { gather(to.start, from.start, case.width) }
+        }),
+        // SAFETY: `compare` gives room for the case.
+        "memcpy" => compare(&cases(4, &ONE_ROW), |tuned, to, from, case| unsafe {
+            if !tuned {
+                return plain::copy_rows(to, from, case.width, 1);
+            }
+            let (to, from) = (to.start.as_ptr().cast(), from.start.as_ptr().cast());
+            // Otherwise the compiler takes the result for granted.
+            let call = black_box(memcpy as unsafe extern "C" fn(_, *const c_void, _) -> _);
+            assert!(call(to, from, case.width as usize) == to, "memcpy's result is wrong");
+        }),
+        // SAFETY: `compare` gives room for the case.
+        "memset" => compare(&cases(1, &ONE_ROW), |tuned, to, _, case| unsafe {
+            if !tuned {
+                return plain::fill_rows(to, Pattern::of(0x9C, 1), case.width, 1);
+            }
+            let to = to.start.as_ptr().cast();
+            let call = black_box(memset as unsafe extern "C" fn(_, _, _) -> _);
+            assert!(call(to, 0x1234_569C, case.width as usize) == to, "memset's result is wrong");
+        }),
+        "planes" => planes::compare(),
+        "fence" => fence::read_up_to(0),
+        "past-fence" => fence::read_up_to(1),
+        other => Err(error!("no loop is named {}", other)),
+    }?;
+    println!("agreed={}", agreed);
+    Ok(())
+}
+
+fn noisy_block(seed: u32) -> Result<FarBox> {
+    let block = FarBox::zeroed(ROOM).ok_or_else(|| error!("no memory"))?;
+    // SAFETY: the block has that many bytes.
+    (0..ROOM).for_each(|at| unsafe { block.start().offset(at).write(noise(at, seed)) });
+    Ok(block)
+}
+
+/// Calls `run(tuned, to, from, case)` both ways, and compares the rows, their gaps and a margin.
+fn compare(cases: &[Case], run: impl Fn(bool, Rows, Rows, &Case)) -> Result<usize> {
+    let (source, clean) = (noisy_block(0)?, noisy_block(2)?);
+    let blocks = [noisy_block(2)?, noisy_block(2)?];
+    for case in cases {
+        let rows = |block: &FarBox, skip, gap| Rows {
+            start: block.start().offset(GUARD_BYTES + skip),
+            pitch: case.width + gap,
+        };
+        for (block, tuned) in blocks.iter().zip([true, false]) {
+            run(
+                tuned,
+                rows(block, case.to, case.gaps.0),
+                rows(&source, case.from, case.gaps.1),
+                case,
+            );
+        }
+        let used = (case.width + case.gaps.0) * u32::from(case.rows.max(1));
+        for at in (0..used + 2 * GUARD_BYTES + 4).step_by(4) {
+            let [tuned, twin] = blocks.each_ref().map(|block| block.start().offset(at));
+            // SAFETY: the blocks have room for the largest case.
+            unsafe {
+                if tuned.read::<u32>() != twin.read() {
+                    let Case { to, from, width, rows, gaps } = *case;
+                    return Err(error!(
+                        "byte {} differs: to {}, from {}, {}x{}, gaps {} and {}",
+                        at, to, from, width, rows, gaps.0, gaps.1
+                    ));
+                }
+                let fresh = FarPtr::read::<u32>(clean.start().offset(at));
+                tuned.write(fresh);
+                twin.write(fresh);
+            }
+        }
+    }
+    Ok(cases.len())
+}
