@@ -52,18 +52,19 @@ impl Joystick {
 }
 
 trait Port {
-    /// Starts the timers, and has `poll` read the port with nothing in between.
-    fn measure<T>(&mut self, poll: impl FnOnce(&mut dyn FnMut() -> u8) -> T) -> T;
+    /// Starts the timers and has `poll` read the port, with nothing in between if `exact`.
+    fn measure<T>(&mut self, exact: bool, poll: impl FnOnce(&mut dyn FnMut() -> u8) -> T) -> T;
 }
 
 struct GamePort;
 
 impl Port for GamePort {
-    fn measure<T>(&mut self, poll: impl FnOnce(&mut dyn FnMut() -> u8) -> T) -> T {
-        without_interrupts(|| {
+    fn measure<T>(&mut self, exact: bool, poll: impl FnOnce(&mut dyn FnMut() -> u8) -> T) -> T {
+        let run = || {
             GAME_PORT.write(0xFF);
             poll(&mut || GAME_PORT.read())
-        })
+        };
+        if exact { without_interrupts(run) } else { run() }
     }
 }
 
@@ -72,18 +73,20 @@ struct Stick {
     /// The port's bit for its first axis. Its first button is four bits higher.
     first_bit: u8,
     axes: [Axis; 2],
+    plugged_in: bool,
 }
 
 impl Stick {
     fn open(port: &mut impl Port, first_bit: u8) -> Result<Self, SystemError> {
-        let (polls, _) = Self::measure(port, first_bit);
+        let (polls, _) = Self::measure(port, first_bit, false);
         let polls =
             polls.filter(|polls| !polls.contains(&0)).ok_or(SystemError::Missing("joystick"))?;
-        Ok(Self { first_bit, axes: polls.map(Axis::resting_at) })
+        Ok(Self { first_bit, axes: polls.map(Axis::resting_at), plugged_in: true })
     }
 
     fn state(&mut self, port: &mut impl Port) -> JoystickState {
-        let (polls, bits) = Self::measure(port, self.first_bit);
+        let (polls, bits) = Self::measure(port, self.first_bit, self.plugged_in);
+        self.plugged_in = polls.is_some();
         let [x, y] =
             [0, 1].map(|axis| polls.map_or(0, |polls| self.axes[axis].position(polls[axis])));
         let buttons =
@@ -92,8 +95,16 @@ impl Stick {
     }
 
     /// The polls that each axis took, unless one never ended, and the port's last reading.
-    fn measure(port: &mut impl Port, first_bit: u8) -> (Option<[u16; 2]>, u8) {
-        port.measure(|read| {
+    fn measure(port: &mut impl Port, first_bit: u8, expected: bool) -> (Option<[u16; 2]>, u8) {
+        // Waiting out an empty socket with interrupts off would cost the clock its ticks.
+        if !expected && let missing @ (None, _) = Self::poll(port, first_bit, false) {
+            return missing;
+        }
+        Self::poll(port, first_bit, true)
+    }
+
+    fn poll(port: &mut impl Port, first_bit: u8, exact: bool) -> (Option<[u16; 2]>, u8) {
+        port.measure(exact, |read| {
             let mut polls = [0; 2];
             for _ in 0..MAX_POLLS {
                 let bits = read();
@@ -145,7 +156,7 @@ mod tests {
     const UNPLUGGED: u32 = u32::MAX;
 
     impl Port for MockPort {
-        fn measure<T>(&mut self, poll: impl FnOnce(&mut dyn FnMut() -> u8) -> T) -> T {
+        fn measure<T>(&mut self, _: bool, poll: impl FnOnce(&mut dyn FnMut() -> u8) -> T) -> T {
             let mut polls = 0;
             poll(&mut || {
                 polls += 1;

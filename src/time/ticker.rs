@@ -17,12 +17,16 @@ const IRQ: u8 = 0;
 const COUNTER: u16 = 0x40;
 pub const CONTROL: u16 = 0x43;
 const LATCH: u8 = 0x00;
+/// Latches channel 0's status and count, on an 8254.
+const READ_BACK: u8 = 0xC2;
+const OUTPUT_HIGH: u8 = 0x80;
 /// Mode 2 counts down once a period, so that a reading tells the time.
 const RATE_GENERATOR: u8 = 0x34;
-/// Mode 3, which the BIOS sets, counts down twice.
+/// Mode 3, which most BIOSes set, counts down twice: with its output high, then low.
 const SQUARE_WAVE: u8 = 0x36;
 
 static USERS: Global<u16> = Global::new(0);
+static BIOS_MODE: Global<u8> = Global::new(SQUARE_WAVE);
 static LISTENER: Global<Option<fn()>> = Global::new(None);
 /// Counts up to the start of the current period.
 static ELAPSED: Global<i64> = Global::new(0);
@@ -37,10 +41,8 @@ pub struct Ticker(());
 impl Ticker {
     pub fn start() -> Result<Self, SystemError> {
         if USERS.get() == 0 {
-            // SAFETY: the handler touches only statics that are read with interrupts off.
-            core::mem::forget(unsafe { Hook::new(IRQ, on_tick) }?);
-            at_exit(stop);
-            without_interrupts(|| program(RATE_GENERATOR));
+            take_over()?;
+            at_exit(finish);
         }
         USERS.set(USERS.get() + 1);
         Ok(Self(()))
@@ -60,21 +62,24 @@ impl Ticker {
     /// # Safety
     /// It runs in the interrupt, and must keep the rules of [`Hook::new`].
     pub unsafe fn set_listener(&self, listener: Option<fn()>) {
-        restart(RATE_GENERATOR, listener);
+        restart(RATE_GENERATOR, listener, since_tick);
     }
 }
 
 impl Drop for Ticker {
     fn drop(&mut self) {
-        match USERS.get() {
-            1 => stop(),
-            users => USERS.set(users - 1),
+        if USERS.replace(USERS.get().saturating_sub(1)) == 1 {
+            hand_back();
         }
     }
 }
 
 fn period() -> u32 {
-    if LISTENER.get().is_some() { FAST_PERIOD } else { DOS_PERIOD }
+    period_for(LISTENER.get())
+}
+
+fn period_for(listener: Option<fn()>) -> u32 {
+    if listener.is_some() { FAST_PERIOD } else { DOS_PERIOD }
 }
 
 fn advance(counts: i32) {
@@ -82,9 +87,9 @@ fn advance(counts: i32) {
     OWED_TO_DOS.set(OWED_TO_DOS.get() + counts);
 }
 
-/// Takes one tick off the debt, if that is at least `counts`.
-fn pay_dos_from(counts: u32) -> bool {
-    let due = OWED_TO_DOS.get() >= counts as i32;
+/// Takes one tick off the debt, if that is a whole one.
+fn pay_dos() -> bool {
+    let due = OWED_TO_DOS.get() >= DOS_PERIOD as i32;
     if due {
         OWED_TO_DOS.set(OWED_TO_DOS.get() - DOS_PERIOD as i32);
     }
@@ -96,7 +101,7 @@ fn on_tick() -> Outcome {
     if let Some(listener) = LISTENER.get() {
         listener();
     }
-    if pay_dos_from(DOS_PERIOD / 2) { Outcome::PassOn } else { Outcome::Handled }
+    if pay_dos() { Outcome::PassOn } else { Outcome::Handled }
 }
 
 /// The counter as it stands. Call it with interrupts off.
@@ -111,47 +116,93 @@ pub fn read_counter() -> u16 {
 /// Counts since the last tick that was served. Call it with interrupts off.
 fn since_tick() -> u32 {
     let was_pending = irq::is_pending(IRQ);
-    let gone = u32::from((period() as u16).wrapping_sub(read_counter()));
+    with_missed_tick(was_pending, (period() as u16).wrapping_sub(read_counter()).into())
+}
+
+/// Adds a period to the counts that are `gone`, if one ended before they were read.
+fn with_missed_tick(was_pending: bool, gone: u32) -> u32 {
     // A request that came between the two looks belongs before the reading only if that is early.
     let missed = was_pending || (irq::is_pending(IRQ) && gone < period() / 2);
     if missed { gone + period() } else { gone }
 }
 
-/// Call it with interrupts off.
-fn program(mode: u8) {
-    let [low, high, ..] = period().to_le_bytes();
-    // SAFETY: `on_tick` keeps the BIOS's ticks at their usual rate.
-    unsafe {
-        ports::write(CONTROL, mode);
-        ports::write(COUNTER, low);
-        ports::write(COUNTER, high);
+/// The BIOS's mode, and the counts since its last tick. Call it with interrupts off.
+fn read_bios_timer() -> (u8, u32) {
+    // SAFETY: latching and reading leave the counter running.
+    let [status, low, high] = unsafe {
+        ports::write(CONTROL, READ_BACK);
+        [(); 3].map(|()| ports::read(COUNTER))
+    };
+    let counted = u32::from(u16::from_le_bytes([low, high]).wrapping_neg());
+    // The modes have a second number each, with bit 3 set.
+    match status & 0x37 {
+        RATE_GENERATOR => (RATE_GENERATOR, counted),
+        SQUARE_WAVE if status & OUTPUT_HIGH != 0 => (SQUARE_WAVE, counted / 2),
+        SQUARE_WAVE => (SQUARE_WAVE, (DOS_PERIOD + counted) / 2),
+        // An 8253 cannot say, and the middle is the best guess.
+        _ => (SQUARE_WAVE, DOS_PERIOD / 2),
     }
 }
 
-/// Changes the rate without losing the part of a period that has gone.
-fn restart(mode: u8, listener: Option<fn()>) {
+/// Starts a new period, after `gone` gives the part of the old one to keep count of.
+fn restart(mode: u8, listener: Option<fn()>, gone: fn() -> u32) {
+    let [low, high, ..] = period_for(listener).to_le_bytes();
     without_interrupts(|| {
-        advance(since_tick() as i32);
-        LISTENER.set(listener);
-        program(mode);
-        // That request is counted above, and will be counted again when it is served.
-        if irq::is_pending(IRQ) {
-            advance(-(period() as i32));
+        // The time between this and the writes is lost, so the sums come afterwards.
+        let gone = gone();
+        // SAFETY: `on_tick` keeps the BIOS's ticks at their usual rate.
+        unsafe {
+            ports::write(CONTROL, mode);
+            ports::write(COUNTER, low);
+            ports::write(COUNTER, high);
         }
+        LISTENER.set(listener);
+        // A waiting request is counted already, or came from setting the mode. Either way no
+        // period has gone by when it is served.
+        let counted_twice = if irq::is_pending(IRQ) { period() } else { 0 };
+        advance(gone as i32 - counted_twice as i32);
     });
 }
 
-fn stop() {
-    if USERS.replace(0) == 0 {
-        return;
-    }
+fn take_over() -> Result<(), SystemError> {
     without_interrupts(|| {
-        restart(SQUARE_WAVE, None);
-        irq::unhook(IRQ);
-    });
-    // Rounding to the nearest tick keeps the time of day from drifting over many runs.
-    while pay_dos_from(DOS_PERIOD / 2) {
+        // SAFETY: the handler touches only statics that are read with interrupts off.
+        core::mem::forget(unsafe { Hook::new(IRQ, on_tick) }?);
+        restart(RATE_GENERATOR, None, || {
+            let was_pending = irq::is_pending(IRQ);
+            let (mode, gone) = read_bios_timer();
+            BIOS_MODE.set(mode);
+            with_missed_tick(was_pending, gone)
+        });
+        Ok(())
+    })
+}
+
+fn hand_back() {
+    // Interrupts come on in between, so a request from setting the mode never reaches the BIOS.
+    restart(BIOS_MODE.get(), None, since_tick);
+    irq::unhook(IRQ);
+    while pay_dos() {
         // SAFETY: the BIOS's timer handler takes no arguments.
         unsafe { real::interrupt(0x08, &Registers::default()) };
+    }
+}
+
+/// Hands the timer back just as the BIOS's next tick is due, which is up to 55 ms away. At any
+/// other moment DOS would lose the part of a tick that has gone, on every run.
+fn finish() {
+    if USERS.replace(0) == 0 && take_over().is_err() {
+        return;
+    }
+    restart(RATE_GENERATOR, None, since_tick);
+    let due = DOS_PERIOD - u32::from(OWED_TO_DOS.get() as u16);
+    let mut latest = 0;
+    loop {
+        // This needs no interrupt, as a crash may have left them off.
+        let gone = u32::from(without_interrupts(read_counter).wrapping_neg());
+        if gone >= due || gone < latest {
+            return hand_back();
+        }
+        latest = gone;
     }
 }
