@@ -30,6 +30,7 @@ struct m2v_keys {
     uint32_t next_handler;
     uint8_t prefix, pause_left;
     uint8_t head, tail;
+    uint8_t echo, hide_ctrl_c;
     uint8_t down[32];
     uint16_t events[M2V_KEY_EVENTS];
 };

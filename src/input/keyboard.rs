@@ -29,6 +29,8 @@ impl Keyboard {
 
     /// Makes Ctrl-C an ordinary pair of keys, for games that use both. Ctrl-Break still exits.
     pub fn pass_ctrl_c(&self) {
+        key_watch::hide_ctrl_c();
+        // Some layouts, such as Dvorak, type it with another key.
         sys::treat_ctrl_c_as_key(true);
     }
 
@@ -66,11 +68,16 @@ impl Keyboard {
     }
 
     /// Takes the oldest character typed, by the user's DOS keyboard layout and with key repeat.
-    /// Enter is `'\r'`, Backspace `'\u{8}'` and Esc `'\u{1b}'`. The newest 15 are kept.
+    /// Enter is `'\r'`, Backspace `'\u{8}'` and Esc `'\u{1b}'`. At least the newest 14 are kept.
     pub fn next_char(&self) -> Option<char> {
         sys::exit_on_break();
         typing::waiting().next()?;
-        core::iter::from_fn(typing::take).find(|byte| *byte != 0).map(code_page::decode)
+        core::iter::from_fn(typing::take).find_map(|[byte, code]| match byte {
+            0 => None,
+            // Code page 437 has this sign in the place of Ctrl-U.
+            0x15 if code != Key::U as u8 => Some('§'),
+            _ => Some(code_page::decode(byte)),
+        })
     }
 
     /// Forgets all waiting events and characters, as a text field should when it opens.

@@ -43,6 +43,12 @@ pub fn stop() {
     }
 }
 
+/// Keeps Ctrl-C out of the BIOS's buffer until `stop`, since DOS would act on it there.
+pub fn hide_ctrl_c() {
+    // SAFETY: the handler only reads this flag.
+    unsafe { field(offset_of!(m2v_keys, hide_ctrl_c)).write(1u8) }
+}
+
 pub fn is_down(key: u8) -> bool {
     // SAFETY: the map has a bit for each of 256 keys.
     let bits: u8 = unsafe { field(offset_of!(m2v_keys, down) + usize::from(key / 8)).read() };

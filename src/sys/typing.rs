@@ -28,10 +28,10 @@ pub fn poll() -> bool {
     !unsafe { real::interrupt(0x16, &Registers::ax(0x0100)) }.zero()
 }
 
-/// Takes the next key's character, which is 0 for keys that have none.
-pub fn take() -> Option<u8> {
+/// Takes the next key: its character, which is 0 for keys that have none, and its scan code.
+pub fn take() -> Option<[u8; 2]> {
     // SAFETY: this takes a key that is known to be waiting, so it does not block.
-    poll().then(|| unsafe { real::interrupt(0x16, &Registers::ax(0)) }.ax as u8)
+    poll().then(|| unsafe { real::interrupt(0x16, &Registers::ax(0)) }.ax.to_le_bytes())
 }
 
 /// Empties the buffer, so that a game's keys do not land at the prompt.
