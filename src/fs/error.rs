@@ -1,8 +1,9 @@
 //! Why DOS refused.
 
-use embedded_io::ErrorKind;
+use embedded_io::{ErrorKind, ReadExactError, WriteFmtError};
 use ufmt::uwrite;
 
+use crate::Error;
 use crate::sys::dos;
 use crate::text::display;
 
@@ -14,7 +15,8 @@ pub enum FileError {
     NotFound,
     /// There is no such drive or folder.
     PathNotFound,
-    /// The path is empty, too long, or has characters that DOS lacks.
+    /// The path is empty or too long, a name in it is not 8.3, or it has wildcards or characters
+    /// that DOS lacks.
     BadPath,
     /// The file is read-only, a folder or in use; its name is taken; or its folder is full.
     AccessDenied,
@@ -28,6 +30,8 @@ pub enum FileError {
     WriteProtected,
     /// The position is before the start of the file, or beyond 2 GB.
     BadSeek,
+    /// The file ended before `read_exact` had all that it wanted.
+    EndedEarly,
     /// The file is larger than any free block of memory.
     OutOfMemory,
     /// Any other DOS error, by its code.
@@ -59,11 +63,36 @@ display!(FileError, |error, out| out.write_str(match *error {
     FileError::NotReady => "drive not ready",
     FileError::WriteProtected => "disk is write-protected",
     FileError::BadSeek => "position outside the file",
+    FileError::EndedEarly => "the file ends too soon",
     FileError::OutOfMemory => "not enough memory for the file",
     FileError::Dos(code) => return uwrite!(out, "DOS error {}", code),
 }));
 
 impl core::error::Error for FileError {}
+
+impl From<ReadExactError<Self>> for FileError {
+    fn from(error: ReadExactError<Self>) -> Self {
+        match error {
+            ReadExactError::UnexpectedEof => Self::EndedEarly,
+            ReadExactError::Other(error) => error,
+        }
+    }
+}
+
+impl From<ReadExactError<FileError>> for Error {
+    fn from(error: ReadExactError<FileError>) -> Self {
+        Self::File(error.into())
+    }
+}
+
+impl From<WriteFmtError<FileError>> for Error {
+    fn from(error: WriteFmtError<FileError>) -> Self {
+        match error {
+            WriteFmtError::FmtError => Self::Message("a value could not be formatted".into()),
+            WriteFmtError::Other(error) => Self::File(error),
+        }
+    }
+}
 
 impl embedded_io::Error for FileError {
     fn kind(&self) -> ErrorKind {

@@ -7,7 +7,8 @@ use crate::sys::stub::Transfer;
 use crate::sys::{code_page, dos};
 use crate::time::DateTime;
 
-const FOLDER: u8 = 0x10;
+pub const READ_ONLY: u8 = 0x01;
+pub const FOLDER: u8 = 0x10;
 /// DOS keeps a search's place in the first 21 bytes, and puts what it found in the rest.
 const SEARCH_BYTES: usize = 43;
 
@@ -35,6 +36,11 @@ pub fn remove_folder(path: &str) -> Result<(), FileError> {
     on_path(0x3A00, path)
 }
 
+pub fn attributes(path: &str) -> Result<u8, FileError> {
+    // SAFETY: the function only reads the path.
+    unsafe { path::call(path, Registers::ax(0x4300)) }.map(|result| result.cx as u8)
+}
+
 fn on_path(function: u16, path: &str) -> Result<(), FileError> {
     // SAFETY: these functions only read the path.
     unsafe { path::call(path, Registers::ax(function)) }.map(drop)
@@ -46,6 +52,7 @@ fn on_path(function: u16, path: &str) -> Result<(), FileError> {
 /// If it does not exist, or the new name is taken.
 pub fn rename(from: &str, to: &str) -> Result<(), FileError> {
     let second = Transfer::get().after(MAX_PATH);
+    path::check_single(to)?;
     path::put(to, second)?;
     let (es, di) = (second.address.segment, second.address.offset);
     // SAFETY: the function only reads the two paths.
@@ -90,7 +97,8 @@ impl Listing<'_> {
             dos::call(&Registers { ds, dx, ..Registers::ax(0x1A00) })
                 .map_err(FileError::from_dos)?;
             if let Some(pattern) = self.pattern.take() {
-                path::call(pattern, Registers { cx: FOLDER.into(), ..Registers::ax(0x4E00) })?;
+                let find_first = Registers { cx: FOLDER.into(), ..Registers::ax(0x4E00) };
+                path::call_with_pattern(pattern, find_first)?;
             } else {
                 area.put(&self.search.take().ok_or(FileError::NotFound)?);
                 dos::call(&Registers::ax(0x4F00)).map_err(FileError::from_dos)?;

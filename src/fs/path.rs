@@ -8,6 +8,30 @@ use crate::sys::{code_page, dos};
 /// The longest path that DOS takes, with its final zero.
 pub const MAX_PATH: u16 = 128;
 
+/// Refuses wildcards, with which some DOSes remove or rename every match.
+pub fn check_single(path: &str) -> Result<(), FileError> {
+    if path.bytes().any(|byte| matches!(byte, b'*' | b'?')) {
+        Err(FileError::BadPath)
+    } else {
+        Ok(())
+    }
+}
+
+/// Whether every name is 8.3. DOS cuts longer ones short, and two names would mean one file.
+fn has_short_names(path: &[u8]) -> bool {
+    let mut room = 8u8;
+    path.iter().all(|byte| {
+        room = match byte {
+            b'\\' | b'/' | b':' => 8,
+            b'.' => 3,
+            0 | b'*' => room,
+            _ if room == 0 => return false,
+            _ => room - 1,
+        };
+        true
+    })
+}
+
 /// Puts `path` in `transfer` as DOS wants it.
 pub fn put(path: &str, transfer: Transfer) -> Result<(), FileError> {
     let mut bytes = [0; MAX_PATH as usize];
@@ -18,14 +42,24 @@ pub fn put(path: &str, transfer: Transfer) -> Result<(), FileError> {
         *place = byte;
     }
     transfer.put(&bytes);
-    if path.is_empty() { Err(FileError::BadPath) } else { Ok(()) }
+    if path.is_empty() || !has_short_names(&bytes) { Err(FileError::BadPath) } else { Ok(()) }
 }
 
-/// Calls DOS with `path` at DS:DX.
+/// Calls DOS with the path of one file or folder at DS:DX.
 ///
 /// # Safety
 /// As for [`dos::call`].
 pub unsafe fn call(path: &str, registers: Registers) -> Result<Registers, FileError> {
+    check_single(path)?;
+    // SAFETY: the caller's promise.
+    unsafe { call_with_pattern(path, registers) }
+}
+
+/// Like [`call`], with wildcards allowed.
+///
+/// # Safety
+/// As for [`dos::call`].
+pub unsafe fn call_with_pattern(path: &str, registers: Registers) -> Result<Registers, FileError> {
     let transfer = Transfer::get();
     put(path, transfer)?;
     let (ds, dx) = (transfer.address.segment, transfer.address.offset);

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use embedded_io::{Read, Seek, SeekFrom, Write};
 
+use super::folder::{FOLDER, READ_ONLY, attributes};
 use super::{File, FileError, remove, rename};
 
 /// Reads a whole file.
@@ -40,9 +41,10 @@ pub fn read(path: &str) -> Result<Vec<u8>, FileError> {
 pub fn save(path: &str, bytes: &[u8]) -> Result<(), FileError> {
     let (new, old) = (sibling(path, '$')?, sibling(path, '~')?);
     // Renaming would get round a read-only file's protection, and would move a folder.
-    let exists = match File::open_to_change(path) {
+    let exists = match attributes(path) {
         Err(FileError::NotFound) => if_present(rename(&old, path))?,
-        opened => opened.map(|_| true)?,
+        Ok(found) if found & (READ_ONLY | FOLDER) != 0 => return Err(FileError::AccessDenied),
+        found => found.map(|_| true)?,
     };
     let replaced = write_out(&new, bytes).and_then(|()| {
         if exists {
@@ -88,17 +90,19 @@ fn if_present(result: Result<(), FileError>) -> Result<bool, FileError> {
 
 /// `path` with `mark` in place of the first character of its extension.
 fn sibling(path: &str, mark: char) -> Result<String, FileError> {
-    let name_start = path.rfind(['\\', '/', ':']).map_or(0, |at| at + 1);
-    let stem_end = path[name_start..].find('.').map_or(path.len(), |dot| name_start + dot);
-    let (stem, mut extension) = (&path[..stem_end], path[stem_end..].chars().skip(1));
-    // A wildcard would rename or remove other files.
-    if stem_end == name_start
-        || path.contains(['*', '?'])
-        || matches!(extension.next(), Some('$' | '~'))
+    // Slicing the string instead would link `core::fmt`'s Unicode tables, for a panic's message.
+    let name = || path.bytes().rev().take_while(|byte| !matches!(byte, b'\\' | b'/' | b':'));
+    let name_start = path.len() - name().count();
+    let stem_end = path.len() - name().position(|byte| byte == b'.').map_or(0, |back| back + 1);
+    let (stem, extension) = path.split_at_checked(stem_end).ok_or(FileError::BadPath)?;
+    let mut extension = extension.chars().skip(1);
+    if stem_end == name_start || stem.ends_with('.') || matches!(extension.next(), Some('$' | '~'))
     {
         return Err(FileError::BadPath);
     }
-    Ok(stem.chars().chain(['.', mark]).chain(extension).collect())
+    let mut sibling = String::from(stem);
+    ['.', mark].into_iter().chain(extension).for_each(|character| sibling.push(character));
+    Ok(sibling)
 }
 
 #[cfg(test)]
@@ -110,7 +114,7 @@ mod tests {
         assert_eq!(sibling("game.sav", '$').unwrap(), "game.$av");
         assert_eq!(sibling(r"..\A.B\SLOT.002", '~').unwrap(), r"..\A.B\SLOT.~02");
         assert_eq!(sibling(r"A:SAVES.DIR\SCORES", '$').unwrap(), r"A:SAVES.DIR\SCORES.$");
-        for wrong in ["", "A:", r"SAVES\", "*.SAV", "GAME.$AV", "GAME.~AV", ".."] {
+        for wrong in ["", "A:", r"SAVES\", "GAME.$AV", "GAME.~AV", ".."] {
             assert_eq!(sibling(wrong, '$'), Err(FileError::BadPath), "{wrong}");
         }
     }
