@@ -7,11 +7,12 @@ use core::{convert::Infallible, fmt};
 ///
 /// ```
 /// assert_eq!(move2vid::format!("{}x{}", 320, 200), "320x200");
+/// assert_eq!(move2vid::format!("{}.PCX", String::from("SKY")), "SKY.PCX");
 /// ```
 #[macro_export]
 macro_rules! format {
     ($($arguments:tt)*) => {{
-        use $crate::ufmt;
+        use $crate::text::for_macros as ufmt;
         let mut text = $crate::text::Text::default();
         let Ok(()) = ufmt::uwrite!(&mut text, $($arguments)*);
         text.0
@@ -53,6 +54,58 @@ impl ufmt::uDisplay for CoreFormat<'_> {
         // The writer's own error is the one worth having.
         let _ = fmt::write(&mut Relay(relay), self.0);
         result
+    }
+}
+
+/// What the macros see as `ufmt`. It differs only in that `{}` also takes a `String`, which `ufmt`
+/// itself does only with `std`.
+pub mod for_macros {
+    use alloc::string::String;
+
+    pub use ufmt::*;
+
+    /// `Way` is inferred. It keeps the implementations from overlapping.
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` does not implement `ufmt::uDisplay`",
+        label = "for a type with `core::fmt::Display`, wrap this in `fmt!`"
+    )]
+    pub trait Printable<Way> {
+        fn print<W: uWrite + ?Sized>(&self, out: &mut Formatter<'_, W>) -> Result<(), W::Error>;
+    }
+
+    impl<T: ufmt::uDisplay + ?Sized> Printable<()> for T {
+        #[inline(always)]
+        fn print<W: uWrite + ?Sized>(&self, out: &mut Formatter<'_, W>) -> Result<(), W::Error> {
+            self.fmt(out)
+        }
+    }
+
+    macro_rules! print_as_str {
+        ($($type:ty),*) => {$(
+            impl Printable<String> for $type {
+                fn print<W>(&self, out: &mut Formatter<'_, W>) -> Result<(), W::Error>
+                where
+                    W: uWrite + ?Sized,
+                {
+                    out.write_str(self)
+                }
+            }
+        )*};
+    }
+    print_as_str!(String, &String, &mut String);
+
+    /// Stands in for the trait, since `{}` expands to a call of `ufmt::uDisplay::fmt`.
+    #[expect(non_camel_case_types)]
+    pub struct uDisplay;
+
+    impl uDisplay {
+        #[inline(always)]
+        pub fn fmt<Way, W: uWrite + ?Sized>(
+            value: &(impl Printable<Way> + ?Sized),
+            out: &mut Formatter<'_, W>,
+        ) -> Result<(), W::Error> {
+            value.print(out)
+        }
     }
 }
 
