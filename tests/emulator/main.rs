@@ -1,5 +1,6 @@
 //! Tests that run the real EXE files in headless DOSBox-X.
 
+mod devices;
 mod programs;
 mod showcase;
 mod support;

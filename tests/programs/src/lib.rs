@@ -1,4 +1,5 @@
 //! What the test programs share with each other and with the tests that run them.
 #![no_std]
 
+pub mod probe;
 pub mod video;

@@ -14,7 +14,16 @@ main:
     int 2Fh
     cmp byte [TAIL_VERB], 'B'
     je begin
+    cmp byte [TAIL_VERB], 'W'
+    je toggle_sound
     jmp write_screen
+
+toggle_sound:
+    cli
+    mov dx, CAPTURE_SOUND
+    call trigger_capture
+    sti
+    jmp succeed
 
 %macro hook 3
     mov ax, 3500h + %1

@@ -11,6 +11,7 @@ CAPTURE_REGISTER equ 0C54010h
 
 CAPTURE_PICTURE equ 1
 CAPTURE_VIDEO   equ 2
+CAPTURE_SOUND   equ 4
 TICK_MS         equ 55
 
 %macro select 1
@@ -59,7 +60,7 @@ read_captures:
     in ax, DATA_PORT
     ret
 
-; Takes a picture, or toggles the video, by the CAPTURE_ bit in DX.
+; Takes a picture, or toggles a recording, by the CAPTURE_ bit in DX.
 trigger_capture:
     select CAPTURE_REGISTER
     jmp write_register

@@ -3,6 +3,7 @@
 ;   HELPER          stays resident
 ;   HELPER B FILE   loads the job in FILE, for the next program that DOS starts
 ;   HELPER E FILE   writes the video state and the screen's text to FILE
+;   HELPER W        starts or stops recording the sound
 
 cpu 8086
 org 100h

@@ -1,7 +1,7 @@
 ; Plays a job's steps. src/script.rs writes them: an index into step_table, then an operand.
 ; Everything here runs with interrupts off and DS = CS.
 
-MAX_STEPS       equ 512
+MAX_STEPS       equ 768
 STEP_BYTES      equ 4
 
 job:
@@ -22,7 +22,7 @@ held_keys       dw 0, 0         ; newest first; a key and its modifier
 step_table:
     dw step_end, step_repeat, step_wait, step_wait_for_mode, step_wait_for_idle
     dw step_forget_mode, step_trigger_picture, step_await_picture
-    dw step_key_down, step_keys_up, step_start_video, step_stop_video
+    dw step_key_down, step_keys_up, step_start_video, step_stop_video, step_inject
 
 rewind_script:
     xor ax, ax
@@ -125,6 +125,12 @@ step_keys_up:
     call send_scancode
     jmp step_keys_up
 .done:
+    ret
+
+step_inject:
+    select KEY_REGISTER
+    call write_register
+    clc
     ret
 
 step_start_video:

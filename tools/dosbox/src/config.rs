@@ -10,7 +10,7 @@ pub(crate) const OFFLINE: [(&str, &str, &str); 3] =
 /// Unlike a modem or a null modem, these kinds of serial port stay on the host.
 const OFFLINE_SERIAL_PORTS: [&str; 4] = ["disabled", "dummy", "serialmouse", "log"];
 
-const DEFAULTS: [(&str, &str, &str); 15] = [
+const DEFAULTS: [(&str, &str, &str); 16] = [
     ("sdl", "output", "surface"),
     ("sdl", "waitonerror", "false"),
     ("dosbox", "machine", "svga_s3"),
@@ -26,8 +26,9 @@ const DEFAULTS: [(&str, &str, &str); 15] = [
     ("cpu", "stop turbo on key", "false"),
     ("cpu", "integration device", "true"),
     ("mixer", "nosound", "true"),
-    // Otherwise it follows the host's locale.
+    // Otherwise these follow the host's locale.
     ("dos", "keyboardlayout", "us"),
+    ("config", "country", "1"),
 ];
 
 /// Values by section and key.

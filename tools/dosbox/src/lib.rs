@@ -39,6 +39,7 @@ mod picture;
 mod run;
 mod screen;
 mod script;
+mod sound;
 mod video;
 mod zmbv;
 
@@ -51,4 +52,5 @@ pub use picture::{Precision, compare, reduce};
 pub use run::{Outcome, Run, Screenshot};
 pub use screen::Screen;
 pub use script::Script;
+pub use sound::{Sound, Tone};
 pub use video::{Frames, Video};

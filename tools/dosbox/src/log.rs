@@ -24,7 +24,7 @@ pub(crate) fn parse(log: &str, captures: &Path) -> Vec<Record> {
             records.push(Record::default());
         }
         let Some(record) = records.last_mut() else { continue };
-        let file = || captures.join(line.rsplit(['/', '\\']).next().unwrap_or(line));
+        let file = || named_file(line, captures);
         match event {
             Some(("S", _, milliseconds)) => (asked_at, picture) = (milliseconds, None),
             // Without this confirmation the picture may be from after the program's end.
@@ -39,6 +39,16 @@ pub(crate) fn parse(log: &str, captures: &Path) -> Vec<Record> {
         }
     }
     records
+}
+
+/// The WAV files, in the order of recording.
+pub(crate) fn sounds(log: &str, captures: &Path) -> Vec<PathBuf> {
+    let starts = log.lines().filter(|line| line.contains("Started capturing wave output to"));
+    starts.map(|line| named_file(line, captures)).collect()
+}
+
+fn named_file(line: &str, captures: &Path) -> PathBuf {
+    captures.join(line.rsplit(['/', '\\']).next().unwrap_or(line))
 }
 
 /// The letter, value and time that `log_event` in asm/device.asm writes.

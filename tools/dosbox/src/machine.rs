@@ -109,6 +109,12 @@ impl Machine {
         self
     }
 
+    /// Records all sound while the lines that `add` adds run, for [`Run::sound`].
+    pub fn record_sound(self, add: impl FnOnce(Self) -> Self) -> Self {
+        let toggle = format!("C:\\{HARNESS}\\HELPER W");
+        add(self.setup(&toggle)).setup(toggle)
+    }
+
     /// Adds a program to run: a command line, or a [`Command`] for more control.
     pub fn command(mut self, command: impl Into<Command>) -> Self {
         self.lines.push(Line::Command(command.into()));
@@ -169,7 +175,7 @@ impl Machine {
         let outcomes = (commands.into_iter().zip(records).enumerate())
             .map(|(index, (command, record))| read_outcome(&harness, index, command, record))
             .collect::<Result<_>>()?;
-        Ok(Run { outcomes, dir })
+        Ok(Run { outcomes, dir, sounds: log::sounds(&log, &harness.join("captures")) })
     }
 
     fn commands(&self) -> impl Iterator<Item = &Command> {

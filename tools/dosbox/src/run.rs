@@ -1,6 +1,6 @@
 //! What came of running a machine.
 
-use crate::{Screen, Video, reduce};
+use crate::{Screen, Sound, Video, reduce};
 use anyhow::{Context, Result};
 use image::RgbImage;
 use std::{
@@ -15,12 +15,19 @@ pub struct Run {
     /// One for each command, in order. Set-up lines have none.
     pub outcomes: Vec<Outcome>,
     pub(crate) dir: PathBuf,
+    pub(crate) sounds: Vec<PathBuf>,
 }
 
 impl Run {
     /// The folder that was drive `C:`.
     pub fn dir(&self) -> &Path {
         &self.dir
+    }
+
+    /// What call number `index` of [`record_sound`](crate::Machine::record_sound) recorded.
+    pub fn sound(&self, index: usize) -> Result<Sound> {
+        let path = self.sounds.get(index).with_context(|| format!("there is no sound {index}"))?;
+        Sound::read(path).with_context(|| format!("cannot read {}", path.display()))
     }
 
     /// Reads a file from drive `C:`, by its DOS name in any letter case.

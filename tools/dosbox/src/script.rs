@@ -4,10 +4,14 @@ use crate::Key;
 use anyhow::{Result, ensure};
 
 /// The size of the helper's buffer, `MAX_STEPS` in asm/script.asm.
-const MAX_OPERATIONS: usize = 512;
+const MAX_OPERATIONS: usize = 768;
 
 /// Long enough for the frame being scanned to end, and for DOSBox-X to follow a new mode's size.
 const SETTLE_MS: u16 = 50;
+
+/// DOSBox-X's keyboard drops all that it holds at twice this.
+const SCANCODES_PER_TICK: usize = 48;
+const MOUSE_BUTTON: u16 = 0x0800;
 
 /// In the order of `step_table` in asm/script.asm.
 #[derive(Clone, Copy)]
@@ -24,6 +28,7 @@ enum Operation {
     KeysUp,
     StartVideo,
     StopVideo,
+    Inject,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +40,7 @@ enum Step {
     Press(Key, u16),
     StartVideo,
     StopVideo,
+    Inject(u16),
 }
 
 /// Steps that are played in order, on timer ticks 55 ms apart, until the program ends.
@@ -83,6 +89,20 @@ impl Script {
     /// Holds a key down for at least this many emulated milliseconds. It does not repeat.
     pub fn hold(self, key: Key, milliseconds: u16) -> Self {
         self.then(Step::Press(key, milliseconds.max(1)))
+    }
+
+    /// Sends bytes as a keyboard would, in set 1, and waits a tick for every 48. Unlike after
+    /// [`press`](Self::press), the helper neither releases these keys nor empties the BIOS's buffer.
+    pub fn scancodes(self, bytes: &[u8]) -> Self {
+        bytes.chunks(SCANCODES_PER_TICK).fold(self, |script, burst| {
+            let inject = |script: Self, byte: &u8| script.then(Step::Inject((*byte).into()));
+            burst.iter().fold(script, inject).wait_ms(1)
+        })
+    }
+
+    /// Presses or releases mouse button 0 (left), 1 (right) or 2 (middle). Takes no time.
+    pub fn mouse_button(self, button: u8, down: bool) -> Self {
+        self.then(Step::Inject(MOUSE_BUTTON | u16::from(down) << 7 | u16::from(button)))
     }
 
     /// Starts recording every frame.
@@ -135,6 +155,7 @@ impl Script {
                 }
                 Step::StartVideo => operations.push((StartVideo, 0)),
                 Step::StopVideo => operations.push((StopVideo, 0)),
+                Step::Inject(code) => operations.push((Inject, code)),
             }
         }
         operations.push((if self.repeat { Repeat } else { End }, 0));

@@ -1,0 +1,50 @@
+//! What a game needs: input, time, sound, files, text and the way to other hardware.
+
+mod files;
+mod hardware;
+mod keyboard;
+mod pointing;
+mod sound;
+mod text;
+mod time;
+
+use std::path::PathBuf;
+
+use dosbox::Outcome;
+
+/// Real DOS drivers from the folder in `DOS_EXTRAS`, if it has them all.
+fn extras(names: &[&str]) -> Option<Vec<PathBuf>> {
+    let folder = std::env::var_os("DOS_EXTRAS").map(PathBuf::from);
+    let find = |name| Some(folder.as_ref()?.join(name)).filter(|path| path.exists());
+    let found: Option<_> = names.iter().map(find).collect();
+    if found.is_none() {
+        eprintln!("skipped: DOS_EXTRAS names no folder with {names:?}");
+    }
+    found
+}
+
+/// What a command that succeeded printed.
+#[track_caller]
+fn printed(outcome: &Outcome) -> &str {
+    let Outcome { line, stdout, screen, .. } = outcome;
+    assert_eq!(outcome.exit_code, 0, "`{line}` printed:\n{stdout}\n{}", screen.text);
+    stdout.trim_end()
+}
+
+/// The message of a command that ended with an error.
+#[track_caller]
+fn complaint(outcome: &Outcome) -> &str {
+    assert_eq!(outcome.exit_code, 1, "`{}` showed: {}", outcome.line, outcome.screen.text);
+    &outcome.screen.text
+}
+
+#[track_caller]
+fn numbers<const COUNT: usize>(text: &str) -> [f64; COUNT] {
+    let found: Vec<_> = text.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    found.try_into().unwrap()
+}
+
+#[track_caller]
+fn assert_near(what: &str, actual: f64, expected: f64, margin: f64) {
+    assert!((actual - expected).abs() <= margin, "{what}: {actual}, not {expected} ± {margin}");
+}

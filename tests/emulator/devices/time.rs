@@ -1,0 +1,136 @@
+//! Clocks and the time of day, held against the emulator's own clock.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use dosbox::{Machine, Run};
+
+use super::{assert_near, numbers, printed};
+use crate::support::machine;
+
+/// Microseconds of error to allow at `cycles=max`.
+const BUSY_HOST: f64 = 15_000.0;
+const TICK_MICROS: f64 = 65536.0 / 1.193_182;
+
+fn slow(test: &str) -> Machine {
+    machine(&format!("{test}-slow"), &["timer"]).cycles(3000)
+}
+
+fn dynamic(test: &str) -> Machine {
+    machine(test, &["timer"]).set("cpu", "core", "dynamic")
+}
+
+/// Turbo would fix the cycles. Without it they follow the host's load, and may be few.
+fn at_max(test: &str) -> Machine {
+    dynamic(&format!("{test}-max")).set("cpu", "cycles", "max").set("cpu", "turbo", false)
+}
+
+#[test]
+fn the_clock_never_goes_back_and_keeps_time_across_midnight() -> Result<()> {
+    let fast = dynamic("clock-fast").cycles(100_000);
+    for (machine, thousands, margin) in
+        [(slow("clock"), 30, 2000.0), (fast, 2000, 500.0), (at_max("clock"), 5, BUSY_HOST)]
+    {
+        let run = machine
+            .setup("DATE 12/31/1999")
+            .setup("TIME 23:59:59")
+            .command("TIMER now")
+            .command(format!("TIMER read {thousands}"))
+            .command("TIMER now")
+            .run()?;
+        let [backwards, moves, worst_error] = numbers(printed(&run[1]));
+        assert_eq!(backwards, 0.0);
+        assert!(moves > f64::from(thousands) * 900.0, "it moved only {moves} times");
+        // The speaker opens or closes 40 times, and each stops the timer chip for up to 50 µs.
+        assert_near("microseconds of error", worst_error, 0.0, margin);
+        assert!(printed(&run[0]).starts_with("1999-12-31 23:59:5"), "{}", run[0].stdout);
+        assert!(printed(&run[2]).starts_with("2000-01-01 00:00:"), "{}", run[2].stdout);
+    }
+    Ok(())
+}
+
+#[test]
+fn sleep_and_the_pacer_keep_time() -> Result<()> {
+    for (machine, margin) in [(slow("pace"), 600.0), (at_max("pace"), BUSY_HOST)] {
+        let run = machine.command("TIMER sleep").command("TIMER pace").run()?;
+        assert_eq!(printed(&run[0]).lines().count(), 5);
+        for [asked, slept] in printed(&run[0]).lines().map(numbers) {
+            assert!((asked - 2.0..asked + margin).contains(&slept), "{asked} took {slept}");
+        }
+        let [quick, quick_micros, slow, slow_micros, after_stall] = numbers(printed(&run[1]));
+        assert_eq!((quick, after_stall), (120.0, 15.0));
+        assert_near("quick frames", quick_micros, 2e6, margin);
+        assert_near("slow frames", slow_micros, slow * 1e6 / 60.0, 1e6 / 60.0);
+    }
+    Ok(())
+}
+
+/// The microseconds that DOS's clock has gained since the first command, at each printed tick.
+fn gains(run: &Run, command: usize) -> Vec<f64> {
+    let lead = |line| {
+        let [ticks, micros] = numbers(line);
+        ticks * TICK_MICROS - micros
+    };
+    printed(&run[command]).lines().map(|line| lead(line) - lead(printed(&run[0]))).collect()
+}
+
+fn from_noon(machine: Machine) -> Machine {
+    machine.setup("TIME 12:00:00").command("TIMER tick")
+}
+
+/// Field fault 18.
+#[test]
+fn the_time_of_day_holds_during_and_after_a_long_run_at_the_fast_rate() -> Result<()> {
+    for (machine, seconds, margin) in [(slow("day"), 40, 2000.0), (at_max("day"), 3, BUSY_HOST)] {
+        let watch = format!("TIMER watch {seconds}");
+        let run = from_noon(machine).command(watch).command("TIMER tick").run()?;
+        assert_eq!(gains(&run, 1).len(), seconds);
+        for gain in gains(&run, 1) {
+            assert_near("during", gain, 0.0, 7000.0 + margin);
+        }
+        assert_near("after", gains(&run, 2)[0], 0.0, margin);
+    }
+    Ok(())
+}
+
+/// Runs of one length in a row all round the same way, so rounding alone would add up.
+#[test]
+fn the_time_of_day_holds_over_many_short_runs() -> Result<()> {
+    for (number, line) in ["slow 5", "slow 40", "fast 20", "reopen 20"].into_iter().enumerate() {
+        let start = from_noon(slow(&format!("short-{number}")));
+        let runs = (0..30).fold(start, |machine, _| machine.setup(format!("TIMER {line}")));
+        let run = runs.command("TIMER tick").run()?;
+        assert_near(line, gains(&run, 1)[0], 0.0, TICK_MICROS);
+    }
+    Ok(())
+}
+
+#[test]
+fn looking_for_a_missing_joystick_loses_no_time() -> Result<()> {
+    let start = from_noon(slow("no-stick").set("joystick", "joysticktype", "none"));
+    let run = start.command("TIMER stick 20").command("TIMER tick").run()?;
+    assert_eq!(printed(&run[1]), "20");
+    assert_near("after", gains(&run, 2)[0], 0.0, 2000.0);
+    Ok(())
+}
+
+#[test]
+fn the_date_and_the_seed_are_real_unless_fixed() -> Result<()> {
+    let run = (0..10)
+        .fold(slow("seed"), |machine, _| machine.command("TIMER seed"))
+        .setup("DATE 02/29/1996")
+        .setup("TIME 13:45:21")
+        .command("TIMER now")
+        .setup("SET M2V_NOW=1993-12-10 08:05:00")
+        .setup("SET M2V_SEED=4000000000")
+        .command("TIMER now")
+        .command("TIMER seed")
+        .setup("SET M2V_SEED=many")
+        .command("TIMER seed")
+        .run()?;
+    assert_eq!(run.outcomes[..10].iter().map(printed).collect::<BTreeSet<_>>().len(), 10);
+    assert!(printed(&run[10]).starts_with("1996-02-29 13:45:2"), "{}", run[10].stdout);
+    assert_eq!([printed(&run[11]), printed(&run[12])], ["1993-12-10 08:05:00", "4000000000"]);
+    assert!(run[13].screen.text.replace('\n', "").contains("M2V_SEED must be a number"));
+    Ok(())
+}
