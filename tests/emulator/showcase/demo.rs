@@ -54,7 +54,9 @@ fn colors(picture: &RgbImage) -> usize {
 
 fn check_tour(machine: Machine, expected: &[&str]) -> Result<()> {
     // By then the largest stop has faded in, and the smallest has not begun to fade out.
-    let script = Script::new().wait_for_mode().wait_ms(3100).screenshot().screenshot().repeat();
+    let first = Script::new().wait_for_mode().wait_ms(3100).screenshot();
+    // The slowest stop takes 150 ms a frame.
+    let script = first.wait_ms(100).screenshot().repeat();
     let run = machine.command_with("DEMO /AUTO", script).run()?;
     assert_eq!(stops(&run[0]), expected);
     assert_eq!(run[0].screenshots.len(), 2 * expected.len());
