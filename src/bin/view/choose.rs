@@ -3,12 +3,14 @@
 use move2vid::prelude::*;
 use move2vid::video::{self, ModeEntry};
 
+pub fn set(mode: Mode, route: Option<Route>) -> Result<Video> {
+    Video::open(route.map_or(Setup::new(mode), |route| Setup::via(mode, route)))
+}
+
 /// Sets the mode that was asked for, or the best one that works.
 pub fn open(picture: &Canvas, mode: Option<Mode>, route: Option<Route>) -> Result<Video> {
-    let set =
-        |mode: Mode| Video::open(route.map_or(Setup::new(mode), |route| Setup::via(mode, route)));
     if let Some(mode) = mode {
-        return set(mode);
+        return set(mode, route);
     }
     let mut entries = video::modes();
     entries.retain(|entry| route.is_none_or(|route| route == entry.route));
@@ -19,7 +21,7 @@ pub fn open(picture: &Canvas, mode: Option<Mode>, route: Option<Route>) -> Resul
     // A mode whose buffer does not fit in memory makes way for the next best.
     while let Some(best) = entries.iter().min_by_key(|entry| drawbacks(picture, entry)) {
         let mode = best.mode;
-        match set(mode) {
+        match set(mode, route) {
             Ok(video) => return Ok(video),
             Err(cause) => failure = cause,
         }

@@ -6,15 +6,18 @@
 extern crate alloc;
 
 mod choose;
+mod palette;
+mod source;
 mod viewport;
 
 use alloc::string::String;
 
 use move2vid::env::{self, Argument};
-use move2vid::fs::File;
+use move2vid::graphics::SurfaceError;
 use move2vid::graphics::picture::Picture;
 use move2vid::prelude::*;
 
+use source::Source;
 use viewport::Viewport;
 
 const HELP: &str = "\
@@ -52,54 +55,43 @@ fn main() -> Result<()> {
         }
     }
     let path = options.path.ok_or_else(|| error!("no picture named; try /?"))?;
+    show(&path, options.mode, options.route)
+}
+
+fn show(path: &str, mode: Option<Mode>, route: Option<Route>) -> Result<()> {
     let keys = Keyboard::open()?;
-    let picture = load(&path)?;
-    let video = choose::open(&picture.surface, options.mode, options.route)?;
-    show(picture, video, &keys)
-}
+    let Picture { surface, palette } = source::load(path)?;
+    let (mode, video) = match (choose::open(&surface, mode, route), mode) {
+        (Err(Error::Surface(SurfaceError::OutOfMemory { .. })), Some(mode)) => (mode, None),
+        (video, _) => video.map(|video| (video.mode(), Some(video)))?,
+    };
+    let mut viewport = Viewport::new(surface.bounds(), mode);
+    let palette = match mode.bits {
+        8 => palette::for_screen(&surface, palette, viewport.has_border())?,
+        _ => palette,
+    };
+    let format = surface.format();
+    // If memory cannot hold both, the picture makes way for the mode that the user asked for.
+    let surface = video.is_some().then_some(surface);
+    let mut video = video.map_or_else(|| choose::set(mode, route), Ok)?;
+    let converter = Converter::new(format, video.format(), &palette)?;
+    let mut source = match surface {
+        Some(surface) => Source::Memory(surface),
+        None => Source::in_bands(path, viewport.part(), format)?,
+    };
 
-fn load(path: &str) -> Result<Picture> {
-    let file = File::open(path).map_err(|cause| error!("{}: {}", path, cause))?;
-    Picture::load(file).map_err(|cause| error!("{}: {}", path, cause))
-}
-
-fn show(picture: Picture, mut video: Video, keys: &Keyboard) -> Result<()> {
-    let Picture { surface, mut palette } = picture;
-    if video.format().is_indexed() && !surface.format().is_indexed() {
-        palette = Palette::fit(&surface)?;
-    }
-    let converter = Converter::new(surface.format(), video.format(), &palette)?;
-    let mut viewport = Viewport::new(surface.bounds(), video.buffer().bounds());
-    if video.format().is_indexed() && viewport.has_border() {
-        blacken_unused_entry(&surface, &mut palette);
-    }
-    video.set_colors(0, &palette);
+    // Set at once, entry 0 would flash over the empty screen.
+    video.queue_colors(0, &palette);
     let border = video.color(Rgb::BLACK);
     video.buffer().clear(border);
     // Keys that were pressed while the picture loaded were not meant for it.
     keys.clear();
     let clock = Clock::start()?;
     loop {
-        video.buffer().blit_converted(&surface, viewport.part(), viewport.corner(), &converter);
+        source.draw(video.buffer(), &viewport, &converter)?;
         video.present();
-        if !viewport.follow(keys, &clock) {
+        if !viewport.follow(&keys, &clock) {
             return Ok(());
         }
-    }
-}
-
-/// Makes room for a black border in a palette that has no black, if the picture can spare an entry.
-fn blacken_unused_entry(picture: &Canvas, palette: &mut Palette) {
-    if palette.contains(&Rgb::BLACK) || !picture.format().is_indexed() {
-        return;
-    }
-    let mut used = [false; 256];
-    let mut row = alloc::vec![0; picture.width() as usize];
-    for y in 0..picture.height() {
-        picture.read_row(Point::new(0, y), &mut row);
-        row.iter().for_each(|index| used[usize::from(*index)] = true);
-    }
-    if let Some(index) = used.iter().position(|used| !used) {
-        palette[index] = Rgb::BLACK;
     }
 }

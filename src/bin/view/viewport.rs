@@ -17,7 +17,8 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub fn new(picture: Rect, screen: Rect) -> Self {
+    pub fn new(picture: Rect, mode: Mode) -> Self {
+        let screen = Rect { x: 0, y: 0, width: mode.width.into(), height: mode.height.into() };
         let limit = Point::new(picture.width - screen.width, picture.height - screen.height);
         Self { scroll: Point::ORIGIN, limit, screen, held: None }
     }
@@ -27,7 +28,9 @@ impl Viewport {
     }
 
     pub fn part(&self) -> Rect {
-        Rect { x: self.scroll.x, y: self.scroll.y, ..self.screen }
+        let (width, height) = (self.screen.width, self.screen.height);
+        let (width, height) = (width + self.limit.x.min(0), height + self.limit.y.min(0));
+        Rect { x: self.scroll.x, y: self.scroll.y, width, height }
     }
 
     /// Where that part goes, so that a small picture is centred.
@@ -62,6 +65,8 @@ impl Viewport {
                 return key;
             }
         }
+        // While the BIOS holds an unread key, multitaskers take the program for busy.
+        while keys.next_char().is_some() {}
         self.hold(keys.wait_for_press(), clock)
     }
 
