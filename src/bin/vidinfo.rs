@@ -3,7 +3,7 @@
 #![no_main]
 #![forbid(unsafe_code)]
 
-use move2vid::env;
+use move2vid::env::{self, Argument};
 use move2vid::prelude::*;
 use move2vid::{sys, video};
 
@@ -16,9 +16,10 @@ Each mode has a line for each route to it, starting WIDTHxHEIGHTxBITS ROUTE.";
 
 #[move2vid::main]
 fn main() -> Result<()> {
-    match env::arguments().first() {
+    let arguments = env::arguments();
+    match arguments.first() {
         None => describe_machine(),
-        Some(argument) if argument.is_help() => println!("{}", HELP),
+        _ if arguments.iter().any(Argument::is_help) => println!("{}", HELP),
         Some(argument) => return Err(argument.unexpected()),
     }
     Ok(())

@@ -9,11 +9,10 @@ mod cases;
 mod report;
 mod stopwatch;
 
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use move2vid::env::{self, Argument};
-use move2vid::fs::{File, Write};
+use move2vid::fs::{File, FileError, Write};
 use move2vid::prelude::*;
 
 use cases::{CASES, Case};
@@ -53,21 +52,21 @@ fn main() -> Result<()> {
     }
     let wanted = |case: &&Case| names.is_empty() || names.iter().any(|name| case.is_named(name));
 
+    // A bad path is refused before the screen changes and the user waits.
+    let csv = csv.map(|path| File::create(path).map(|file| (path, file)).map_err(about(path)));
+    let csv = csv.transpose()?;
     let clock = Clock::start()?;
     let rows: Vec<Row> =
         CASES.iter().filter(wanted).map(|case| Row { case, times: case.measure(&clock) }).collect();
     if rows.iter().all(|row| row.times.is_err()) {
         return rows.into_iter().try_for_each(|row| row.times.map(drop));
     }
-    // The table comes first, so that a bad path does not cost the results.
+    // The table comes first, so that a full disk does not cost the results.
     report::print_table(&rows);
-    csv.map_or(Ok(()), |path| save(path, report::csv(&rows)))
+    let Some((path, mut file)) = csv else { return Ok(()) };
+    file.write_all(report::csv(&rows).as_bytes()).and_then(|()| file.close()).map_err(about(path))
 }
 
-fn save(path: &str, text: String) -> Result<()> {
-    let written = File::create(path).and_then(|mut file| {
-        file.write_all(text.as_bytes())?;
-        file.close()
-    });
-    written.map_err(|cause| error!("{}: {}", path, cause))
+fn about(path: &str) -> impl Fn(FileError) -> Error {
+    move |cause| error!("{}: {}", path, cause)
 }

@@ -3,6 +3,7 @@
 use alloc::string::String;
 
 use move2vid::prelude::*;
+use move2vid::video::VideoError;
 
 use crate::cases::{Case, Times};
 use crate::stopwatch::Time;
@@ -34,6 +35,8 @@ pub fn print_table(rows: &[Row]) {
                     line += &cell;
                 }
             }
+            // The row has named the mode and the route, and must fit the screen.
+            Err(Error::Video(VideoError::NoSuchMode { .. })) => line += "skipped: not on this card",
             Err(cause) => line += &format!("skipped: {}", cause),
         }
         println!("{}", line.as_str());
