@@ -1,0 +1,178 @@
+//! Whatever is wrong, the user gets one line that names it, exit code 1 and the text screen.
+
+use dosbox::{Command, Machine};
+use test_pictures::{Bmp, Indexed, Pcx, photo};
+
+use super::gallery::machine;
+use crate::support::program;
+
+/// Runs each command line, with BENCH and a GOOD.PCX at hand, and expects its message.
+pub fn expect_refusals(machine: Machine, cases: &[(&str, &str)]) {
+    let good = Pcx::default().indexed(&Indexed::photo(32, 20, 256, 0), 8, 1);
+    let machine = machine.file("GOOD.PCX", good).copy(&program("bench").exe);
+    // With both streams on the screen, nothing else can have been printed.
+    let commands = cases.iter().map(|(line, _)| Command::new(*line).on_screen());
+    let run = commands.fold(machine, Machine::command).run().unwrap();
+    let failures: Vec<_> = (run.outcomes.iter().zip(cases))
+        .filter(|(outcome, (_, message))| {
+            (outcome.exit_code, outcome.screen.mode, &*outcome.screen.text) != (1, 3, message)
+        })
+        .map(|(outcome, (line, message))| {
+            let (code, screen) = (outcome.exit_code, &outcome.screen);
+            format!("`{line}` should say {message:?}, but gave code {code} and {screen:?}")
+        })
+        .collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn bad_switches_and_arguments() {
+    let bad_mode =
+        |switch| format!("bad switch {switch}: a mode is WIDTHxHEIGHTxBITS, as in 640x480x8");
+    let bad_route =
+        |switch| format!("bad switch {switch}: a route is standard, tweaked, banked or linear");
+    let cases = [
+        ("VIEW", "no picture named; try /?"),
+        ("VIEW /MODE:320x200x8", "no picture named; try /?"),
+        ("VIEW GOOD.PCX GOOD.PCX", "unexpected argument GOOD.PCX; try /?"),
+        ("VIEW GOOD.PCX /FAST", "unknown switch /FAST; try /?"),
+        ("VIEW GOOD.PCX /", "unknown switch /; try /?"),
+        ("VIEW GOOD.PCX /MODE", &bad_mode("/MODE")),
+        ("VIEW GOOD.PCX /MODE:640x480", &bad_mode("/MODE:640x480")),
+        ("VIEW GOOD.PCX /MODE:65856x200x8", &bad_mode("/MODE:65856x200x8")),
+        ("VIEW GOOD.PCX /MODE:320x200x264", &bad_mode("/MODE:320x200x264")),
+        ("VIEW GOOD.PCX /VIA:", &bad_route("/VIA")),
+        ("VIEW GOOD.PCX /VIA:air", &bad_route("/VIA:air")),
+        ("VIDINFO /ALL", "unknown switch /ALL; try /?"),
+        ("VIDINFO modes", "unexpected argument modes; try /?"),
+        ("BENCH /FAST", "unknown switch /FAST; try /?"),
+        ("BENCH move jump", "unknown case jump; try /?"),
+        ("BENCH /CSV", "/CSV needs a file, as in /CSV:RESULTS.CSV"),
+    ];
+    expect_refusals(machine("bad-switches"), &cases);
+}
+
+#[test]
+fn a_mode_or_route_that_the_card_lacks() {
+    let no = |what| format!("this video card has no {what}");
+    let on_s3 = [
+        ("VIEW GOOD.PCX /MODE:123x45x8", &*no("123x45x8 mode")),
+        ("VIEW GOOD.PCX /MODE:0x0x0", &no("0x0x0 mode")),
+        ("VIEW GOOD.PCX /MODE:640x480x12", &no("640x480x12 mode")),
+        // The BIOS lists this one, but the card has too little memory.
+        ("VIEW GOOD.PCX /MODE:1024x768x32", &no("1024x768x32 mode")),
+        ("VIEW GOOD.PCX /MODE:640x480x8 /VIA:tweaked", &no("640x480x8 mode by the tweaked route")),
+    ];
+    expect_refusals(machine("lacks-s3"), &on_s3);
+    let no_linear = ("VIEW GOOD.PCX /VIA:linear", &*no("mode by the linear route"));
+    for adapter in ["vesa_nolfb", "vesa_oldvbe"] {
+        expect_refusals(machine(&format!("lacks-{adapter}")).adapter(adapter), &[no_linear]);
+    }
+    let without_vesa = [
+        ("VIEW GOOD.PCX /MODE:640x480x8", &*no("640x480x8 mode")),
+        ("VIEW GOOD.PCX /VIA:banked", &no("mode by the banked route")),
+    ];
+    for adapter in ["vgaonly", "svga_et4000"] {
+        expect_refusals(machine(&format!("lacks-{adapter}")).adapter(adapter), &without_vesa);
+    }
+    let on_mcga = [
+        ("VIEW GOOD.PCX /VIA:tweaked", &*no("mode by the tweaked route")),
+        ("BENCH move-split", &no("320x240x8 mode by the tweaked route")),
+    ];
+    expect_refusals(machine("lacks-mcga").adapter("mcga"), &on_mcga);
+    let without_vga = [
+        ("VIEW GOOD.PCX", "this program needs a VGA card"),
+        ("VIEW GOOD.PCX /MODE:320x200x8", &no("320x200x8 mode")),
+        ("BENCH", &no("320x200x8 mode by the standard route")),
+    ];
+    for adapter in ["ega", "cga"] {
+        expect_refusals(machine(&format!("lacks-{adapter}")).adapter(adapter), &without_vga);
+    }
+}
+
+#[test]
+fn too_little_memory_for_the_mode_or_the_picture() {
+    let large = Indexed {
+        width: 2048,
+        height: 1024,
+        indices: vec![1; 2 << 20],
+        palette: vec![[9; 3]; 256],
+    };
+    let machine = (machine("little-memory").set("dosbox", "memsize", 2))
+        .file("LARGE.PCX", Pcx::default().indexed(&large, 8, 1));
+    let cases = [
+        ("VIEW GOOD.PCX /MODE:1024x768x16", "not enough memory: 1536 KB needed in one block"),
+        ("VIEW LARGE.PCX", "LARGE.PCX: not enough memory: 2048 KB needed in one block"),
+    ];
+    expect_refusals(machine, &cases);
+}
+
+#[test]
+fn no_extended_memory() {
+    let machine = machine("no-memory").set("dosbox", "memsize", 1).copy(&program("bench").exe);
+    let commands = ["VIEW A.PCX", "VIDINFO", "BENCH"].map(|line| Command::new(line).on_screen());
+    for outcome in commands.into_iter().fold(machine, Machine::command).run().unwrap().outcomes {
+        let text = &outcome.screen.text;
+        assert_eq!((outcome.exit_code, outcome.screen.mode, text.lines().count()), (1, 3, 1));
+        assert!(text.to_lowercase().starts_with("not enough memory"), "{text}");
+    }
+}
+
+#[test]
+fn bad_files() {
+    let pcx = Pcx::default().indexed(&Indexed::photo(64, 48, 256, 0), 8, 1);
+    let bmp = Bmp::default().true_color(&photo(64, 48, 0), 24, None);
+    let patched = |file: &[u8], at: usize, bytes: &[u8]| {
+        [&file[..at], bytes, &file[at + bytes.len()..]].concat()
+    };
+    let bmp_of_side = |side: u32| patched(&bmp, 18, &side.to_le_bytes().repeat(2));
+    let too_large = |side: u32| format!("too large: {side}x{side} is over 16384 pixels a side");
+    let cut_off = "the picture is cut off";
+    let files = [
+        ("EMPTY.PCX", Vec::new(), "the file is empty"),
+        ("TEXT.PCX", b"Dear reader,\r\n".repeat(99), "not a PCX or BMP picture"),
+        ("PNG.BMP", patched(&bmp, 0, b"\x89PNG"), "not a PCX or BMP picture: it is a PNG"),
+        ("HEADER.PCX", pcx[..60].to_vec(), cut_off),
+        ("PIXELS.PCX", pcx[..pcx.len() / 2].to_vec(), cut_off),
+        ("PALETTE.PCX", pcx[..pcx.len() - 1].to_vec(), cut_off),
+        ("HEADER.BMP", bmp[..20].to_vec(), cut_off),
+        ("PIXELS.BMP", bmp[..bmp.len() - 10].to_vec(), cut_off),
+        ("CLAIMS.BMP", bmp_of_side(16_000), cut_off),
+        ("NOTHING.BMP", bmp_of_side(0), "the picture is damaged"),
+        ("HUGE.BMP", bmp_of_side(2_000_000_000), &too_large(2_000_000_000)),
+        ("HUGE.PCX", patched(&pcx, 8, &[0xFF, 0x7F, 0xFF, 0x7F]), &too_large(32_768)),
+    ];
+    let mut machine = machine("bad-files");
+    let mut cases = Vec::new();
+    for (name, bytes, cause) in files {
+        machine = machine.file(name, bytes);
+        cases.push((format!("VIEW {name}"), format!("{name}: {cause}")));
+    }
+    let cases: Vec<_> = cases.iter().map(|(line, message)| (&**line, &**message)).collect();
+    expect_refusals(machine, &cases);
+}
+
+#[test]
+fn paths_that_lead_to_no_file() {
+    let cases = [
+        ("VIEW MISSING.PCX", "MISSING.PCX: file not found"),
+        ("VIEW *.PCX", "*.PCX: file not found"),
+        ("VIEW NOWHERE\\A.PCX", "NOWHERE\\A.PCX: drive or folder not found"),
+        ("VIEW Q:A.PCX", "Q:A.PCX: drive or folder not found"),
+        ("VIEW ART", "ART: a folder, not a picture"),
+        ("VIEW ART\\", "ART\\: a folder, not a picture"),
+        ("VIEW C:\\", "C:\\: a folder, not a picture"),
+        ("VIEW NUL", "NUL: the file is empty"),
+        ("VIEW CON", "CON: the file is empty"),
+        ("VIEW AUX", "AUX: the file is empty"),
+        ("BENCH /CSV:NOWHERE\\A.CSV", "NOWHERE\\A.CSV: drive or folder not found"),
+        ("BENCH /CSV:Q:A.CSV", "Q:A.CSV: drive or folder not found"),
+    ];
+    expect_refusals(machine("bad-paths").file("ART\\NOTE.TXT", "x"), &cases);
+}
+
+#[test]
+fn errors_reach_the_screen_when_output_is_redirected() {
+    let run = machine("redirected-error").command("VIEW MISSING.PCX").run().unwrap();
+    assert_eq!((&*run[0].stdout, &*run[0].screen.text), ("", "MISSING.PCX: file not found"));
+}

@@ -1,0 +1,84 @@
+//! BENCH's cases, its reports and its clock.
+
+use dosbox::{Machine, Outcome, Run, assemble};
+
+use crate::support;
+
+const CASES: [&str; 5] = [
+    "move,320x200x8,standard",
+    "move,320x240x8,tweaked",
+    "move-split,320x240x8,tweaked",
+    "move,640x480x8,banked",
+    "move,640x480x8,linear",
+];
+
+/// Each case takes a fixed emulated time, so a slow machine is quicker to emulate.
+fn machine(test: &str) -> Machine {
+    support::machine(&format!("programs/{test}"), &["bench"]).cycles(2000)
+}
+
+/// Checks that the CSV file and the table both have just `cases`, and the same times. Gives the
+/// textbook's microseconds for the first.
+fn check_reports(run: &Run, outcome: &Outcome, file: &str, cases: &[&str]) -> f64 {
+    assert_eq!((outcome.exit_code, outcome.screen.mode, &*outcome.screen.text), (0, 3, ""));
+    let csv = String::from_utf8(run.file(file).unwrap()).unwrap();
+    let mut lines = csv.split_terminator("\r\n");
+    assert_eq!(lines.next(), Some("case,mode,route,routine,microseconds"));
+    let mut table = outcome.stdout.lines().skip(2).filter(|line| !line.contains("skipped"));
+    let mut times = Vec::new();
+    for case in cases {
+        let cells: Vec<_> = table.next().unwrap().split_whitespace().collect();
+        assert_eq!(cells[..3].join(","), *case);
+        assert_eq!(lines.next().unwrap(), format!("{case},textbook,{}", cells[3]));
+        assert_eq!(lines.next().unwrap(), format!("{case},move2vid,{}", cells[4]));
+        let [textbook, move2vid, speed_up] = [3, 4, 5].map(|at| {
+            assert!(cells[at].contains('.'), "{} has no decimals", cells[at]);
+            cells[at].parse::<f64>().unwrap()
+        });
+        assert!((textbook / move2vid - speed_up).abs() <= 0.01, "{cells:?}");
+        times.push(textbook);
+    }
+    assert_eq!((lines.next(), table.next()), (None, None));
+    times[0]
+}
+
+#[test]
+fn runs_every_case_or_those_named() {
+    let run = machine("bench-cases")
+        .file("SPLIT.CSV", "older and longer results\r\n".repeat(50))
+        .command("BENCH /CSV:ALL.CSV")
+        .command("bench MOVE-Split -csv=split.csv")
+        .run()
+        .unwrap();
+    check_reports(&run, &run[0], "ALL.CSV", &CASES);
+    check_reports(&run, &run[1], "SPLIT.CSV", &CASES[2..3]);
+}
+
+#[test]
+fn skips_the_cases_that_need_vesa_on_a_card_without() {
+    let machine = machine("bench-vgaonly").adapter("vgaonly");
+    let run = machine.command("BENCH move/CSV:MOVE.CSV").run().unwrap();
+    check_reports(&run, &run[0], "MOVE.CSV", &CASES[..2]);
+    let skipped: Vec<_> = run[0].stdout.lines().filter(|line| line.contains("skipped")).collect();
+    assert_eq!(skipped.len(), 2, "{}", run[0].stdout);
+    assert!(run[0].stdout.lines().all(|line| line.len() < 80), "{}", run[0].stdout);
+}
+
+#[test]
+fn its_microseconds_are_the_emulators() {
+    const FRAMES: u32 = 50;
+    let source = format!("%define FRAMES {FRAMES}\n{}", include_str!("textbook_frames.asm"));
+    // On the slow machine one move outlasts a timer tick.
+    for cycles in [1000, 10_000] {
+        // An MCGA has only the case that is wanted.
+        let run = (machine(&format!("bench-clock-{cycles}")).adapter("mcga").cycles(cycles))
+            .file("FRAMES.COM", assemble(&source).unwrap())
+            .command("BENCH /CSV:TIME.CSV")
+            .command("FRAMES")
+            .run()
+            .unwrap();
+        let reported = check_reports(&run, &run[0], "TIME.CSV", &CASES[..1]);
+        let measured = f64::from(run[1].milliseconds) * 1000.0 / f64::from(FRAMES);
+        assert!((reported / measured - 1.0).abs() < 0.02, "{reported} µs against {measured} µs");
+    }
+}
