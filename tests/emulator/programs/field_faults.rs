@@ -202,7 +202,7 @@ fn listed_modes_that_4f01_fails_for_are_skipped() {
     assert_eq!(listed_on(&card), expected);
     let mut gallery = Gallery::on(card);
     let picture = gallery.photo(640, 400, 8);
-    gallery.show(&picture, "", VGA_8);
+    gallery.show(&picture, "", Mode::new(640, 400, 24));
     gallery.check();
 }
 
