@@ -87,7 +87,7 @@ fn pixels_straddle_the_end_of_a_window_of_any_size() {
 #[test]
 fn frames_go_through_whichever_window_can_be_written() {
     for layout in [Layout::OnlyB, Layout::ReadAWriteB, Layout::WriteAReadB] {
-        let windows = Some(Windows { layout, granularity_kb: 16, ..Windows::default() });
+        let windows = Some(Windows { layout, ..Windows::default() });
         let card = card(&format!("window-{layout:?}"), Quirks { windows, ..Quirks::default() });
         show(card, &[VGA_8, SMALL_24], &["banked"]);
     }
@@ -133,6 +133,9 @@ fn banks_stand_in_for_a_linear_buffer_that_is_absent_null_or_refused() {
     for linear in [Linear::Absent, Linear::NullAddress, Linear::Refused] {
         let card = card(&format!("linear-{linear:?}"), Quirks { linear, ..Quirks::default() });
         assert!(window_moves(card.clone()) > 0, "{linear:?}");
+        // A refusal shows only when the mode is set.
+        let is_listed = listed_on(&card).iter().any(|(_, route)| route == "linear");
+        assert_eq!(is_listed, linear == Linear::Refused, "{linear:?}");
         let refusal = "this video card has no 640x480x8 mode by the linear route";
         expect_refusals(card, &[("VIEW GOOD.PCX /MODE:640x480x8 /VIA:linear", refusal)]);
     }
@@ -202,7 +205,7 @@ fn listed_modes_that_4f01_fails_for_are_skipped() {
     assert_eq!(listed_on(&card), expected);
     let mut gallery = Gallery::on(card);
     let picture = gallery.photo(640, 400, 8);
-    gallery.show(&picture, "", Mode::new(640, 400, 24));
+    gallery.show(&picture, "", Mode::new(640, 400, 32));
     gallery.check();
 }
 
