@@ -37,7 +37,7 @@ fn drawbacks(picture: &Canvas, entry: &ModeEntry) -> [u32; 6] {
     let is_exact = (width, height) == (picture.width(), picture.height());
     // Monitors are 4:3. Any other shape squashes pictures that were not drawn for that very mode,
     // and a BIOS lists large modes that the monitor may be unable to show.
-    let is_usual = is_exact && width <= 1024 || width * 3 == height * 4 && width <= 1024;
+    let is_usual = is_exact || (width * 3 == height * 4 && width <= 1024);
     let shown = picture.width().min(width) * picture.height().min(height);
     let hidden = picture.width() * picture.height() - shown;
     let lost_bits = match (wanted, bits) {
