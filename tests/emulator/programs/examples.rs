@@ -1,4 +1,4 @@
-//! The smallest example: its size and its picture.
+//! The smallest examples: their sizes, and circle on other cards than the usual.
 
 use std::fs;
 
@@ -10,15 +10,16 @@ use super::gallery::{Gallery, machine};
 use super::mode::Mode;
 use crate::support::program;
 
-/// That bounds the smallest example too, whichever it is.
 #[test]
-fn circle_is_under_40_000_bytes() {
-    let bytes = fs::metadata(&program("circle").exe).unwrap().len();
-    assert!(bytes < 40_000, "CIRCLE.EXE has {bytes} bytes");
+fn small_examples_are_under_40_000_bytes() {
+    for name in ["smallest", "circle"] {
+        let bytes = fs::metadata(&program(name).exe).unwrap().len();
+        assert!(bytes < 40_000, "{name} has {bytes} bytes");
+    }
 }
 
 #[test]
-fn circle_shows_a_yellow_disc() {
+fn circle_shows_its_disc_by_whichever_route_the_card_has() {
     let expected = RgbImage::from_fn(320, 240, |x, y| {
         let distance = (f64::from(x) - 160.0).hypot(f64::from(y) - 120.0);
         Rgb(if distance < 40.5 { [255, 255, 85] } else { [0; 3] })
