@@ -156,7 +156,7 @@ fn bad_files() {
 fn paths_that_lead_to_no_file() {
     let cases = [
         ("VIEW MISSING.PCX", "MISSING.PCX: file not found"),
-        ("VIEW *.PCX", "*.PCX: file not found"),
+        ("VIEW *.PCX", "*.PCX: not a valid DOS path"),
         ("VIEW NOWHERE\\A.PCX", "NOWHERE\\A.PCX: drive or folder not found"),
         ("VIEW Q:A.PCX", "Q:A.PCX: drive or folder not found"),
         ("VIEW ART", "ART: a folder, not a picture"),
