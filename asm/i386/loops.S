@@ -56,8 +56,10 @@ routine m2v_copy_rows
         pop esi
         ret
 
-/* Rust's own copies. The compiler's version of this is a loop of single moves. */
+/* Rust's own copies come here too. The compiler's version is a loop of single moves. */
 routine memcpy
+        .globl m2v_copy
+m2v_copy:
         push esi
         push edi
         mov edi, [esp + 12]

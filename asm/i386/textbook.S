@@ -18,7 +18,7 @@ routine \name
 .endm
 
 /* `count` times 8 bytes. */
-textbook m2v_textbook_eights
+textbook m2v_textbook_twos
 1:      mov eax, [esi]
         mov edx, [esi + 4]
         mov [edi], eax
@@ -30,7 +30,7 @@ textbook m2v_textbook_eights
         finish
 
 /* `count` times 16 bytes. */
-textbook m2v_textbook_sixteens
+textbook m2v_textbook_fours
 1:      .irp at, 0, 4, 8, 12
         mov eax, [esi + \at]
         mov [edi + \at], eax
@@ -41,7 +41,7 @@ textbook m2v_textbook_sixteens
         finish
 
 /* `count` times 4 bytes. */
-textbook m2v_textbook_fours
+textbook m2v_textbook_ones
 1:      mov eax, [esi]
         mov [edi], eax
         add esi, 4

@@ -1,11 +1,11 @@
 //! Copying pixels from one canvas to another.
 
-use super::store::Layout;
-use super::{Area, Canvas, Point, Rect, Span};
+use super::store::{Layout, Run};
+use super::{Area, Canvas, Point, Rect};
 use crate::sys::{FarPtr, loops};
 
-/// Pixels carried at a time between two canvases that are both out of direct reach.
-const RELAY_PIXELS: u16 = 128;
+/// Bytes carried at a time from a canvas that is out of direct reach.
+const RELAY_BYTES: usize = 256;
 
 impl Canvas {
     /// Copies all of `source`, with its top left corner at `to`.
@@ -26,7 +26,13 @@ impl Canvas {
         assert!(self.format() == source.format(), "blit between different pixel formats");
         if let Some((from, to)) = self.clip_blit(source, part, to) {
             // SAFETY: both areas are clipped and of one size, and the formats are equal.
-            unsafe { self.copy_area(to, source, from) }
+            unsafe {
+                if self.format().is_small() {
+                    self.copy_bits(to, source, from)
+                } else {
+                    self.copy_bytes(&self.run(to.row(0)), source, &self.run(from.row(0)), to.height)
+                }
+            }
         }
     }
 
@@ -41,44 +47,46 @@ impl Canvas {
         Some((Area { x, y, ..to }, to))
     }
 
+    /// Copies a run in each of `rows` rows.
+    ///
     /// # Safety
-    /// The areas must be of one size and lie on their canvases, which must have one format.
-    unsafe fn copy_area(&mut self, to: Area, source: &Canvas, from: Area) {
-        let format = self.format();
-        let corner = |canvas: &Canvas, area: Area| match canvas.layout() {
-            Layout::Packed(rows) => Some(rows.at(format.bytes_in(area.x), area.y)),
+    /// The runs must be of one length, and those rows must lie on their canvases.
+    pub(super) unsafe fn copy_bytes(&mut self, to: &Run, source: &Canvas, from: &Run, rows: u16) {
+        let corner = |canvas: &Canvas, run: &Run| match canvas.layout() {
+            Layout::Packed(rows) => Some(rows.at(run.column, run.row)),
             _ => None,
         };
         let (to_rows, from_rows) = (corner(self, to), corner(source, from));
-        if let (Some(to_rows), Some(from_rows)) = (to_rows, from_rows) {
-            let bytes = format.bytes_in(to.width);
+        if let (Some(to_rows), Some(from_rows)) = (&to_rows, &from_rows) {
             // SAFETY: the caller's promise; `&mut self` rules out an overlap.
-            return unsafe { loops::copy_rows(to_rows, from_rows, bytes, to.height) };
+            return unsafe { loops::copy_rows(to_rows, from_rows, to.bytes, rows) };
         }
-        for row in 0..to.height {
-            // SAFETY: as above, for one row of each area.
+        for row in 0..rows {
+            // SAFETY: as above, for one row.
             unsafe {
-                match (to_rows, from_rows) {
-                    (_, Some(rows)) => self.store.write(to.row(row), rows.at(0, row).start),
-                    (Some(rows), _) => source.store.read(from.row(row), rows.at(0, row).start),
-                    _ => self.relay(to.row(row), source, from.row(row)),
+                match &from_rows {
+                    Some(rows) => self.store.write(&to.below(row), rows.address(0, row)),
+                    None => self.relay(to.below(row), source, from.below(row)),
                 }
             }
         }
     }
 
     /// # Safety
-    /// As for `copy_area`, with spans.
-    unsafe fn relay(&mut self, to: Span, source: &Canvas, from: Span) {
-        let mut pixels = [0; RELAY_PIXELS as usize * 4];
-        let pixels = FarPtr::from_mut_slice(&mut pixels);
-        for done in (0..to.length).step_by(RELAY_PIXELS.into()) {
-            let length = (to.length - done).min(RELAY_PIXELS);
-            // SAFETY: each piece lies within its span, and fits `pixels` in any format.
+    /// As for `copy_bytes`, with one row.
+    unsafe fn relay(&mut self, mut to: Run, source: &Canvas, mut from: Run) {
+        let mut carried = [0; RELAY_BYTES];
+        let carried = FarPtr::from_mut_slice(&mut carried);
+        let mut left = to.bytes;
+        while left > 0 {
+            let bytes = left.min(RELAY_BYTES);
+            (to.bytes, from.bytes) = (bytes, bytes);
+            // SAFETY: each piece lies within its run, and fits `carried`.
             unsafe {
-                source.store.read(Span { x: from.x + done, length, ..from }, pixels);
-                self.store.write(Span { x: to.x + done, length, ..to }, pixels);
+                source.store.read(&from, carried);
+                self.store.write(&to, carried);
             }
+            (to.column, from.column, left) = (to.column + bytes, from.column + bytes, left - bytes);
         }
     }
 }

@@ -1,13 +1,13 @@
 //! The thing that is drawn on, and access to its pixels.
 
 use alloc::boxed::Box;
+use core::ops::Range;
 
 #[cfg(not(target_pointer_width = "16"))]
 use super::SurfaceError;
-use super::store::{Layout, Store};
+use super::store::{Layout, Run, Store};
 use super::{Area, Color, PixelFormat, Point, Rect, Span};
 use crate::sys::FarPtr;
-use crate::sys::loops::Pattern;
 
 /// Something to draw on: a [`Surface`](super::Surface), the offscreen buffer or the screen.
 ///
@@ -78,42 +78,64 @@ impl Canvas {
     pub fn pixel(&self, at: Point) -> Option<Color> {
         let span = self.clip_point(at)?;
         let mut bytes = [0; 4];
-        // SAFETY: the span is clipped, and no pixel has more than four bytes.
-        unsafe { self.store.read(span, FarPtr::from_mut_slice(&mut bytes)) };
+        // SAFETY: the span is clipped, and that is the length of its one pixel.
+        unsafe { self.read_span(span, &mut bytes[..self.format.bytes_in(1)]) };
         Some(Color::from_le_bytes(bytes))
     }
 
     /// Sets one pixel.
     #[inline]
     pub fn set_pixel(&mut self, at: Point, color: Color) {
-        let Some(span) = self.clip_point(at) else { return };
-        match self.layout {
-            Layout::Packed(rows) if self.format.is_indexed() => {
+        let Some(Span { x, y, .. }) = self.clip_point(at) else { return };
+        match &self.layout {
+            Layout::Packed(rows) if self.format.storage_bits() == 8 => {
                 // SAFETY: the pixel is on the canvas and has one byte.
-                unsafe { rows.at(span.x.into(), span.y).start.write(color as u8) }
+                unsafe { rows.address(x.into(), y).write(color as u8) }
             }
-            // SAFETY: the span is clipped, and no pixel has more than four bytes.
-            _ => unsafe { self.store.write(span, FarPtr::from_slice(&color.to_le_bytes())) },
+            // SAFETY: the pixel is on the canvas.
+            _ => unsafe { self.fill_area(Area { x, y, width: 1, height: 1 }, color) },
         }
     }
 
-    /// Copies `pixels`, in this canvas's format, into the row that starts at `at`.
+    /// Copies `pixels` into the row that starts at `at`. Each takes
+    /// [`bytes_per_pixel`](PixelFormat::bytes_per_pixel) bytes, so an index always takes one.
     pub fn write_row(&mut self, at: Point, pixels: &[u8]) {
-        if let Some((span, skipped)) = self.clip_row(at, pixels.len()) {
-            // SAFETY: the span is clipped to the canvas and to the slice.
-            unsafe { self.store.write(span, FarPtr::from_slice(pixels).offset(skipped)) }
+        let Some((span, part)) = self.clip_row(at, pixels.len()) else { return };
+        let pixels = pixels.get(part).unwrap_or_default();
+        // SAFETY: the span is clipped to the canvas and to the slice.
+        unsafe {
+            if self.format.is_small() {
+                self.write_bits(span, pixels)
+            } else {
+                self.store.write(&self.run(span), FarPtr::from_slice(pixels))
+            }
         }
     }
 
-    /// Copies the row that starts at `at` into `pixels`. Those off the canvas are left alone.
+    /// Copies the row that starts at `at` into `pixels`, as [`write_row`](Self::write_row) takes
+    /// them. Those off the canvas are left alone.
     pub fn read_row(&self, at: Point, pixels: &mut [u8]) {
-        if let Some((span, skipped)) = self.clip_row(at, pixels.len()) {
+        if let Some((span, part)) = self.clip_row(at, pixels.len()) {
             // SAFETY: the span is clipped to the canvas and to the slice.
-            unsafe { self.store.read(span, FarPtr::from_mut_slice(pixels).offset(skipped)) }
+            unsafe { self.read_span(span, pixels.get_mut(part).unwrap_or_default()) }
         }
     }
 
-    /// All pixels as one slice, row after row with no gaps.
+    /// # Safety
+    /// The span must lie on the canvas, and `pixels` must be exactly as long.
+    unsafe fn read_span(&self, span: Span, pixels: &mut [u8]) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            if self.format.is_small() {
+                self.read_bits(span, pixels)
+            } else {
+                self.store.read(&self.run(span), FarPtr::from_mut_slice(pixels))
+            }
+        }
+    }
+
+    /// All pixels as one slice, row after row with no gaps. Pixels of under 8 bits are packed,
+    /// and each row starts a new byte.
     ///
     /// # Errors
     /// The visible screen and surfaces that are split by plane have no such slice.
@@ -123,7 +145,7 @@ impl Canvas {
         self.whole().map(|pixels| unsafe { &*pixels })
     }
 
-    /// All pixels as one mutable slice, row after row with no gaps.
+    /// Like [`pixels`](Self::pixels), to change them.
     ///
     /// # Errors
     /// The visible screen and surfaces that are split by plane have no such slice.
@@ -137,7 +159,7 @@ impl Canvas {
     fn whole(&self) -> Result<*mut [u8], SurfaceError> {
         match self.layout {
             Layout::Packed(rows) if self.lendable => {
-                let length = rows.pitch as usize * usize::from(self.height);
+                let length = rows.pitch * usize::from(self.height);
                 Ok(core::ptr::slice_from_raw_parts_mut(rows.start.as_ptr(), length))
             }
             _ => Err(SurfaceError::NotOneSlice),
@@ -154,9 +176,14 @@ impl Canvas {
         (self.width, self.height)
     }
 
+    /// The bytes of a span of pixels that have 8 bits or more.
     #[inline]
-    pub(super) fn pattern(&self, color: Color) -> Pattern {
-        Pattern::of(color, self.format.bytes_per_pixel())
+    pub(super) fn run(&self, span: Span) -> Run {
+        Run {
+            column: self.format.bytes_in(span.x),
+            row: span.y,
+            bytes: self.format.bytes_in(span.length),
+        }
     }
 
     #[inline]
@@ -170,11 +197,12 @@ impl Canvas {
         inside.then_some(Span { x: at.x as u16, y: at.y as u16, length: 1 })
     }
 
-    /// The visible part of a row of `bytes` bytes, and how many bytes come before it.
-    fn clip_row(&self, at: Point, bytes: usize) -> Option<(Span, u32)> {
-        let size = self.format.bytes_per_pixel();
-        let length = i32::try_from(bytes / usize::from(size)).unwrap_or(i32::MAX);
+    /// The visible part of a row of `bytes` bytes, and which of the bytes that is.
+    fn clip_row(&self, at: Point, bytes: usize) -> Option<(Span, Range<usize>)> {
+        let size = usize::from(self.format.bytes_per_pixel());
+        let length = i32::try_from(bytes / size).unwrap_or(i32::MAX);
         let span = self.clip(Rect::new(at.x, at.y, length, 1))?.row(0);
-        Some((span, at.x.abs_diff(span.x.into()) * u32::from(size)))
+        let skipped = at.x.abs_diff(span.x.into()) as usize * size;
+        Some((span, skipped..skipped + self.format.bytes_in(span.length)))
     }
 }

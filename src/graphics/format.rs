@@ -44,16 +44,23 @@ impl Channel {
     }
 }
 
-/// The size of a pixel and the meaning of its bits. Pixels are stored lowest byte first.
+/// The size of a pixel and the meaning of its bits. Large pixels are stored lowest byte first,
+/// and small ones share a byte, the leftmost in its highest bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PixelFormat {
-    bytes: u8,
+    storage_bits: u8,
     channels: [Channel; 3],
 }
 
 impl PixelFormat {
+    /// One bit: an index into a palette of 2 colours.
+    pub const INDEXED1: Self = Self::indexed(1);
+    /// Two bits: an index into a palette of 4 colours.
+    pub const INDEXED2: Self = Self::indexed(2);
+    /// Four bits: an index into a palette of 16 colours.
+    pub const INDEXED4: Self = Self::indexed(4);
     /// One byte: an index into a palette of 256 colours.
-    pub const INDEXED8: Self = Self { bytes: 1, channels: [Channel::NONE; 3] };
+    pub const INDEXED8: Self = Self::indexed(8);
     /// Two bytes: 5 bits each of red, green and blue.
     pub const RGB555: Self = Self::blue_lowest(2, 5, 5);
     /// Two bytes: 5 bits of red, 6 of green and 5 of blue.
@@ -63,10 +70,14 @@ impl PixelFormat {
     /// Four bytes: blue, green, red and one unused.
     pub const XRGB8888: Self = Self::blue_lowest(4, 8, 8);
 
+    const fn indexed(storage_bits: u8) -> Self {
+        Self { storage_bits, channels: [Channel::NONE; 3] }
+    }
+
     const fn blue_lowest(bytes: u8, bits: u8, green_bits: u8) -> Self {
         let red = Channel::new(bits, bits + green_bits);
         let channels = [red, Channel::new(green_bits, bits), Channel::new(bits, 0)];
-        Self { bytes, channels }
+        Self { storage_bits: bytes * 8, channels }
     }
 
     /// A direct-colour format of 2 to 4 `bytes`. Gives `None` unless the channels have 1 to 16
@@ -80,25 +91,35 @@ impl PixelFormat {
         for channel in channels {
             taken |= channel.mask(bytes * 8).filter(|mask| mask & taken == 0)?;
         }
-        Some(Self { bytes, channels })
+        Some(Self { storage_bits: bytes * 8, channels })
     }
 
-    /// The bytes that one pixel takes.
+    /// The bytes of one pixel in [`Canvas::write_row`](super::Canvas::write_row) and `read_row`,
+    /// where even the smallest has one to itself.
     #[inline]
     pub const fn bytes_per_pixel(self) -> u8 {
-        self.bytes
+        self.storage_bits.div_ceil(8)
     }
 
-    /// The depth that names this format in a mode: 8, 15, 16, 24 or 32.
+    /// The depth that names this format in a mode: 1, 2, 4, 8, 15, 16, 24 or 32.
     pub const fn bits(self) -> u8 {
         let [red, green, blue] = self.channels;
-        if self.bytes == 2 && red.bits + green.bits + blue.bits == 15 { 15 } else { self.bytes * 8 }
+        if self.storage_bits == 16 && red.bits + green.bits + blue.bits == 15 {
+            15
+        } else {
+            self.storage_bits
+        }
     }
 
     /// Whether pixels are palette indices.
     #[inline]
     pub const fn is_indexed(self) -> bool {
-        self.bytes == 1
+        self.storage_bits <= 8
+    }
+
+    /// How many palette entries a pixel can name: 2, 4, 16 or 256, and 256 in direct colour too.
+    pub const fn palette_size(self) -> usize {
+        if self.is_indexed() { 1 << self.storage_bits } else { 256 }
     }
 
     /// Red, green and blue. In an indexed format they have no bits.
@@ -126,9 +147,30 @@ impl PixelFormat {
         Rgb::new(red.unpack(pixel), green.unpack(pixel), blue.unpack(pixel))
     }
 
-    /// The bytes that `pixels` pixels take.
+    /// The bits that one pixel takes on a canvas.
     #[inline]
-    pub(crate) const fn bytes_in(self, pixels: u16) -> u32 {
-        pixels as u32 * self.bytes as u32
+    pub(crate) const fn storage_bits(self) -> u8 {
+        self.storage_bits
+    }
+
+    /// Whether several pixels share a byte.
+    #[inline]
+    pub(crate) const fn is_small(self) -> bool {
+        self.storage_bits < 8
+    }
+
+    /// The bytes that `pixels` pixels take in a slice.
+    #[inline]
+    pub(crate) const fn bytes_in(self, pixels: u16) -> usize {
+        pixels as usize * self.bytes_per_pixel() as usize
+    }
+
+    /// The bytes that a row of `pixels` pixels takes on a canvas.
+    pub(crate) const fn row_bytes(self, pixels: u16) -> usize {
+        if self.is_small() {
+            (pixels as usize * self.storage_bits as usize).div_ceil(8)
+        } else {
+            self.bytes_in(pixels)
+        }
     }
 }

@@ -79,3 +79,14 @@ pub struct Span {
     pub y: u16,
     pub length: u16,
 }
+
+impl Span {
+    /// Cuts it into spans of at most `longest` pixels.
+    pub fn pieces(mut self, longest: u16) -> impl Iterator<Item = Self> {
+        core::iter::from_fn(move || {
+            let piece = Self { length: self.length.min(longest), ..self };
+            (self.x, self.length) = (self.x + piece.length, self.length - piece.length);
+            (piece.length > 0).then_some(piece)
+        })
+    }
+}

@@ -67,10 +67,10 @@ fn packed_rows() {
     for format in [F::INDEXED8, F::RGB555, F::RGB565, F::RGB888, F::XRGB8888] {
         let mut memory = vec![GUARD; PLANE_BYTES as usize];
         let start = FarPtr::from_mut_slice(&mut memory).offset(FIRST_PIXEL);
-        let store = Packed::new(Rows { start, pitch: PITCH }, format);
+        let store = Packed(Rows { start, pitch: PITCH as usize });
         // SAFETY: `memory` holds every row, and is not used again until the canvas is gone.
         draw_everywhere(&mut *unsafe { Canvas::over(store, WIDTH, HEIGHT, format) });
-        assert_only_pixels_changed(&memory, &[format.bytes_in(WIDTH)]);
+        assert_only_pixels_changed(&memory, &[format.row_bytes(WIDTH) as u32]);
     }
 }
 
@@ -78,8 +78,7 @@ fn packed_rows() {
 fn split_planes() {
     let mut memory = vec![GUARD; PLANE_BYTES as usize * 4];
     let start = FarPtr::from_mut_slice(&mut memory).offset(FIRST_PIXEL);
-    let plane = |index| Rows { start: start.offset(index * PLANE_BYTES), pitch: PITCH };
-    let store = Split([0, 1, 2, 3].map(plane));
+    let store = Split { first: Rows { start, pitch: PITCH as usize }, plane_bytes: PLANE_BYTES };
     // SAFETY: `memory` holds every plane, and is not used again until the canvas is gone.
     draw_everywhere(&mut *unsafe { Canvas::over(store, WIDTH, HEIGHT, PixelFormat::INDEXED8) });
     assert_only_pixels_changed(&memory, &[4, 3, 3, 3]);

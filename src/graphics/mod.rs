@@ -4,6 +4,7 @@
 //! the offscreen buffer or the visible screen. Nothing here touches hardware, so all of it also
 //! runs on the host.
 
+mod bits;
 mod blit;
 mod canvas;
 mod circle;

@@ -26,12 +26,17 @@ impl Palette {
     /// The first index whose colour is closest to `color`. It searches all entries, so keep the
     /// answer instead of asking for each pixel.
     pub fn nearest(&self, color: Rgb) -> u8 {
+        self.nearest_among(256, color)
+    }
+
+    /// Like [`nearest`](Self::nearest), among the first `count` entries.
+    pub fn nearest_among(&self, count: usize, color: Rgb) -> u8 {
         let squared = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
         let distance = |index: &u8| {
             let entry = self[usize::from(*index)];
             squared(entry.r, color.r) + squared(entry.g, color.g) + squared(entry.b, color.b)
         };
-        (0..=255).min_by_key(distance).unwrap_or(0)
+        (0..count.min(256)).map(|index| index as u8).min_by_key(distance).unwrap_or(0)
     }
 }
 

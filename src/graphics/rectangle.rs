@@ -1,6 +1,7 @@
 //! Spans and rectangles.
 
-use super::{Canvas, Color, Point, Rect};
+use super::{Area, Canvas, Color, Point, Rect};
+use crate::sys::loops::Pattern;
 
 impl Canvas {
     /// Sets every pixel.
@@ -17,9 +18,22 @@ impl Canvas {
     /// Sets every pixel of `rect`.
     pub fn fill_rect(&mut self, rect: Rect, color: Color) {
         if let Some(area) = self.clip(rect) {
-            let pattern = self.pattern(color);
             // SAFETY: the area is clipped.
-            unsafe { self.store.fill(area, pattern) }
+            unsafe { self.fill_area(area, color) }
+        }
+    }
+
+    /// # Safety
+    /// The area must lie on the canvas.
+    pub(super) unsafe fn fill_area(&mut self, area: Area, color: Color) {
+        let pattern = Pattern::of(color, self.format().storage_bits());
+        // SAFETY: the caller's promise.
+        unsafe {
+            if self.format().is_small() {
+                self.fill_bits(area, &pattern)
+            } else {
+                self.store.fill(&self.run(area.row(0)), area.height, &pattern)
+            }
         }
     }
 

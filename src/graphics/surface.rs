@@ -19,8 +19,8 @@ pub struct Surface {
 }
 
 impl Surface {
-    /// The greatest width and height.
-    pub const MAX_SIDE: i32 = 16384;
+    /// The greatest width and height: 16,384, or 4,096 on the 8086.
+    pub const MAX_SIDE: i32 = if usize::BITS == 16 { 4096 } else { 16384 };
 
     /// A surface whose pixels are all 0.
     ///
@@ -28,9 +28,9 @@ impl Surface {
     /// If a side is not between 1 and [`MAX_SIDE`](Self::MAX_SIDE), or memory is short.
     pub fn new(width: i32, height: i32, format: PixelFormat) -> Result<Self, SurfaceError> {
         let (width, height) = sides(width, height)?;
-        let pitch = format.bytes_in(width);
-        let memory = far_bytes(pitch * u32::from(height))?;
-        let store = Packed::new(Rows { start: memory.start(), pitch }, format);
+        let pitch = format.row_bytes(width);
+        let memory = far_bytes(pitch as u32 * u32::from(height))?;
+        let store = Packed(Rows { start: memory.start(), pitch });
         // SAFETY: the memory holds every row, and lives as long as the canvas.
         let mut canvas = unsafe { Canvas::over(store, width, height, format) };
         canvas.lendable = true;
@@ -43,11 +43,10 @@ impl Surface {
     /// As for [`new`](Self::new).
     pub fn split_by_plane(width: i32, height: i32) -> Result<Self, SurfaceError> {
         let (width, height) = sides(width, height)?;
-        let pitch = u32::from(width.div_ceil(4));
-        let plane_bytes = pitch * u32::from(height);
+        let pitch = usize::from(width.div_ceil(4));
+        let plane_bytes = pitch as u32 * u32::from(height);
         let memory = far_bytes(plane_bytes * 4)?;
-        let plane = |index: u32| Rows { start: memory.start().offset(index * plane_bytes), pitch };
-        let store = Split([0, 1, 2, 3].map(plane));
+        let store = Split { first: Rows { start: memory.start(), pitch }, plane_bytes };
         // SAFETY: the memory holds every row of each plane, and lives as long as the canvas.
         let canvas = unsafe { Canvas::over(store, width, height, PixelFormat::INDEXED8) };
         Ok(Self { canvas, _memory: memory })

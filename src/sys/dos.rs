@@ -20,6 +20,15 @@ pub unsafe fn call(registers: &Registers) -> Result<Registers, Code> {
     if result.carry() { Err(drive_error.unwrap_or(result.ax)) } else { Ok(result) }
 }
 
+/// Frees a block of conventional memory. If DOS refuses, it still does so at exit.
+///
+/// # Safety
+/// The block must be the program's, and no longer in use.
+pub unsafe fn free(segment: u16) {
+    // SAFETY: the caller's promise.
+    let _ = unsafe { call(&Registers { es: segment, ..Registers::ax(0x4900) }) };
+}
+
 /// Reads into `bytes`, as far as one call goes, and says how many came.
 pub fn read(handle: u16, bytes: &mut [u8]) -> Result<usize, Code> {
     let transfer = Transfer::get();

@@ -34,7 +34,7 @@ impl DosMemory {
 
 impl Drop for DosMemory {
     fn drop(&mut self) {
-        // SAFETY: the block is ours. If DOS refuses, it still frees the block at exit.
-        let _ = unsafe { dos::call(&Registers { es: self.segment, ..Registers::ax(0x4900) }) };
+        // SAFETY: the block is ours.
+        unsafe { dos::free(self.segment) };
     }
 }

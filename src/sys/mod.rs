@@ -22,6 +22,7 @@ pub mod irq;
 pub(crate) mod key_watch;
 pub mod loops;
 mod machine;
+pub(crate) mod model;
 pub mod ports;
 pub mod real;
 pub(crate) mod screen;

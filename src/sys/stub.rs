@@ -74,7 +74,7 @@ impl Transfer {
 
     /// Fills `bytes`, or as much of it as the buffer holds.
     pub fn take(self, bytes: &mut [u8]) {
-        let count = bytes.len().min(self.size) as u32;
+        let count = bytes.len().min(self.size);
         // SAFETY: both sides have `count` bytes, and no slice covers the buffer.
         unsafe { loops::copy(FarPtr::from_mut_slice(bytes), self.address.far(), count) };
     }

@@ -1,5 +1,6 @@
 //! The video BIOS, INT 10h.
 
+use super::display::Refusal;
 use crate::sys::real::{self, Registers};
 
 /// Makes a call that takes no pointer, and so touches none of the program's memory.
@@ -8,10 +9,15 @@ pub fn call(ax: u16, bx: u16, cx: u16, dx: u16) -> Registers {
     unsafe { real::interrupt(0x10, &Registers { bx, cx, dx, ..Registers::ax(ax) }) }
 }
 
-/// Sets one of the BIOS's own modes, and says whether it took.
-pub fn set_mode(number: u8) -> bool {
+/// Sets one of the BIOS's own modes.
+pub fn set_mode(number: u8) {
     call(number.into(), 0, 0, 0);
-    mode() == number
+}
+
+/// The same, for a mode that the card may turn out to lack.
+pub fn set_graphics_mode(number: u8) -> Result<(), Refusal> {
+    set_mode(number);
+    if mode() == number { Ok(()) } else { Err(Refusal::Card) }
 }
 
 /// The BIOS's number for the mode that is set.

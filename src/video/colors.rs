@@ -10,48 +10,56 @@ impl Video {
     /// Sets one palette entry, between two scan lines.
     pub fn set_color(&mut self, index: u8, color: Rgb) {
         let wait: fn() = if self.display.vga_compatible { vga::wait_for_blank } else { || () };
-        self.dac.write_after(index, &[color], &wait);
+        self.colors.write_after(index, &[color], &wait);
     }
 
-    /// Waits for retrace, and sets the entries from `first` on. Any past entry 255 are dropped.
+    /// Waits for retrace, and sets the entries from `first` on. Any past the last entry are dropped.
     pub fn set_colors(&mut self, first: u8, colors: &[Rgb]) {
-        self.dac.write_after(first, colors, &|| self.display.wait(self.shown));
+        self.colors.write_after(first, colors, &|| self.display.wait());
     }
 
     /// Like [`set_colors`](Self::set_colors), but in the retrace that the next
     /// [`present`](Self::present) or [`wait_for_retrace`](Self::wait_for_retrace) waits for
     /// anyway. Fades and cycling then cost no frame, and colours arrive with their picture.
     pub fn queue_colors(&mut self, first: u8, colors: &[Rgb]) {
-        self.dac.queue(first, colors);
+        self.colors.queue(first, colors);
     }
 
-    /// Reads one palette entry from the card.
+    /// The colour that a palette entry shows. In 256-colour modes this asks the card.
     pub fn read_color(&self, index: u8) -> Rgb {
         let mut color = [Rgb::BLACK];
-        self.dac.read(index, &mut color);
+        self.colors.read(index, &mut color);
         color[0]
     }
 
-    /// Reads the entries from `first` on from the card, as far as entry 255.
+    /// The same for the entries from `first` on, as far as the last.
     pub fn read_colors(&self, first: u8, colors: &mut [Rgb]) {
-        self.dac.read(first, colors);
+        self.colors.read(first, colors);
     }
 
     /// The palette as it was set or queued, at full precision and without asking the card.
     pub fn palette(&self) -> &Palette {
-        &self.dac.palette
+        &self.colors.palette
+    }
+
+    /// Changes a palette, which starts at entry 0, into what this mode would show if it were set.
+    /// Before the VGA, cards have only a few colours to choose from.
+    pub fn round_colors(&self, colors: &mut [Rgb]) {
+        self.colors.round(colors);
     }
 
     /// The precision that the palette has.
     pub fn dac_width(&self) -> DacWidth {
-        self.dac.width
+        self.colors.hardware.as_ref().map_or(DacWidth::Six, |hardware| hardware.width())
     }
 
-    /// The pixel that comes closest to `color` in this mode. In a 256-colour mode that takes a
-    /// search of the palette, so keep the answer.
+    /// The pixel that comes closest to `color` in this mode. With a palette that takes a
+    /// search, so keep the answer.
     pub fn color(&self, color: Rgb) -> Color {
         match self.format() {
-            format if format.is_indexed() => self.palette().nearest(color).into(),
+            format if format.is_indexed() => {
+                self.colors.shown().nearest_among(self.colors.size, color).into()
+            }
             format => format.pack(color),
         }
     }

@@ -16,6 +16,8 @@ pub enum VideoError {
         /// The route, if only one was allowed.
         route: Option<Route>,
     },
+    /// On a PCjr or Tandy, the main memory that this mode would show is in use.
+    MemoryTaken(Mode),
     /// Another [`Video`](super::Video) is open.
     AlreadyOpen,
     /// The text is not `WIDTHxHEIGHTxBITS`.
@@ -31,9 +33,13 @@ display!(VideoError, |error, out| match *error {
         uwrite!(out, "this video card has no {} mode", mode)?;
         route.map_or(Ok(()), |route| uwrite!(out, " by the {} route", route))
     }
+    VideoError::MemoryTaken(mode) => {
+        uwrite!(out, "{} needs 32 KB of video memory: unload programs, or reserve it at boot", mode)
+    }
     VideoError::AlreadyOpen => out.write_str("the display is already open"),
     VideoError::BadModeName => out.write_str("a mode is WIDTHxHEIGHTxBITS, as in 640x480x8"),
-    VideoError::BadRouteName => out.write_str("a route is standard, tweaked, banked or linear"),
+    VideoError::BadRouteName =>
+        out.write_str("a route is standard, tweaked, banked, linear, planar, cga, pcjr or tandy"),
     VideoError::BadTimings(reason) => uwrite!(out, "bad timings: {}", reason),
 });
 

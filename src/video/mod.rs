@@ -7,10 +7,10 @@
 mod adapter;
 mod bios;
 mod colors;
-mod dac;
 mod display;
 mod error;
 mod mode;
+mod palette;
 mod route;
 mod routes;
 mod setup;
@@ -21,17 +21,17 @@ mod vbe;
 mod vga;
 
 pub use adapter::{Adapter, Vesa, adapter, vesa};
-pub use dac::{DacWidth, PaletteAccess};
 pub use error::VideoError;
 pub use mode::Mode;
+pub use palette::{DacWidth, PaletteAccess};
 pub use route::{MAX_MODES, ModeEntry, Route, modes};
 pub use setup::Setup;
 pub use timings::Timings;
 
 use crate::graphics::{Canvas, PixelFormat, Surface};
 use crate::{Result, sys};
-use dac::Dac;
-use display::{Display, Move2Vid};
+use display::{Display, Move2Vid, Refusal};
+use palette::Colors;
 use route::Offer;
 use user_mode::UserMode;
 
@@ -41,9 +41,7 @@ pub struct Video {
     move2vid: Move2Vid,
     buffer: Surface,
     display: Display,
-    /// Which of the display's pages is on screen.
-    shown: usize,
-    dac: Dac,
+    colors: Colors,
     mode: Mode,
     route: Route,
     // Last, so that it outlasts the mapping of video memory.
@@ -56,9 +54,36 @@ impl Video {
     ///
     /// # Errors
     /// If the card lacks the mode, memory is short, or another `Video` is open.
-    #[inline]
+    #[inline(always)]
     pub fn open(setup: impl Into<Setup>) -> Result<Self> {
         Self::start(&setup.into(), UserMode::save()?)
+    }
+
+    /// Sets the most colourful 320x200 mode that the machine has: 256 colours on a VGA or MCGA, 16
+    /// on a PCjr, Tandy or EGA, and 4 on a CGA.
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open).
+    pub fn open_best() -> Result<Self> {
+        const BEST_FIRST: &[Setup] = &[
+            Setup::via(Mode::new(320, 200, 8), Route::STANDARD),
+            Setup::new(Mode::new(320, 200, 4)),
+            Setup::via(Mode::new(320, 200, 2), Route::CGA),
+        ];
+        Self::open_first(BEST_FIRST)
+    }
+
+    /// Sets the first of `choices` that the machine has, and has the memory for.
+    ///
+    /// # Errors
+    /// The last choice's, if none works.
+    pub fn open_first(choices: &[Setup]) -> Result<Self> {
+        let mut result =
+            Err(VideoError::NoSuchMode { mode: Mode::new(0, 0, 0), route: None }.into());
+        for setup in choices {
+            result = result.or_else(|_| Self::start(setup, UserMode::save()?));
+        }
+        result
     }
 
     /// Changes to another mode without passing through the text screen. The old buffer is freed
@@ -66,39 +91,44 @@ impl Video {
     ///
     /// # Errors
     /// As for [`open`](Self::open). The user's mode is then back.
-    #[inline]
+    #[inline(always)]
     pub fn set_mode(self, setup: impl Into<Setup>) -> Result<Self> {
-        let Self { user_mode, buffer, display, dac, .. } = self;
-        drop((buffer, display, dac));
+        let Self { user_mode, buffer, display, colors, .. } = self;
+        drop((buffer, display, colors));
         Self::start(&setup.into(), user_mode)
     }
 
     fn start(setup: &Setup, user_mode: UserMode) -> Result<Self> {
+        let mode = setup.mode;
+        let mut failure = VideoError::NoSuchMode { mode, route: setup.only_route() };
         for route in setup.allowed_routes() {
-            for offer in route.offers_for(setup) {
+            for offer in (0..u8::MAX).map_while(|skipped| route.offer(setup, skipped)) {
                 // The buffer comes first, so that a shortage never flashes the screen.
                 let buffer = new_buffer(setup, &offer)?;
                 user_mode.leave();
-                if let Some((move2vid, mut display)) = (route.driver().open)(&offer, setup) {
-                    // Some cards leave old pictures or noise in their memory.
-                    display.pages.iter_mut().for_each(|page| page.canvas.clear(0));
-                    let dac = Dac::open(setup, offer.format, &display);
-                    let mode = offer.mode;
-                    sys::screen::set_size(Some((mode.width, mode.height)));
-                    return Ok(Self {
-                        move2vid,
-                        buffer,
-                        display,
-                        shown: 0,
-                        dac,
-                        mode,
-                        route,
-                        user_mode,
-                    });
+                match (route.driver().open)(&offer, setup) {
+                    Ok((move2vid, mut display)) => {
+                        // Some cards leave old pictures or noise in their memory.
+                        display.shown.canvas.clear(0);
+                        display.hidden.iter_mut().for_each(|page| page.canvas.clear(0));
+                        let colors = (display.open_palette)(setup, offer.format, &display);
+                        sys::screen::set_size(Some((mode.width, mode.height)));
+                        return Ok(Self {
+                            move2vid,
+                            buffer,
+                            display,
+                            colors,
+                            mode,
+                            route,
+                            user_mode,
+                        });
+                    }
+                    Err(Refusal::MemoryTaken) => failure = VideoError::MemoryTaken(mode),
+                    Err(Refusal::Card) => {}
                 }
             }
         }
-        Err(VideoError::NoSuchMode { mode: setup.mode, route: setup.only_route() }.into())
+        Err(failure.into())
     }
 
     /// The offscreen buffer. It keeps its pixels from frame to frame.
@@ -117,7 +147,7 @@ impl Video {
     /// Both at once, to blit from one to the other.
     #[inline]
     pub fn buffer_and_screen(&mut self) -> (&mut Canvas, &mut Canvas) {
-        (&mut self.buffer, &mut self.display.pages[self.shown].canvas)
+        (&mut self.buffer, &mut self.display.shown.canvas)
     }
 
     /// Shows the buffer, in step with the monitor. It waits for retrace exactly once.
@@ -126,12 +156,12 @@ impl Video {
     /// one, the copy starts as retrace does, ahead of the beam.
     #[doc(alias = "Move2Video")]
     pub fn present(&mut self) {
-        let hidden = self.shown ^ 1;
-        if let Some(page) = self.display.pages.get(hidden) {
+        let Display { shown, hidden, flip, .. } = &mut self.display;
+        if let Some(page) = hidden {
             // SAFETY: the function, the buffer and the page all came from this mode.
             unsafe { (self.move2vid)(&self.buffer, page) };
-            self.dac.write_queued_after(&|| (self.display.flip)(page));
-            self.shown = hidden;
+            self.colors.write_queued_after(&|| flip(page));
+            core::mem::swap(shown, page);
             sys::exit_on_break();
         } else {
             self.wait_for_retrace();
@@ -142,14 +172,14 @@ impl Video {
     /// Waits until the next vertical retrace starts.
     pub fn wait_for_retrace(&mut self) {
         sys::exit_on_break();
-        self.dac.write_queued_after(&|| self.display.wait(self.shown));
+        self.colors.write_queued_after(&|| self.display.wait());
     }
 
     /// Moves the buffer to the visible screen at once, wherever the beam is.
     #[inline]
     pub fn move_to_screen(&mut self) {
         // SAFETY: the function, the buffer and the page all came from this mode.
-        unsafe { (self.move2vid)(&self.buffer, &self.display.pages[self.shown]) }
+        unsafe { (self.move2vid)(&self.buffer, &self.display.shown) }
     }
 
     /// The mode that is set.
@@ -179,7 +209,7 @@ impl Video {
 
     /// 2 if [`present`](Self::present) flips pages, and otherwise 1.
     pub fn pages(&self) -> usize {
-        self.display.pages.len()
+        1 + usize::from(self.display.hidden.is_some())
     }
 }
 

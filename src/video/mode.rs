@@ -19,7 +19,7 @@ pub struct Mode {
     pub width: u16,
     /// Rows.
     pub height: u16,
-    /// Bits a pixel: 8 for 256 colours, or 15, 16, 24 or 32 for direct colour.
+    /// Bits a pixel: 1, 2, 4 or 8 with a palette, or 15, 16, 24 or 32 for direct colour.
     pub bits: u8,
 }
 

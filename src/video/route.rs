@@ -3,8 +3,8 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::display::{Display, Move2Vid};
-use super::routes::{banked, linear, standard, tweaked};
+use super::display::Opened;
+use super::routes::{banked, cga, junior, linear, planar, standard, tweaked};
 use super::{Mode, Setup, VideoError};
 use crate::graphics::PixelFormat;
 use crate::text::display;
@@ -14,8 +14,8 @@ pub struct Driver {
     pub name: &'static str,
     /// Calls back with every mode that this card has by this route.
     pub list: fn(&Setup, &mut dyn FnMut(Offer)),
-    /// Sets one of them, or gives `None` if the card does not keep its word.
-    pub open: fn(&Offer, &Setup) -> Option<(Move2Vid, Display)>,
+    /// Sets one of them.
+    pub open: fn(&Offer, &Setup) -> Opened,
 }
 
 /// One mode of one route.
@@ -25,6 +25,12 @@ pub struct Offer {
     pub format: PixelFormat,
     /// The route's own name for it.
     pub number: u16,
+}
+
+impl Offer {
+    pub const fn indexed(width: u16, height: u16, format: PixelFormat, number: u16) -> Self {
+        Self { mode: Mode::new(width, height, format.bits()), format, number }
+    }
 }
 
 /// A way from the offscreen buffer to video memory.
@@ -38,11 +44,41 @@ impl Route {
     pub const TWEAKED: Self = Self(&tweaked::DRIVER);
     /// VESA modes through a movable window, from VBE 1.2.
     pub const BANKED: Self = Self(&banked::DRIVER);
-    /// VESA modes through the linear frame buffer, from VBE 2.0.
+    /// VESA modes through the linear frame buffer, from VBE 2.0. The 8086 build has none.
     pub const LINEAR: Self = Self(&linear::DRIVER);
+    /// The 16-colour modes of an EGA or VGA, from 320x200 to 640x480.
+    pub const PLANAR: Self = Self(&planar::DRIVER);
+    /// 320x200x2 and 640x200x1, on any colour card.
+    pub const CGA: Self = Self(&cga::DRIVER);
+    /// 160x200x4, 320x200x4 and 640x200x2 on a PCjr.
+    pub const PCJR: Self = Self(&junior::PCJR);
+    /// The same three on a Tandy 1000.
+    pub const TANDY: Self = Self(&junior::TANDY);
 
     /// Every route, fastest first. [`Video::open`](super::Video::open) tries them in this order.
-    pub const ALL: &[Self] = &[Self::STANDARD, Self::LINEAR, Self::BANKED, Self::TWEAKED];
+    pub const ALL: &[Self] = &[
+        Self::STANDARD,
+        Self::LINEAR,
+        Self::BANKED,
+        Self::TWEAKED,
+        Self::PCJR,
+        Self::TANDY,
+        Self::PLANAR,
+        Self::CGA,
+    ];
+
+    /// The routes that can have modes of `bits`. Where that is a constant, the others are not
+    /// linked.
+    #[inline(always)]
+    pub(super) const fn having(bits: u8) -> &'static [Self] {
+        match bits {
+            1 => &[Self::CGA],
+            2 => &[Self::PCJR, Self::TANDY, Self::CGA],
+            4 => &[Self::PCJR, Self::TANDY, Self::PLANAR],
+            8 => &[Self::STANDARD, Self::LINEAR, Self::BANKED, Self::TWEAKED],
+            _ => &[Self::LINEAR, Self::BANKED],
+        }
+    }
 
     /// Its name, in small letters.
     pub const fn name(self) -> &'static str {
@@ -53,15 +89,26 @@ impl Route {
         self.0
     }
 
-    /// The offers of the mode that `setup` wants. Some cards list one mode under several numbers.
-    pub(super) fn offers_for(self, setup: &Setup) -> heapless::Vec<Offer, 4> {
-        let mut found = heapless::Vec::new();
+    /// The offer of the mode that `setup` wants, after `skipped` of them. Some cards list one mode
+    /// under several numbers.
+    pub(super) fn offer(self, setup: &Setup, skipped: u8) -> Option<Offer> {
+        let (mut found, mut seen) = (None, 0u16);
         (self.0.list)(setup, &mut |offer| {
             if offer.mode == setup.mode {
-                let _ = found.push(offer);
+                found = if seen == skipped.into() { Some(offer) } else { found };
+                seen += 1;
             }
         });
         found
+    }
+
+    /// Calls `found` with each mode that this card has by this route, perhaps more than once. Unlike
+    /// [`modes`], this links no other route and needs no room for a list.
+    pub fn for_each_mode(self, mut found: impl FnMut(ModeEntry)) {
+        let any = Setup::among(Mode::new(0, 0, 0), &[]);
+        (self.0.list)(&any, &mut |Offer { mode, format, .. }| {
+            found(ModeEntry { mode, route: self, format })
+        });
     }
 }
 
@@ -102,21 +149,18 @@ pub struct ModeEntry {
 }
 
 /// The most entries that [`modes`] gives.
-pub const MAX_MODES: usize = 400;
+pub const MAX_MODES: usize = if usize::BITS == 16 { 160 } else { 400 };
 
 /// Every usable mode and route of this card, in order of width, height and depth. The routes to
 /// one mode are in the order of [`Route::ALL`].
 pub fn modes() -> heapless::Vec<ModeEntry, MAX_MODES> {
     let mut entries = heapless::Vec::<ModeEntry, MAX_MODES>::new();
-    let any = Setup::via(Mode::new(0, 0, 0), Route::STANDARD);
-    for &route in Route::ALL {
-        (route.0.list)(&any, &mut |Offer { mode, format, .. }| {
-            let place = entries.partition_point(|entry| entry.mode <= mode);
-            let repeated = entries[..place]
-                .last()
-                .is_some_and(|last| (last.mode, last.route) == (mode, route));
-            if !repeated {
-                let _ = entries.insert(place, ModeEntry { mode, route, format });
+    for route in Route::ALL {
+        route.for_each_mode(|new| {
+            let place = entries.iter().take_while(|entry| entry.mode <= new.mode).count();
+            let last = entries.get(place.wrapping_sub(1));
+            if last.is_none_or(|last| (last.mode, last.route) != (new.mode, new.route)) {
+                let _ = entries.insert(place, new);
             }
         });
     }

@@ -34,8 +34,9 @@ enum Routes {
 
 impl Setup {
     /// `mode` by the fastest route that has it.
+    #[inline(always)]
     pub const fn new(mode: Mode) -> Self {
-        Self::among(mode, Route::ALL)
+        Self::among(mode, Route::having(mode.bits))
     }
 
     /// `mode` by the first of `routes` that has it. The others stay out of the EXE.
@@ -100,7 +101,7 @@ impl Setup {
 }
 
 impl From<Mode> for Setup {
-    #[inline]
+    #[inline(always)]
     fn from(mode: Mode) -> Self {
         Self::new(mode)
     }

@@ -1,84 +1,111 @@
 //! The plain ways to move a frame that period tutorials teach, for benchmarks to compare with.
 
-use super::routes::banked::{self, Direction};
+use super::routes::banked;
+use super::routes::interleaved::Interleaved;
 use super::{Route, Video, vga};
-use crate::graphics::store::Layout;
+use crate::graphics::store::{Layout, Run};
 use crate::sys::{FarPtr, loops};
 
-type Loop = unsafe extern "C" fn(to: FarPtr, from: FarPtr, count: u32);
+type Loop = unsafe extern "C" fn(to: FarPtr, from: FarPtr, count: usize);
 
+// On the 386 these move dwords, and on the 8086 words.
 unsafe extern "C" {
-    fn m2v_textbook_eights(to: FarPtr, from: FarPtr, count: u32);
-    fn m2v_textbook_sixteens(to: FarPtr, from: FarPtr, count: u32);
-    fn m2v_textbook_fours(to: FarPtr, from: FarPtr, count: u32);
-    fn m2v_textbook_plane(to: FarPtr, from: FarPtr, count: u32);
+    fn m2v_textbook_ones(to: FarPtr, from: FarPtr, count: usize);
+    fn m2v_textbook_twos(to: FarPtr, from: FarPtr, count: usize);
+    fn m2v_textbook_fours(to: FarPtr, from: FarPtr, count: usize);
+    fn m2v_textbook_plane(to: FarPtr, from: FarPtr, count: usize);
 }
 
-/// What the tutorials take a bank to be.
-const WHOLE_BANK: u32 = 0x1_0000;
+/// Bytes that a plane's loop takes at a time, so that its source stays within a segment.
+const PLANE_RUN: usize = loops::LONGEST_RUN / 4;
 
-/// Does what [`Video::move_to_screen`] does, with the loops of asm/i386/textbook.S.
+/// Does what [`Video::move_to_screen`] does, with the tutorials' assembly loops.
 pub fn move_to_screen(video: &mut Video) {
-    let (buffer, page) = (&*video.buffer, &video.display.pages[video.shown]);
+    let (buffer, page) = (&*video.buffer, &video.display.shown);
     let (width, height) = buffer.size();
-    if video.route == Route::BANKED {
-        return banked::in_runs(buffer, page, |row, from, length| {
-            banked::in_pieces(Direction::Write, 0, row, length, |piece, done, bytes| {
-                let (each, step): (Loop, _) = if bytes == WHOLE_BANK {
-                    (m2v_textbook_sixteens, 16)
-                } else {
-                    (m2v_textbook_fours, 4)
-                };
-                // SAFETY: the piece lies in the window, and its run in the buffer.
-                unsafe { copy(each, step, piece, from.offset(done), bytes) }
-            });
-        });
-    }
-    if let (Layout::Packed(from), Layout::Packed(to)) = (buffer.layout(), page.canvas.layout()) {
-        let (runs, bytes) = if from.pitch == to.pitch {
-            (1, from.pitch * u32::from(height))
-        } else {
-            (height, from.pitch)
-        };
-        for row in 0..runs {
-            // SAFETY: both have the mode's size and format.
-            unsafe {
-                copy(m2v_textbook_eights, 8, to.at(0, row).start, from.at(0, row).start, bytes)
-            };
-        }
-    } else if width.is_multiple_of(8) {
-        let to = vga::MEMORY.offset(page.start.into());
-        let bytes = u32::from(width / 4) * u32::from(height);
-        for plane in 0..4 {
-            vga::MAP_MASK.write(1 << plane);
-            // SAFETY: the buffer has four pixels for each byte of a plane, and neither has gaps.
-            unsafe {
-                match buffer.layout() {
-                    Layout::Packed(from) => m2v_textbook_plane(to, from.start.offset(plane), bytes),
-                    Layout::Split(from) => {
-                        copy(m2v_textbook_eights, 8, to, from[plane as usize].start, bytes)
-                    }
-                    Layout::Hidden => {}
+    // SAFETY: in each case the buffer and the page both have every byte that is moved.
+    unsafe {
+        match (buffer.layout(), page.canvas.layout()) {
+            _ if video.route == Route::BANKED => {
+                banked::move_in_pieces(buffer, page, |to, from, bytes| {
+                    // The tutorials unroll the loop for whole banks, and not for what remains.
+                    let is_whole = bytes as u32 >= 0x1_0000.min(loops::LONGEST_RUN as u32);
+                    let (each, words): (Loop, _) =
+                        if is_whole { (m2v_textbook_fours, 4) } else { (m2v_textbook_ones, 1) };
+                    copy(each, words, to, from, bytes)
+                })
+            }
+            (Layout::Packed(from), Layout::Packed(to)) => {
+                let fits_one_run =
+                    from.pitch == to.pitch && from.pitch.checked_mul(height.into()).is_some();
+                let rows_at_once = if fits_one_run { height } else { 1 };
+                for row in 0..height / rows_at_once {
+                    let bytes = from.pitch * usize::from(rows_at_once);
+                    copy(m2v_textbook_twos, 2, to.address(0, row), from.address(0, row), bytes);
                 }
             }
+            (layout, _) if video.route == Route::TWEAKED && width.is_multiple_of(8) => {
+                let bytes = usize::from(width / 4) * usize::from(height);
+                (0..4).for_each(|plane| {
+                    move_plane(vga::MEMORY.offset(page.start.into()), layout, plane, bytes)
+                });
+            }
+            (Layout::Packed(from), _)
+                if buffer.format().is_small() && is_plainly_interleaved(video) =>
+            {
+                let screen = Interleaved::new(FarPtr::from_real(page.start, 0), from.pitch);
+                for row in 0..height {
+                    let to = screen.at(&Run { column: 0, row, bytes: from.pitch }).start;
+                    copy(m2v_textbook_twos, 2, to, from.address(0, row), from.pitch);
+                }
+            }
+            // No tutorial has rows with gaps, or turns pixels into bit planes.
+            _ => video.move_to_screen(),
         }
-    } else {
-        // No tutorial has rows with gaps.
-        video.move_to_screen();
     }
 }
 
-/// Copies with a loop that takes `step` bytes a pass, and then the odd bytes.
+fn is_plainly_interleaved(video: &Video) -> bool {
+    video.route == Route::CGA || video.route != Route::PLANAR && video.mode.bits == 4
+}
+
+/// # Safety
+/// The page must have `bytes` bytes at `to`, and the buffer four times as many.
+unsafe fn move_plane(to: FarPtr, buffer: &Layout, plane: u8, bytes: usize) {
+    vga::MAP_MASK.write(1 << plane);
+    for done in (0..bytes).step_by(PLANE_RUN) {
+        let (to, count, done) =
+            (to.offset(done as u32), (bytes - done).min(PLANE_RUN), done as u32);
+        // SAFETY: the caller's promise.
+        unsafe {
+            match buffer {
+                Layout::Packed(from) => {
+                    m2v_textbook_plane(to, from.start.offset(done * 4 + u32::from(plane)), count)
+                }
+                Layout::Split(from) => {
+                    copy(m2v_textbook_twos, 2, to, from.plane(plane).start.offset(done), count)
+                }
+                Layout::Hidden => {}
+            }
+        }
+    }
+}
+
+/// Copies with a loop that takes `words` machine words a pass, and then the odd bytes.
 ///
 /// # Safety
-/// As for [`loops::copy`].
-unsafe fn copy(each: Loop, step: u32, to: FarPtr, from: FarPtr, bytes: u32) {
+/// As for [`loops::copy`], up to 65,520 bytes.
+unsafe fn copy(each: Loop, words: usize, to: FarPtr, from: FarPtr, bytes: usize) {
+    let step = words * size_of::<usize>();
     let (passes, odd) = (bytes / step, bytes % step);
+    let even = (bytes - odd) as u32;
     // SAFETY: the caller's promise; together the two copy exactly `bytes`.
     unsafe {
         if passes > 0 {
             each(to, from, passes);
         }
-        loops::copy(to.offset(bytes - odd), from.offset(bytes - odd), odd);
+        if odd > 0 {
+            loops::copy(to.offset(even), from.offset(even), odd);
+        }
     }
 }

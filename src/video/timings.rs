@@ -117,13 +117,13 @@ impl Timings {
     }
 
     /// Bytes from one row to the next, in each plane.
-    pub(super) const fn pitch(&self) -> u32 {
-        self.crtc[ROW_OFFSET] as u32 * 2
+    pub(super) const fn pitch(&self) -> u16 {
+        self.crtc[ROW_OFFSET] as u16 * 2
     }
 
     /// Bytes that a page takes in each plane.
     pub(super) const fn page_bytes(&self) -> u32 {
-        self.pitch() * self.mode().height as u32
+        self.pitch() as u32 * self.mode().height as u32
     }
 
     const fn of(columns: Half<6>, rows: Half<8>) -> Self {
@@ -162,7 +162,7 @@ impl Timings {
             Some("horizontal sync must start between the picture's end and the line's")
         } else if v_sync < self.shown_lines() || v_sync >= self.lines(V_TOTAL, 0, 5) + 2 {
             Some("vertical sync must start between the picture's end and the frame's")
-        } else if self.page_bytes() > 0x1_0000 {
+        } else if self.page_bytes() > 0xFFFF {
             Some("the picture does not fit the VGA's 256 KB")
         } else {
             None

@@ -1,6 +1,7 @@
 //! The mode that the user had, with its font, text and cursor.
 
-use super::{VideoError, bios, dac, vbe};
+use super::palette::dac;
+use super::{Adapter, VideoError, adapter, bios, vbe};
 use crate::sys::real::{bios_byte, bios_word};
 use crate::sys::{FarBox, FarPtr, Global, at_exit, loops, screen};
 
@@ -13,19 +14,20 @@ const FONT_HEIGHT: u8 = 0x85;
 const MODE_SET_CONTROL: u8 = 0x89;
 const MONOCHROME_TEXT: u8 = 7;
 /// The size of the window on text memory.
-const TEXT_BYTES: u32 = 0x8000;
+const TEXT_BYTES: u16 = 0x8000;
 
 #[derive(Clone, Copy)]
 struct Saved {
     number: u8,
     vesa_number: Option<u16>,
     rows: u16,
-    font_height: u8,
+    /// `None` on cards with one font, whose BIOS has other uses for the fields that tell.
+    font_height: Option<u8>,
     blinks: bool,
     page: u8,
     cursor_shape: u16,
     cursor_place: u16,
-    text: Option<(FarPtr, u32)>,
+    text: Option<(FarPtr, u16)>,
     /// Whether the mode has been changed since.
     left: bool,
 }
@@ -45,20 +47,21 @@ impl UserMode {
         let state = bios::call(0x0F00, 0, 0, 0);
         let (number, page) = (state.ax as u8 & 0x7F, (state.bx >> 8) as u8);
         let cursor = bios::call(0x0300, u16::from(page) << 8, 0, 0);
-        let rows = u16::from(bios_byte(LAST_ROW)) + 1;
-        let bytes = u32::from(bios_word(COLUMNS)) * u32::from(rows) * 2;
-        let fits = u32::from(bios_word(PAGE_START)) + bytes <= TEXT_BYTES;
+        let has_fonts = matches!(adapter(), Adapter::Ega | Adapter::Mcga | Adapter::Vga);
+        let rows = if has_fonts { u16::from(bios_byte(LAST_ROW)) + 1 } else { 25 };
+        let bytes = u16::from(bios_byte(COLUMNS)).saturating_mul(rows * 2);
+        let fits = bios_word(PAGE_START).saturating_add(bytes) <= TEXT_BYTES;
         // Without the memory for it, the user gets an empty screen back.
-        let text = (is_text(number) && fits).then(|| FarBox::zeroed(bytes)).flatten();
+        let text = (is_text(number) && fits).then(|| FarBox::zeroed(bytes.into())).flatten();
         if let Some(text) = &text {
             // SAFETY: the page lies within text memory, and the box is as long.
-            unsafe { loops::copy(text.start(), text_page(number), bytes) };
+            unsafe { loops::copy(text.start(), text_page(number), bytes.into()) };
         }
         SAVED.set(Some(Saved {
             number,
             vesa_number: vbe::current_mode().filter(|number| *number >= 0x100),
             rows,
-            font_height: bios_byte(FONT_HEIGHT),
+            font_height: has_fonts.then(|| bios_byte(FONT_HEIGHT)),
             blinks: bios_byte(MODE_CONTROL) & BLINK != 0,
             page,
             cursor_shape: cursor.cx,
@@ -92,8 +95,8 @@ fn restore() {
     }
     let Some((text, bytes)) = saved.text else { return };
     // The font's height decides between 25, 28, 43 and 50 rows.
-    if bios_byte(FONT_HEIGHT) != saved.font_height {
-        let load_font = match saved.font_height {
+    if let Some(height) = saved.font_height.filter(|height| *height != bios_byte(FONT_HEIGHT)) {
+        let load_font = match height {
             ..=8 => 0x1112,
             9..=14 => 0x1111,
             _ => 0x1114,
@@ -102,10 +105,10 @@ fn restore() {
     }
     bios::call(0x1003, saved.blinks.into(), 0, 0);
     bios::call(0x0500 | u16::from(saved.page), 0, 0, 0);
-    let bytes = bytes.min(TEXT_BYTES.saturating_sub(bios_word(PAGE_START).into()));
+    let bytes = bytes.min(TEXT_BYTES.saturating_sub(bios_word(PAGE_START)));
     // SAFETY: the copy stays within text memory. Its source belongs to the `UserMode`, which
     // empties `SAVED` before it lets go.
-    unsafe { loops::copy(text_page(saved.number), text, bytes) };
+    unsafe { loops::copy(text_page(saved.number), text, bytes.into()) };
     bios::call(0x0100, 0, saved.cursor_shape, 0);
     bios::call(0x0200, u16::from(saved.page) << 8, 0, saved.cursor_place);
 }
@@ -121,7 +124,7 @@ fn set_bios_mode(saved: &Saved) {
         0x80.. => LINES_200,
         _ => LINES_350,
     };
-    let had = match saved.rows * u16::from(saved.font_height) {
+    let had = match saved.rows.saturating_mul(saved.font_height.unwrap_or(8).into()) {
         // Some BIOSes would apply the request to modes of their own.
         _ if saved.number > MONOCHROME_TEXT => asked,
         ..=200 => LINES_200,

@@ -50,7 +50,7 @@ pub fn count_colors(canvas: &Canvas) -> Result<(Bins, u16), SurfaceError> {
     for y in 0..height {
         for x in (0..width).step_by(BATCH_PIXELS.into()) {
             let count = (width - x).min(BATCH_PIXELS);
-            let pixels = &mut before[..format.bytes_in(count) as usize];
+            let pixels = &mut before[..format.bytes_in(count)];
             canvas.read_row(Point::new(x.into(), y.into()), pixels);
             repacker.repack(pixels, &mut after);
             histogram.add_all(&after.as_chunks().0[..count.into()]);

@@ -96,12 +96,12 @@ impl Canvas {
         for row in 0..to.height {
             for done in (0..to.width).step_by(BATCH_PIXELS.into()) {
                 let count = (to.width - done).min(BATCH_PIXELS);
-                let pixels = &mut before[..converter.from.bytes_in(count) as usize];
+                let pixels = &mut before[..converter.from.bytes_in(count)];
                 source.read_row(Point::new((from.x + done).into(), (from.y + row).into()), pixels);
                 repacker.repack(pixels, &mut after);
                 let pixels = match &converter.matcher {
                     Some(matcher) => matcher.match_all(&after, &mut before[..count.into()]),
-                    None => &after[..converter.to.bytes_in(count) as usize],
+                    None => &after[..converter.to.bytes_in(count)],
                 };
                 self.write_row(Point::new((to.x + done).into(), (to.y + row).into()), pixels);
             }

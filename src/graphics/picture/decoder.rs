@@ -96,7 +96,7 @@ impl<R: Read + Seek> Decoder<R> {
     ) -> Result<(), PictureError<R::Error>> {
         let Header { width, height, format, bottom_up, row_bytes, .. } = self.header;
         let Header { compression, arrangement, .. } = &mut self.header;
-        let pixel_bytes = format.bytes_in(width);
+        let pixel_bytes = format.bytes_in(width) as u32;
         let buffer = |bytes| near_array(bytes, 0).map_err(from_surface);
         let mut row = buffer(row_bytes)?;
         let mut scratch = buffer(arrangement.scratch_bytes(pixel_bytes))?;

@@ -1,7 +1,7 @@
 //! Where a canvas keeps its pixels.
 //!
-//! Shapes are drawn in terms of three operations on clipped areas. A new kind of memory
-//! implements those, and every shape and pixel size then works on it.
+//! A store is rows of bytes, and knows nothing of pixel formats. Shapes are drawn in terms of its
+//! three operations, so a new kind of memory implements those and everything then works on it.
 
 mod packed;
 mod planes;
@@ -9,43 +9,58 @@ mod planes;
 pub use packed::Packed;
 pub use planes::{Split, read_planes, write_planes};
 
-use super::{Area, Span};
 use crate::sys::FarPtr;
 use crate::sys::loops::{Pattern, Rows};
 
-/// The memory behind a canvas. Every area and span must lie on that canvas.
+/// Consecutive bytes of one row, at least one.
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    pub column: usize,
+    pub row: u16,
+    pub bytes: usize,
+}
+
+impl Run {
+    /// The same bytes of the row `rows` further down.
+    #[must_use]
+    pub fn below(&self, rows: u16) -> Self {
+        Self { row: self.row + rows, ..*self }
+    }
+}
+
+/// The memory behind a canvas.
 pub trait Store {
-    /// Sets all of `area` to one pixel value.
+    /// Fills `run` in each of `rows` rows, from its own down.
     ///
     /// # Safety
-    /// `area` must lie on the canvas.
-    unsafe fn fill(&mut self, area: Area, pattern: Pattern);
+    /// All of that must lie on the canvas.
+    unsafe fn fill(&mut self, run: &Run, rows: u16, pattern: &Pattern);
 
-    /// Copies a span's pixels out, one after the other.
+    /// Copies a run out.
     ///
     /// # Safety
-    /// `span` must lie on the canvas, and `to` must have room for it, outside this store.
-    unsafe fn read(&self, span: Span, to: FarPtr);
+    /// `run` must lie on the canvas, and `to` must have room for it, outside this store.
+    unsafe fn read(&self, run: &Run, to: FarPtr);
 
-    /// Copies a span's pixels in.
+    /// Copies a run in.
     ///
     /// # Safety
-    /// `span` must lie on the canvas, and `from` must hold its pixels, outside this store.
-    unsafe fn write(&mut self, span: Span, from: FarPtr);
+    /// `run` must lie on the canvas, and `from` must hold its bytes, outside this store.
+    unsafe fn write(&mut self, run: &Run, from: FarPtr);
 
-    /// How the pixels can be reached without the calls above. It never changes.
+    /// How the bytes can be reached without the calls above. It never changes.
     fn layout(&self) -> Layout {
         Layout::Hidden
     }
 }
 
-/// The arrangement of a store's pixels in addressable memory.
+/// The arrangement of a store's bytes in addressable memory.
 #[derive(Clone, Copy)]
 pub enum Layout {
     /// Row after row.
     Packed(Rows),
-    /// Four such arrays: array `n` holds the pixels whose column leaves `n` when divided by 4.
-    Split([Rows; 4]),
-    /// Behind bank or plane registers.
+    /// Four such arrays. Array `n` holds the bytes whose column leaves `n` when divided by 4.
+    Split(Split),
+    /// Interleaved, or behind bank or plane registers.
     Hidden,
 }

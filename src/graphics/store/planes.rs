@@ -1,31 +1,17 @@
-//! One-byte pixels dealt out over four planes, as in the unchained VGA modes.
+//! Bytes dealt out over four planes, as in the unchained VGA modes.
 
-use super::{Layout, Store};
-use crate::graphics::{Area, Span};
+use super::{Layout, Run, Store};
 use crate::sys::FarPtr;
 use crate::sys::loops::{self, Pattern, Rows};
 
-/// The pixels of a run that fall in one plane.
-pub struct PlanePart {
-    /// The plane, 0 to 3.
-    pub plane: u8,
-    /// How far into the run the first of them is.
-    pub skipped: u32,
-    /// The first one's byte within the plane's row.
-    pub column: u32,
-    /// How many there are.
-    pub count: u32,
-}
-
-impl PlanePart {
-    /// Divides the run of `length` pixels from column `x`.
-    pub fn of_run(x: u16, length: u16) -> impl Iterator<Item = Self> {
-        (0..length.min(4)).map(move |skipped| Self {
-            plane: ((x + skipped) % 4) as u8,
-            skipped: skipped.into(),
-            column: ((x + skipped) / 4).into(),
-            count: (length - skipped).div_ceil(4).into(),
-        })
+/// Calls `each(part, skipped, count)` for the bytes of `run` that fall in one plane: where they are
+/// in the rows that `open` gives for it, how far into the run the first is, and how many there are.
+#[inline]
+fn by_plane(run: &Run, open: impl Fn(u8) -> Rows, each: impl Fn(Rows, u32, usize)) {
+    for skipped in 0..run.bytes.min(4) {
+        let column = run.column + skipped;
+        let part = open(column as u8 % 4).at(column / 4, run.row);
+        each(part, skipped as u32, (run.bytes - skipped).div_ceil(4));
     }
 }
 
@@ -33,49 +19,62 @@ impl PlanePart {
 ///
 /// # Safety
 /// As for [`Store::read`]; the rows that `open` gives must cover the canvas.
-pub unsafe fn read_planes(span: Span, to: FarPtr, open: impl Fn(u8) -> Rows) {
-    for part in PlanePart::of_run(span.x, span.length) {
-        let from = open(part.plane).at(part.column, span.y).start;
-        // SAFETY: `part` names only pixels of the span.
-        unsafe { loops::scatter(to.offset(part.skipped), from, part.count) }
-    }
+pub unsafe fn read_planes(run: &Run, to: FarPtr, open: impl Fn(u8) -> Rows) {
+    by_plane(run, open, |part, skipped, count| {
+        // SAFETY: these are only bytes of the run.
+        unsafe { loops::scatter(to.offset(skipped), part.start, count) }
+    });
 }
 
 /// [`Store::write`] for planes that `open` makes writable.
 ///
 /// # Safety
 /// As for [`Store::write`]; the rows that `open` gives must cover the canvas.
-pub unsafe fn write_planes(span: Span, from: FarPtr, open: impl Fn(u8) -> Rows) {
-    for part in PlanePart::of_run(span.x, span.length) {
-        let to = open(part.plane).at(part.column, span.y).start;
-        // SAFETY: `part` names only pixels of the span.
-        unsafe { loops::gather(to, from.offset(part.skipped), part.count) }
+pub unsafe fn write_planes(run: &Run, from: FarPtr, open: impl Fn(u8) -> Rows) {
+    by_plane(run, open, |part, skipped, count| {
+        // SAFETY: these are only bytes of the run.
+        unsafe { loops::gather(part.start, from.offset(skipped), count) }
+    });
+}
+
+/// Four planes, one after the other, in memory that someone else owns.
+#[derive(Clone, Copy)]
+pub struct Split {
+    pub first: Rows,
+    /// From the start of one plane to the start of the next.
+    pub plane_bytes: u32,
+}
+
+impl Split {
+    #[inline]
+    pub fn plane(&self, index: u8) -> Rows {
+        Rows { start: self.first.start.offset(u32::from(index) * self.plane_bytes), ..self.first }
     }
 }
 
-/// Four planes in memory that someone else owns.
-pub struct Split(pub [Rows; 4]);
-
 impl Store for Split {
-    unsafe fn fill(&mut self, area: Area, pattern: Pattern) {
-        for part in PlanePart::of_run(area.x, area.width) {
-            let to = self.0[usize::from(part.plane)].at(part.column, area.y);
-            // SAFETY: `part` names only columns of the area, which lies on the canvas.
-            unsafe { loops::fill_rows(to, pattern, part.count, area.height) }
-        }
+    unsafe fn fill(&mut self, run: &Run, rows: u16, pattern: &Pattern) {
+        by_plane(
+            run,
+            |index| self.plane(index),
+            |part, _, count| {
+                // SAFETY: these are only columns of the run, whose rows lie on the canvas.
+                unsafe { loops::fill_rows(&part, pattern, count, rows) }
+            },
+        );
     }
 
-    unsafe fn read(&self, span: Span, to: FarPtr) {
+    unsafe fn read(&self, run: &Run, to: FarPtr) {
         // SAFETY: the caller's promise; the planes cover the canvas.
-        unsafe { read_planes(span, to, |plane| self.0[usize::from(plane)]) }
+        unsafe { read_planes(run, to, |index| self.plane(index)) }
     }
 
-    unsafe fn write(&mut self, span: Span, from: FarPtr) {
+    unsafe fn write(&mut self, run: &Run, from: FarPtr) {
         // SAFETY: the caller's promise; the planes cover the canvas.
-        unsafe { write_planes(span, from, |plane| self.0[usize::from(plane)]) }
+        unsafe { write_planes(run, from, |index| self.plane(index)) }
     }
 
     fn layout(&self) -> Layout {
-        Layout::Split(self.0)
+        Layout::Split(*self)
     }
 }

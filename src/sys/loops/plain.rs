@@ -1,19 +1,39 @@
 //! The hot loops a byte at a time: slow, and plainly right.
 
-use super::{FarPtr, Pattern, Rows};
-use crate::sys::ports;
+use super::{BANK_BYTES, Pattern, Rows};
+use crate::sys::{FarPtr, ports};
+
+/// Copies `bytes` bytes.
+///
+/// # Safety
+/// They must be readable at `from` and writable at `to`, and must not overlap.
+pub unsafe fn copy(to: FarPtr, from: FarPtr, bytes: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { copy_spaced(to, 1, from, 1, bytes) }
+}
 
 /// Copies `bytes` bytes of each of `count` rows.
 ///
 /// # Safety
-/// Those bytes must be readable in `from` and writable in `to`, and must not overlap.
-pub unsafe fn copy_rows(to: Rows, from: Rows, bytes: u32, count: u16) {
+/// As for [`copy`], with each row.
+pub unsafe fn copy_rows(to: &Rows, from: &Rows, bytes: usize, count: u16) {
     for row in 0..count {
-        for column in 0..bytes {
-            let (to, from) = (to.at(column, row).start, from.at(column, row).start);
-            // SAFETY: the caller's promise.
-            unsafe { to.write(from.read::<u8>()) }
-        }
+        // SAFETY: the caller's promise.
+        unsafe { copy(to.address(0, row), from.address(0, row), bytes) }
+    }
+}
+
+/// Deals `count` gapless rows out over 2 or 4 `banks`, of which `to` is the first, from the top down.
+///
+/// # Safety
+/// As for [`copy`], with each row. A row has `to.pitch` bytes, an even number, `count` is a
+/// multiple of `banks` above 0, and no bank overflows.
+pub unsafe fn copy_interleaved(to: &Rows, from: FarPtr, banks: u16, count: u16) {
+    let from = Rows { start: from, pitch: to.pitch };
+    for row in 0..count {
+        let place = to.address(usize::from(row % banks) * BANK_BYTES, row / banks);
+        // SAFETY: the caller's promise.
+        unsafe { copy(place, from.address(0, row), to.pitch) }
     }
 }
 
@@ -21,14 +41,24 @@ pub unsafe fn copy_rows(to: Rows, from: Rows, bytes: u32, count: u16) {
 ///
 /// # Safety
 /// Those bytes must be writable.
-pub unsafe fn fill_rows(to: Rows, pattern: Pattern, bytes: u32, count: u16) {
-    let period = if pattern.triple { 3 } else { 4 };
+pub unsafe fn fill_rows(to: &Rows, pattern: &Pattern, bytes: usize, count: u16) {
     for row in 0..count {
         for column in 0..bytes {
-            let byte = pattern.first.to_le_bytes()[(column % period) as usize];
             // SAFETY: the caller's promise.
-            unsafe { to.at(column, row).start.write(byte) }
+            unsafe { to.address(column, row).write(pattern.first[column % pattern.period()]) }
         }
+    }
+}
+
+/// In the first byte of each of `count` rows, keeps the bits `keep` and sets the bits `set`.
+///
+/// # Safety
+/// Those bytes must be readable and writable.
+pub unsafe fn merge_column(to: &Rows, keep: u8, set: u8, count: u16) {
+    for row in 0..count {
+        let byte = to.address(0, row);
+        // SAFETY: the caller's promise.
+        unsafe { byte.write(byte.read::<u8>() & keep | set) }
     }
 }
 
@@ -36,58 +66,122 @@ pub unsafe fn fill_rows(to: Rows, pattern: Pattern, bytes: u32, count: u16) {
 ///
 /// # Safety
 /// `count` bytes must be writable at `to`, and `4 * count - 3` others readable at `from`.
-pub unsafe fn gather(to: FarPtr, from: FarPtr, count: u32) {
-    for index in 0..count {
-        // SAFETY: the caller's promise.
-        unsafe { to.offset(index).write(from.offset(index * 4).read::<u8>()) }
-    }
+pub unsafe fn gather(to: FarPtr, from: FarPtr, count: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { copy_spaced(to, 1, from, 4, count) }
 }
 
 /// Copies `count` consecutive bytes to every fourth byte of `to`: one plane to pixels.
 ///
 /// # Safety
 /// `count` bytes must be readable at `from`, and `4 * count - 3` others writable at `to`.
-pub unsafe fn scatter(to: FarPtr, from: FarPtr, count: u32) {
-    for index in 0..count {
-        // SAFETY: the caller's promise.
-        unsafe { to.offset(index * 4).write(from.offset(index).read::<u8>()) }
-    }
+pub unsafe fn scatter(to: FarPtr, from: FarPtr, count: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { copy_spaced(to, 4, from, 1, count) }
 }
 
 /// [`gather`]s `count` bytes into each of the VGA's four planes, from that plane's entry of `from`.
 /// All four get `band` bytes before any gets more.
 ///
 /// # Safety
-/// As for [`gather`], with each source. The caller must own the display, and `band` must not be 0.
-pub unsafe fn gather_planes(to: FarPtr, from: [FarPtr; 4], count: u32, band: u32) {
+/// As for [`gather`], with each source. The caller must own the display, and `band` must be from
+/// 1 to 4096. `count` alone is not held to [`LONGEST_RUN`](super::LONGEST_RUN).
+pub unsafe fn gather_planes(to: FarPtr, from: &[FarPtr; 4], count: usize, band: usize) {
     // SAFETY: the caller's promise.
-    unsafe { move_planes(to, from, count, band, 4) }
+    unsafe { move_planes(to, from, count, band, 4, gather) }
 }
 
 /// Like [`gather_planes`], from consecutive bytes.
 ///
 /// # Safety
 /// As for [`gather_planes`], with `count` bytes readable at each source.
-pub unsafe fn copy_planes(to: FarPtr, from: [FarPtr; 4], count: u32, band: u32) {
+pub unsafe fn copy_planes(to: FarPtr, from: &[FarPtr; 4], count: usize, band: usize) {
     // SAFETY: the caller's promise.
-    unsafe { move_planes(to, from, count, band, 1) }
+    unsafe { move_planes(to, from, count, band, 1, copy) }
 }
 
-unsafe fn move_planes(to: FarPtr, from: [FarPtr; 4], count: u32, band: u32, step: u32) {
+/// Both of those, with `run` for each band of each plane; it takes every `step`th byte.
+pub(super) unsafe fn move_planes(
+    to: FarPtr,
+    from: &[FarPtr; 4],
+    count: usize,
+    band: usize,
+    step: u32,
+    run: unsafe fn(FarPtr, FarPtr, usize),
+) {
     const SEQUENCER: u16 = 0x3C4;
     const MAP_MASK: u16 = 2;
-    let mut start = 0;
-    while start < count {
-        let end = count.min(start + band);
+    let mut done = 0;
+    while done < count {
+        let bytes = band.min(count - done);
         for (plane, from) in from.iter().enumerate() {
             // SAFETY: the caller's promise.
             unsafe {
                 ports::write_word(SEQUENCER, 0x100 << plane | MAP_MASK);
-                for index in start..end {
-                    to.offset(index).write(from.offset(index * step).read::<u8>());
-                }
+                run(to.offset(done as u32), from.offset(done as u32 * step), bytes);
             }
         }
-        start = end;
+        done += bytes;
+    }
+}
+
+unsafe fn copy_spaced(to: FarPtr, to_step: u32, from: FarPtr, from_step: u32, count: usize) {
+    for index in 0..count as u32 {
+        // SAFETY: the callers' promise.
+        unsafe { to.offset(index * to_step).write(from.offset(index * from_step).read::<u8>()) }
+    }
+}
+
+/// Turns groups of eight packed pixels, of 2 or 4 `bits`, into bit planes, until `to` is full.
+/// Each plane has a byte for each group. With 4 bits, plane 0 comes first and whole, as the EGA
+/// takes it. With 2, each group's bytes stay together, as the PCjr has them.
+///
+/// # Safety
+/// As many bytes as `to` has must be readable at `from`, and be a multiple of `bits`.
+pub unsafe fn split_bits(to: &mut [u8], from: FarPtr, bits: u8) {
+    let bits = usize::from(bits);
+    let groups = to.len() / bits;
+    for group in 0..groups {
+        let bit = |index: usize| {
+            // SAFETY: the caller's promise.
+            let byte: u8 = unsafe { from.offset((group * bits + index / 8) as u32).read() };
+            byte >> (7 - index % 8) & 1
+        };
+        for plane in 0..bits {
+            let byte =
+                (0..8).fold(0, |byte, pixel| byte << 1 | bit(pixel * bits + bits - 1 - plane));
+            to[if bits == 4 { plane * groups + group } else { group * 2 + plane }] = byte;
+        }
+    }
+}
+
+/// Packs the low `bits` (1, 2 or 4) of each pixel into `to`, as far as that goes. The rest of the
+/// last byte becomes 0.
+pub fn pack(to: &mut [u8], pixels: &[u8], bits: u8) {
+    for (byte, pixels) in to.iter_mut().zip(pixels.chunks(usize::from(8 / bits))) {
+        let mut shift = 8;
+        *byte = pixels.iter().fold(0, |byte, pixel| {
+            shift -= bits;
+            byte | (pixel & !(0xFF << bits)) << shift
+        });
+    }
+}
+
+/// The reverse of [`pack`]: fills `pixels`, as far as `from` goes.
+pub fn unpack(pixels: &mut [u8], from: &[u8], bits: u8) {
+    for (pixels, mut byte) in pixels.chunks_mut(usize::from(8 / bits)).zip(from.iter().copied()) {
+        for pixel in pixels {
+            byte = byte.rotate_left(bits.into());
+            *pixel = byte & !(0xFF << bits);
+        }
+    }
+}
+
+/// Moves the bits of `bytes` towards the first by `bits` (0 to 8). Zeros come in at the end.
+pub fn shift_left(bytes: &mut [u8], bits: u8) {
+    let mut following = 0;
+    for byte in bytes.iter_mut().rev() {
+        let pair = u16::from_be_bytes([*byte, following]);
+        (following, *byte) = (*byte, (pair << bits >> 8) as u8);
     }
 }

@@ -1,28 +1,26 @@
 //! Mode 13h: one page of 64,000 bytes at A000h.
 
 use crate::graphics::PixelFormat;
+use crate::graphics::store::Packed;
 use crate::sys::loops::Rows;
-use crate::video::display::{Display, Move2Vid, Page, move_packed};
+use crate::video::display::{Display, Opened, Page, move_packed};
+use crate::video::palette::dac;
 use crate::video::route::{Driver, Offer};
-use crate::video::{Adapter, Mode, Setup, adapter, bios, vga};
+use crate::video::{Adapter, Setup, adapter, bios, vga};
 
 pub static DRIVER: Driver = Driver { name: "standard", list, open };
 
 pub const MODE_13H: u8 = 0x13;
-const MODE: Mode = Mode::new(320, 200, 8);
 
 fn list(_: &Setup, found: &mut dyn FnMut(Offer)) {
     if matches!(adapter(), Adapter::Vga | Adapter::Mcga) {
-        found(Offer { mode: MODE, format: PixelFormat::INDEXED8, number: MODE_13H.into() });
+        found(Offer::indexed(320, 200, PixelFormat::INDEXED8, MODE_13H.into()));
     }
 }
 
-fn open(offer: &Offer, _: &Setup) -> Option<(Move2Vid, Display)> {
-    if !bios::set_mode(MODE_13H) {
-        return None;
-    }
-    let rows = Rows { start: vga::MEMORY, pitch: MODE.width.into() };
+fn open(offer: &Offer, _: &Setup) -> Opened {
+    bios::set_graphics_mode(MODE_13H)?;
     // SAFETY: that is where mode 13h has its pixels.
-    let page = unsafe { Page::packed(rows, MODE, offer.format, 0) };
-    Some((move_packed, Display::vga([page].into())))
+    let page = unsafe { Page::over(Packed(Rows { start: vga::MEMORY, pitch: 320 }), offer, 0) };
+    Ok((move_packed, Display::single(page, dac::open)))
 }

@@ -1,7 +1,7 @@
 //! What the banked and linear routes share: listing modes, and flipping through the BIOS.
 
-use crate::sys::DeviceMemory;
-use crate::video::display::{Display, Page};
+use crate::video::display::{Display, Page, Refusal};
+use crate::video::palette::dac;
 use crate::video::route::Offer;
 use crate::video::vbe::{self, Access, Controller, VesaMode};
 use crate::video::{Setup, vga};
@@ -16,34 +16,39 @@ pub fn list(access: Access, found: &mut dyn FnMut(Offer)) {
 }
 
 /// The rest of what the card says about a mode that `list` gave.
-pub fn describe(offer: &Offer, access: Access) -> Option<VesaMode> {
-    VesaMode::query(&Controller::query()?, offer.number, access)
+pub fn describe(offer: &Offer, access: Access) -> Result<VesaMode, Refusal> {
+    Controller::query()
+        .and_then(|controller| VesaMode::query(&controller, offer.number, access))
+        .ok_or(Refusal::Card)
 }
 
-/// The display of a mode that has just been set. `page` makes the page that starts at a row.
-pub fn display(
+/// Sets mode `number`, and gives its display. `page` makes the page that starts at a row.
+pub fn open(
+    number: u16,
     mode: &VesaMode,
     setup: &Setup,
-    mapping: Option<DeviceMemory>,
     page: &dyn Fn(u16) -> Page,
-) -> Display {
-    let mut pages = heapless::Vec::from([page(0)]);
-    let mut flip: fn(&Page) = flip_in_retrace;
+) -> Result<Display, Refusal> {
+    if !vbe::set_mode(number) {
+        return Err(Refusal::Card);
+    }
+    let mut display = Display::single(page(0), dac::open);
+    (display.vga_compatible, display.vbe_palette) = (mode.vga_compatible, mode.vbe_palette);
+    display.flip = flip_in_retrace;
     if setup.flips && mode.has_two_pages {
         let mut second = page(mode.mode.height);
         second.canvas.clear(0);
         // Many BIOSes count pages that they cannot show.
         if vbe::set_first_row(second.start) && vbe::set_first_row(0) {
-            let _ = pages.push(second);
+            display.hidden = Some(second);
             if mode.vga_compatible {
                 // Some BIOSes wait without being asked, and a second wait would halve the rate.
                 let waits = vga::waits_for_retrace(|| _ = vbe::set_first_row(0));
-                flip = if waits { flip_and_be_held } else { flip_and_wait };
+                display.flip = if waits { flip_and_be_held } else { flip_and_wait };
             }
         }
     }
-    let (vga_compatible, vbe_palette) = (mode.vga_compatible, mode.vbe_palette);
-    Display { pages, flip, vga_compatible, vbe_palette, _mapping: mapping }
+    Ok(display)
 }
 
 fn flip_and_be_held(page: &Page) {

@@ -48,11 +48,12 @@ pub struct VesaMode {
     pub mode: Mode,
     pub format: PixelFormat,
     /// In bytes; at least a row's.
-    pub pitch: u32,
+    pub pitch: u16,
     pub has_two_pages: bool,
     pub vga_compatible: bool,
     pub vbe_palette: bool,
     pub windows: Option<Windows>,
+    #[cfg_attr(target_pointer_width = "16", expect(dead_code))]
     pub linear_address: u32,
 }
 
@@ -82,7 +83,7 @@ impl VesaMode {
         let usable = info.attributes & (SUPPORTED | GRAPHICS) == SUPPORTED | GRAPHICS
             && sides.contains(&{ info.width })
             && sides.contains(&{ info.height })
-            && pitch >= format.bytes_in(info.width)
+            && usize::from(info.pitch) >= format.bytes_in(info.width)
             && fits(1)
             && match access {
                 Access::Banked => windows.is_some(),
@@ -93,7 +94,7 @@ impl VesaMode {
         usable.then(|| Self {
             mode: Mode::new(info.width, info.height, format.bits()),
             format,
-            pitch,
+            pitch: info.pitch,
             has_two_pages: info.extra_pages > 0 && fits(2),
             vga_compatible: controller.is_vga_compatible()
                 && info.attributes & NOT_VGA_COMPATIBLE == 0,
@@ -101,10 +102,6 @@ impl VesaMode {
             windows,
             linear_address: info.linear_address,
         })
-    }
-
-    pub fn page_bytes(&self) -> u32 {
-        self.pitch * u32::from(self.mode.height)
     }
 }
 

@@ -22,8 +22,8 @@ pub fn read_up_to(beyond: u32) -> Result<usize> {
             let ending = |bytes: u32| FarPtr::from_linear(fence + beyond - bytes);
             // SAFETY: the runs lie in the block. One that passes the fence ends the program.
             unsafe {
-                loops::gather(to, ending(4 * width - 3), width);
-                loops::copy(to, ending(width), width);
+                loops::gather(to, ending(4 * width - 3), width as usize);
+                loops::copy(to, ending(width), width as usize);
             }
             runs += 1;
         }

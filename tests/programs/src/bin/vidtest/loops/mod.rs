@@ -58,24 +58,25 @@ pub fn run(options: &Options) -> Result<()> {
         "copy" => compare(&cases(4, &ROWS), |tuned, to, from, case| {
             let copy = if tuned { loops::copy_rows } else { plain::copy_rows };
             // SAFETY: `compare` gives room for the case.
-            unsafe { copy(to, from, case.width, case.rows) }
+            unsafe { copy(to, from, case.width as usize, case.rows) }
         }),
         // The source's alignment stands for the size of a pixel.
         "fill" => compare(&cases(4, &ROWS), |tuned, to, _, case| {
             let fill = if tuned { loops::fill_rows } else { plain::fill_rows };
-            let pattern = Pattern::of(0xC4B3_A291, case.from as u8 + 1).after(case.width / 4);
+            let pattern =
+                Pattern::of(0xC4B3_A291, case.from as u8 * 8 + 8).after(case.width as usize / 4);
             // SAFETY: `compare` gives room for the case.
-            unsafe { fill(to, pattern, case.width, case.rows) }
+            unsafe { fill(to, &pattern, case.width as usize, case.rows) }
         }),
         "gather" => compare(&cases(4, &ONE_ROW), |tuned, to, from, case| {
             let gather = if tuned { loops::gather } else { plain::gather };
             // SAFETY: `compare` gives room for the case.
-            unsafe { gather(to.start, from.start, case.width) }
+            unsafe { gather(to.start, from.start, case.width as usize) }
         }),
         // SAFETY: `compare` gives room for the case.
         "memcpy" => compare(&cases(4, &ONE_ROW), |tuned, to, from, case| unsafe {
             if !tuned {
-                return plain::copy_rows(to, from, case.width, 1);
+                return plain::copy_rows(to, from, case.width as usize, 1);
             }
             let (to, from) = (to.start.as_ptr().cast(), from.start.as_ptr().cast());
             // Otherwise the compiler takes the result for granted.
@@ -85,7 +86,7 @@ pub fn run(options: &Options) -> Result<()> {
         // SAFETY: `compare` gives room for the case.
         "memset" => compare(&cases(1, &ONE_ROW), |tuned, to, _, case| unsafe {
             if !tuned {
-                return plain::fill_rows(to, Pattern::of(0x9C, 1), case.width, 1);
+                return plain::fill_rows(to, &Pattern::of(0x9C, 8), case.width as usize, 1);
             }
             let to = to.start.as_ptr().cast();
             let call = black_box(memset as unsafe extern "C" fn(_, _, _) -> _);
@@ -108,19 +109,19 @@ fn noisy_block(seed: u32) -> Result<FarBox> {
 }
 
 /// Calls `run(tuned, to, from, case)` both ways, and compares the rows, their gaps and a margin.
-fn compare(cases: &[Case], run: impl Fn(bool, Rows, Rows, &Case)) -> Result<usize> {
+fn compare(cases: &[Case], run: impl Fn(bool, &Rows, &Rows, &Case)) -> Result<usize> {
     let (source, clean) = (noisy_block(0)?, noisy_block(2)?);
     let blocks = [noisy_block(2)?, noisy_block(2)?];
     for case in cases {
-        let rows = |block: &FarBox, skip, gap| Rows {
+        let rows = |block: &FarBox, skip, gap: u32| Rows {
             start: block.start().offset(GUARD_BYTES + skip),
-            pitch: case.width + gap,
+            pitch: (case.width + gap) as usize,
         };
         for (block, tuned) in blocks.iter().zip([true, false]) {
             run(
                 tuned,
-                rows(block, case.to, case.gaps.0),
-                rows(&source, case.from, case.gaps.1),
+                &rows(block, case.to, case.gaps.0),
+                &rows(&source, case.from, case.gaps.1),
                 case,
             );
         }

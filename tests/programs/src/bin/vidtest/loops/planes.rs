@@ -10,7 +10,7 @@ use super::{GUARD_BYTES, noisy_block, widths};
 
 const MEMORY: FarPtr = FarPtr::from_real(0xA000, 0);
 
-type Loop = unsafe fn(FarPtr, [FarPtr; 4], u32, u32);
+type Loop = unsafe fn(FarPtr, &[FarPtr; 4], usize, usize);
 
 pub fn compare() -> Result<usize> {
     let _video = Video::open(Setup::via(Mode::new(320, 200, 8), Route::TWEAKED))?;
@@ -25,8 +25,8 @@ pub fn compare() -> Result<usize> {
             for (twins, name) in twins.iter().zip(["gather", "copy"]) {
                 let to = MEMORY.offset(GUARD_BYTES + skip % 4);
                 // SAFETY: the source and the planes have room for the widest case.
-                let [tuned, twin] =
-                    twins.map(|run| after(count, || unsafe { run(to, from, count, band) }));
+                let [tuned, twin] = twins
+                    .map(|run| after(count, || unsafe { run(to, &from, count as usize, band) }));
                 if tuned != twin {
                     return Err(error!("{} differs: {} bytes in bands of {}", name, count, band));
                 }
@@ -44,11 +44,11 @@ fn after(count: u32, run: impl FnOnce()) -> Vec<u8> {
     // SAFETY: the caller has an unchained mode open, and each piece is `bytes` long.
     unsafe {
         ports::write_word(0x3C4, 0x0F02);
-        loops::fill_rows(Rows::single(MEMORY), Pattern::of(0x5A, 1), bytes, 1);
+        loops::fill_rows(&Rows::single(MEMORY), &Pattern::of(0x5A, 8), bytes as usize, 1);
         run();
         for (piece, plane) in planes.chunks_mut(bytes as usize).zip(0..) {
             ports::write_word(0x3CE, plane << 8 | 4);
-            loops::copy(FarPtr::from_mut_slice(piece), MEMORY, bytes);
+            loops::copy(FarPtr::from_mut_slice(piece), MEMORY, bytes as usize);
         }
     }
     planes

@@ -1,0 +1,115 @@
+//! The two PCs that keep their picture in main memory, and taking that memory from DOS.
+
+use super::real::{Registers, bios_word};
+use super::{FarPtr, dos, stub};
+
+const MEMORY_KB: u8 = 0x13;
+/// In paragraphs.
+const PAGE: u16 = 0x400;
+const LAST_BLOCK: u8 = b'Z';
+const INNER_BLOCK: u8 = b'M';
+const FREE: u16 = 0;
+
+/// Which computer this is, as far as video memory goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Model {
+    Pcjr,
+    Tandy,
+    Other,
+}
+
+pub fn model() -> Model {
+    // SAFETY: the BIOS's ROM is always readable.
+    let rom = |offset| unsafe { FarPtr::from_real(0xF000, offset).read::<u8>() };
+    match rom(0xFFFE) {
+        0xFD => Model::Pcjr,
+        0xFF if rom(0xC000) == 0x21 => Model::Tandy,
+        _ => Model::Other,
+    }
+}
+
+/// The header that DOS keeps in the paragraph before each block of memory.
+#[derive(Clone, Copy)]
+#[repr(C, packed)]
+struct Header {
+    kind: u8,
+    owner: u16,
+    paragraphs: u16,
+}
+
+/// The 32 KB that the larger modes of a PCjr or Tandy show. The BIOS keeps only the upper half from
+/// DOS, so this holds the lower half for as long as it lives.
+pub struct VideoPages {
+    pub segment: u16,
+    /// Whether the lower half is a block of ours, instead of having been set aside already.
+    owned: bool,
+}
+
+impl VideoPages {
+    /// Gives `None` on other machines, or if something is in that memory.
+    pub fn claim() -> Option<Self> {
+        let top = match model() {
+            Model::Other => return None,
+            // Only its first 128 KB can be shown.
+            Model::Pcjr => bios_word(MEMORY_KB).min(112),
+            Model::Tandy => bios_word(MEMORY_KB),
+        };
+        let segment = (top & !31) * 64;
+        // SAFETY: asking for too much only joins neighbouring free blocks, which the search below
+        // relies on. The other call only reports, and the first header's segment precedes its list.
+        let mut at: u16 = unsafe {
+            let _ = dos::call(&Registers { bx: u16::MAX, ..Registers::ax(0x4800) });
+            let lists = dos::call(&Registers::ax(0x5200)).ok()?;
+            FarPtr::from_real(lists.es, lists.bx.wrapping_sub(2)).read()
+        };
+        loop {
+            // SAFETY: the chain lies in conventional memory, which is always readable.
+            let header: Header = unsafe { FarPtr::from_real(at, 0).read() };
+            let end = at.checked_add(header.paragraphs)?.checked_add(1)?;
+            if end > segment {
+                // SAFETY: this is the block that reaches into the pages.
+                return unsafe { Self::take(segment, at, header, end) };
+            }
+            if header.kind != INNER_BLOCK {
+                return Some(Self { segment, owned: false });
+            }
+            at = end;
+        }
+    }
+
+    /// DOS cannot be asked for a block at a given address, so this divides the free one itself.
+    unsafe fn take(segment: u16, at: u16, header: Header, end: u16) -> Option<Self> {
+        if at >= segment {
+            return None;
+        }
+        // A block that has the text screen's half too is a driver's way of reserving both.
+        if header.owner != FREE {
+            return (end >= segment + 2 * PAGE).then_some(Self { segment, owned: false });
+        }
+        if header.kind != LAST_BLOCK && end < segment + 2 * PAGE {
+            return None;
+        }
+        let ours = Header { owner: stub::info().segment, paragraphs: end - segment, ..header };
+        // SAFETY: both headers lie in the free block, and together they describe all of it.
+        unsafe {
+            if let Some(paragraphs) = (segment - at).checked_sub(2) {
+                FarPtr::from_real(at, 0).write(Header {
+                    kind: INNER_BLOCK,
+                    owner: FREE,
+                    paragraphs,
+                });
+            }
+            FarPtr::from_real(segment - 1, 0).write(ours);
+        }
+        Some(Self { segment, owned: true })
+    }
+}
+
+impl Drop for VideoPages {
+    fn drop(&mut self) {
+        if self.owned {
+            // SAFETY: the block is ours.
+            unsafe { dos::free(self.segment) };
+        }
+    }
+}
