@@ -15,7 +15,8 @@ fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     // The host gets the declarations too, so that programs type-check there.
     generate_bindings(&out)?;
-    if env::var("CARGO_CFG_TARGET_OS")? == "dos" {
+    // The 8086 has no C, and its assembly is linked by the back end, after translation.
+    if env::var("CARGO_CFG_TARGET_OS")? == "dos" && env::var("CARGO_CFG_TARGET_ARCH")? == "x86" {
         assemble_stub(&out)?;
         compile_shim(&out)?;
         // The target file names the linker script, and unlike an argument, a search path

@@ -26,13 +26,13 @@ void outportw(uint16_t port, uint16_t value)
     __asm__ volatile("outw %0, %1" : : "a"(value), "d"(port) : "memory");
 }
 
-void outportsb(uint16_t port, const uint8_t *bytes, uint32_t count)
+void outportsb(uint16_t port, const uint8_t *bytes, uint16_t count)
 {
     for (const uint8_t *end = bytes + count; bytes != end; bytes++)
         outportb(port, *bytes);
 }
 
-int32_t disable(void)
+uint16_t disable(void)
 {
     uint32_t flags;
     __asm__ volatile("pushfl; cli; popl %0" : "=r"(flags) : : "memory");

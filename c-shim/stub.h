@@ -25,12 +25,15 @@ struct __attribute__((packed)) m2v_stub {
 
 #define M2V_KEY_EVENTS 64
 
-/* `keys` in asm/i386/stub/keyboard.inc. */
+enum m2v_keyboard { M2V_KEYBOARD_101, M2V_KEYBOARD_83, M2V_KEYBOARD_TANDY };
+
+/* `keys` in asm/keyboard.inc. */
 struct m2v_keys {
     uint32_t next_handler;
     uint8_t prefix, pause_left;
     uint8_t head, tail;
     uint8_t echo, hide_ctrl_c;
+    uint16_t kind; /* enum m2v_keyboard */
     uint8_t down[32];
     uint16_t events[M2V_KEY_EVENTS];
 };

@@ -6,7 +6,7 @@ use core::str::FromStr;
 
 use ufmt::{uDisplay, uwrite};
 
-use crate::sys::{FarPtr, code_page, stub};
+use crate::sys::{self, FarPtr, code_page};
 use crate::text::display;
 use crate::{Error, Result};
 
@@ -78,7 +78,7 @@ display!(Argument, |argument, out| match argument {
 
 /// All that follows the program's name, as it was typed.
 pub fn command_line() -> String {
-    let tail = FarPtr::from_real(stub::info().segment, COMMAND_TAIL);
+    let tail = FarPtr::from_real(sys::psp(), COMMAND_TAIL);
     // SAFETY: the program's PSP has a length byte there, and then room for the longest tail.
     let byte = |index: u8| unsafe { tail.offset(index.into()).read::<u8>() };
     (1..=byte(0).min(LONGEST_TAIL)).map(|index| code_page::decode(byte(index))).collect()
@@ -155,7 +155,7 @@ pub fn program_path() -> String {
 
 /// The zero-terminated strings of the environment block.
 fn environment() -> impl Iterator<Item = String> {
-    let block = FarPtr::from_real(stub::info().environment, 0);
+    let block = FarPtr::from_real(sys::environment(), 0);
     // SAFETY: conventional memory is always readable.
     let mut bytes = (0..LONGEST_ENVIRONMENT)
         .map(move |index| unsafe { block.offset(index).read::<u8>() })

@@ -31,11 +31,7 @@ fn describe_machine() {
         let (major, minor) = vesa.version;
         print!(", VBE {}.{}, {} KB, {}", major, minor, vesa.memory_kb, vesa.name.as_str());
     }
-    match sys::cpu_family() {
-        family @ ..=4 => println!("\nCPU: {}86", family),
-        5 => println!("\nCPU: Pentium"),
-        _ => println!("\nCPU: Pentium Pro or later"),
-    }
+    println!("\nCPU: {}", sys::cpu_name());
     println!("Memory manager: {}", sys::memory_manager());
     for entry in &video::modes() {
         println!("{} {}", entry.mode, entry.route);

@@ -3,7 +3,7 @@
 use super::FileError;
 use super::path::{self, MAX_PATH};
 use crate::sys::real::Registers;
-use crate::sys::stub::Transfer;
+use crate::sys::transfer::Transfer;
 use crate::sys::{code_page, dos};
 use crate::time::DateTime;
 

@@ -2,7 +2,7 @@
 
 use super::FileError;
 use crate::sys::real::Registers;
-use crate::sys::stub::Transfer;
+use crate::sys::transfer::Transfer;
 use crate::sys::{code_page, dos};
 
 /// The longest path that DOS takes, with its final zero.

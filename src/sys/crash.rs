@@ -7,34 +7,12 @@ use core::panic::PanicInfo;
 use ufmt::uwrite;
 
 use super::stream::Stream;
-use super::{FarPtr, Global, exit, exit_with_message, shim, stub};
+use super::{Global, exit, exit_with_message};
 
 /// Rust's exit code for a panic.
 const CRASH_CODE: u8 = 101;
-const PAGE: u32 = 4096;
-/// The length of each entry in asm/i386/faults.S.
-const ENTRY_BYTES: u32 = 4;
-const MAX_CALLERS: usize = 6;
-
-const FAULTS: [(u8, &str); 12] = [
-    (0, "division error"),
-    (1, "debug trap"),
-    (3, "breakpoint"),
-    (4, "overflow"),
-    (5, "bound exceeded"),
-    (6, "invalid opcode"),
-    (7, "no coprocessor"),
-    (11, "segment not present"),
-    (12, "stack fault"),
-    (13, "general protection fault"),
-    (14, "page fault"),
-    (17, "alignment check"),
-];
-
-unsafe extern "C" {
-    fn m2v_fault_entries();
-    static m2v_code_end: u8;
-}
+/// How many probable callers a fault report names.
+pub const MAX_CALLERS: usize = 6;
 
 /// Ends the program with a report, unless reports themselves keep crashing.
 fn crash(code: u8, explain: &dyn Fn(&mut Stream)) -> ! {
@@ -64,58 +42,25 @@ fn on_out_of_memory(layout: Layout) -> ! {
     })
 }
 
-/// Takes over the CPU's exceptions, and makes the stack's lowest page a guard.
-pub fn catch_faults() {
-    let stub = stub::info();
-    let guard = shim::__dpmi_meminfo { handle: stub.block_handle, address: 0, size: 1 };
-    // SAFETY: the entries are handlers, which the host forgets at exit. The stack has not come
-    // near its lowest page. A host that refuses any of this keeps its own behaviour.
-    unsafe {
-        for (number, _) in FAULTS {
-            let offset32 = m2v_fault_entries as *const () as u32 + u32::from(number) * ENTRY_BYTES;
-            let entry = shim::__dpmi_paddr { offset32, selector: shim::_my_cs() };
-            shim::__dpmi_set_processor_exception_handler_vector(number.into(), &entry);
-        }
-        shim::__dpmi_set_page_attributes(&guard, &0);
-    }
-}
-
-/// Called by asm/i386/faults.S, on a stack of its own. Addresses print as offsets in the image,
-/// which is how the ELF file has them.
-#[unsafe(no_mangle)]
-extern "C" fn m2v_fault(number: u8, eip: u32, esp: u32) -> ! {
-    let base = stub::image().start;
-    let stack = stub::info().stack_bottom + PAGE..base;
-    // A push faults before ESP moves, and a large frame moves it a page at a time.
-    let overflowed = (stack.start - 2 * PAGE..stack.start + 64).contains(&esp);
-    let name = match FAULTS.iter().find(|fault| fault.0 == number) {
-        Some((_, name)) if !overflowed => name,
-        _ => "stack overflow",
-    };
-    let in_use =
-        if overflowed || stack.contains(&esp) { esp.max(stack.start)..stack.end } else { 0..0 };
-    // SAFETY: these words are on the program's stack, above the guard.
-    let words = in_use.step_by(4).map(|at| unsafe { FarPtr::from_linear(at).read() });
-    let callers: heapless::Vec<u32, MAX_CALLERS> =
-        words.filter(follows_call).take(MAX_CALLERS).collect();
+/// Ends the program after a CPU fault. The addresses are the ones that `cargo dos symbolize` takes.
+pub fn report_fault(name: &str, address: usize, callers: &[usize]) -> ! {
     crash(CRASH_CODE, &|out| {
-        let Ok(()) = uwrite!(out, "CPU fault: {} at {:#x}", name, eip.wrapping_sub(base));
-        for (index, caller) in callers.iter().enumerate() {
-            let lead = if index == 0 { "\nprobable callers:" } else { "" };
-            // One byte back lies in the call itself, which has the line that the user wants.
-            let Ok(()) = uwrite!(out, "{} {:#x}", lead, caller - base - 1);
+        out.put("CPU fault: ");
+        out.put(name);
+        out.put(" at");
+        put_address(out, address);
+        if !callers.is_empty() {
+            out.put("\nprobable callers:");
         }
+        // One byte back lies in the call itself, which has the line that the user wants.
+        callers.iter().for_each(|caller| put_address(out, caller - 1));
     })
 }
 
-/// Whether `address` is just after a call. Frame pointers would cost one of seven registers, so
-/// the callers are guessed from the stack instead.
-fn follows_call(address: &u32) -> bool {
-    if !(stub::image().start + 7..&raw const m2v_code_end as u32).contains(address) {
-        return false;
+/// `ufmt`'s hexadecimal would cost every program 400 bytes.
+fn put_address(out: &mut Stream, address: usize) {
+    out.put(" 0x");
+    for place in (0..=address.checked_ilog2().unwrap_or(0) / 4).rev() {
+        out.put_byte(b"0123456789abcdef"[address >> (place * 4) & 15]);
     }
-    // SAFETY: those bytes are the program's code.
-    let before: [u8; 7] = unsafe { FarPtr::from_linear(address - 7).read() };
-    let indirect = |length: usize| before[7 - length] == 0xFF && before[8 - length] & 0x38 == 0x10;
-    before[2] == 0xE8 || [2, 3, 4, 6, 7].into_iter().any(indirect)
 }

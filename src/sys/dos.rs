@@ -1,7 +1,7 @@
 //! INT 21h, and the two calls that move data through a handle.
 
-use super::real::{self, Registers};
-use super::stub::{self, Transfer};
+use super::real::{self, Address, Registers};
+use super::target;
 
 /// A DOS error code.
 pub type Code = u16;
@@ -16,8 +16,13 @@ pub const DISK_FULL: Code = 0x27;
 pub unsafe fn call(registers: &Registers) -> Result<Registers, Code> {
     // SAFETY: the caller's promise.
     let result = unsafe { real::interrupt(0x21, registers) };
-    let drive_error = stub::take_drive_error();
-    if result.carry() { Err(drive_error.unwrap_or(result.ax)) } else { Ok(result) }
+    // SAFETY: the byte lasts as long as the program, and only DOS calls write it.
+    let drive_error = unsafe { target::drive_error().replace(0) };
+    match (result.carry(), drive_error) {
+        (false, _) => Ok(result),
+        (true, 0) => Err(result.ax),
+        (true, code) => Err(code.into()),
+    }
 }
 
 /// Frees a block of conventional memory. If DOS refuses, it still does so at exit.
@@ -31,30 +36,47 @@ pub unsafe fn free(segment: u16) {
 
 /// Reads into `bytes`, as far as one call goes, and says how many came.
 pub fn read(handle: u16, bytes: &mut [u8]) -> Result<usize, Code> {
-    let transfer = Transfer::get();
-    let wanted = bytes.len().min(transfer.size);
-    let count = through(transfer, 0x3F00, handle, wanted as u16)?.min(wanted);
-    transfer.take(&mut bytes[..count]);
-    Ok(count)
+    const READ: u16 = 0x3F00;
+    // SAFETY: DOS writes only to the bytes that it is given.
+    unsafe {
+        cfg_select! {
+            target_pointer_width = "16" => through(READ, handle, target::in_data(bytes.as_mut_ptr()), bytes.len()),
+            _ => {
+                let transfer = target::transfer();
+                let count = through(READ, handle, transfer.address, bytes.len().min(transfer.size))?;
+                transfer.take(&mut bytes[..count]);
+                Ok(count)
+            }
+        }
+    }
 }
 
 /// Writes from `bytes`, as far as one call goes, and says how many went.
 pub fn write(handle: u16, bytes: &[u8]) -> Result<usize, Code> {
+    const WRITE: u16 = 0x4000;
     // To DOS, a write of nothing means "cut the file off here".
     if bytes.is_empty() {
         return Ok(0);
     }
-    let transfer = Transfer::get();
-    match through(transfer, 0x4000, handle, transfer.put(bytes))? {
+    let (address, count) = cfg_select! {
+        target_pointer_width = "16" => (target::in_data(bytes.as_ptr()), bytes.len()),
+        _ => (target::transfer().address, target::transfer().put(bytes).into()),
+    };
+    // SAFETY: DOS only reads those bytes.
+    match unsafe { through(WRITE, handle, address, count) }? {
         0 => Err(DISK_FULL),
         count => Ok(count),
     }
 }
 
-fn through(transfer: Transfer, function: u16, handle: u16, count: u16) -> Result<usize, Code> {
-    let (ds, dx) = (transfer.address.segment, transfer.address.offset);
-    // SAFETY: DOS touches only `count` bytes of the transfer buffer, which has that many.
-    let result =
-        unsafe { call(&Registers { bx: handle, cx: count, ds, dx, ..Registers::ax(function) }) };
-    result.map(|result| result.ax.into())
+unsafe fn through(
+    function: u16,
+    handle: u16,
+    buffer: Address,
+    count: usize,
+) -> Result<usize, Code> {
+    let (bx, cx, ds, dx) = (handle, count as u16, buffer.segment, buffer.offset);
+    // SAFETY: the callers' promise.
+    let result = unsafe { call(&Registers { bx, cx, ds, dx, ..Registers::ax(function) }) };
+    result.map(|result| count.min(result.ax.into()))
 }

@@ -1,7 +1,7 @@
 //! The one way out. A return, an error, a panic, a fault and Ctrl-C all end here.
 
 use super::stream::{STANDARD_ERROR, Stream};
-use super::{Global, shim, stub, typing};
+use super::{FarPtr, Global, shim, target, typing};
 
 /// The exit code after Ctrl-C or Ctrl-Break, as in Unix shells.
 const BREAK_CODE: u8 = 130;
@@ -76,9 +76,25 @@ fn run_hooks() {
 pub fn exit_on_break() {
     // DOS notices Ctrl-C only while it reads or writes the console, which games do not.
     let typed = !CTRL_C_IS_A_KEY.get() && typing::waiting().any(|character| character == CTRL_C);
-    if (stub::take_break() || typed) && !LEAVING.get() {
+    if (take_break() || typed) && !LEAVING.get() {
         typing::discard();
         exit(BREAK_CODE);
+    }
+}
+
+/// Whether Ctrl-C or Ctrl-Break has reached its handler since the last call.
+fn take_break() -> bool {
+    const BIOS_BREAK_FLAG: u16 = 0x71;
+    let flag = target::break_flag();
+    // SAFETY: the flag lasts as long as the program. Handlers write it, hence the volatile access.
+    unsafe {
+        let pressed = flag.read_volatile() != 0;
+        if pressed {
+            flag.write_volatile(0);
+            // FreeDOS watches the BIOS's own flag too, and would print "^C" afterwards.
+            FarPtr::from_real(0x40, BIOS_BREAK_FLAG).write(0_u8);
+        }
+        pressed
     }
 }
 

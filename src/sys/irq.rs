@@ -1,8 +1,8 @@
 //! Hardware interrupts.
 
 use super::exit::before_exit_hooks;
-use super::shim::{self, __dpmi_paddr};
-use super::{Global, SystemError, at_exit, ports, stub};
+use super::target::vectors;
+use super::{Global, SystemError, at_exit, ports, shim};
 
 const MASTER_COMMAND: u16 = 0x20;
 const SLAVE_COMMAND: u16 = 0xA0;
@@ -10,8 +10,6 @@ const END_OF_INTERRUPT: u8 = 0x20;
 const READ_REQUESTS: u8 = 0x0A;
 /// The master's input that the slave is wired to.
 const CASCADE: u8 = 2;
-/// The length of each entry in asm/i386/irqs.S.
-const ENTRY_BYTES: u32 = 4;
 
 /// Runs `work` with interrupts off. Keep it short: the clock and the keyboard wait.
 #[inline]
@@ -49,12 +47,6 @@ struct Serving {
 
 static HOOKED: [Global<Option<Hooked>>; 16] = [const { Global::new(None) }; 16];
 static SERVING: Global<Option<Serving>> = Global::new(None);
-static mut PREVIOUS: [__dpmi_paddr; 16] = [__dpmi_paddr { offset32: 0, selector: 0 }; 16];
-
-unsafe extern "C" {
-    fn m2v_irq_entries();
-    fn m2v_irq_suspend();
-}
 
 /// A hooked IRQ. Dropping it, or any way out of the program, unhooks it.
 #[derive(Debug)]
@@ -67,25 +59,22 @@ impl Hook {
     /// If the IRQ is hooked already or the host refuses.
     ///
     /// # Safety
-    /// The handler interrupts any code, with interrupts off and 4 KB of stack. It must not use
+    /// The handler interrupts any code, with interrupts off and 4 KB of stack (700 bytes on the 8086). It must not use
     /// the heap or memory from it, files, printing or `Video`, and may share only statics that
     /// the program uses with interrupts off.
     pub unsafe fn new(irq: u8, handler: fn() -> Outcome) -> Result<Self, SystemError> {
-        let slot = HOOKED.get(usize::from(irq)).ok_or(SystemError::IrqRefused(irq))?;
+        let slot = HOOKED
+            .get(usize::from(irq))
+            .filter(|_| irq < vectors::count())
+            .ok_or(SystemError::IrqRefused(irq))?;
         if slot.get().is_some() {
             return Err(SystemError::InUse("IRQ"));
         }
         at_exit(unhook_all);
         before_exit_hooks(leave_handler);
-        let vector = vector(irq);
-        let offset32 = m2v_irq_entries as *const () as u32 + u32::from(irq) * ENTRY_BYTES;
-        // SAFETY: the entry calls `m2v_irq`, which finds its slot filled. Nothing else uses the
-        // `PREVIOUS` entry of an IRQ that is not hooked.
-        let hooked = without_interrupts(|| unsafe {
-            let entry = __dpmi_paddr { offset32, selector: shim::_my_cs() };
-            let hooked = lock_program()
-                && shim::__dpmi_get_protected_mode_interrupt_vector(vector, previous(irq)) == 0
-                && shim::__dpmi_set_protected_mode_interrupt_vector(vector, &entry) == 0;
+        let hooked = without_interrupts(|| {
+            // SAFETY: the IRQ exists and is not hooked, and `unhook` runs on every way out.
+            let hooked = unsafe { vectors::install(irq) };
             if hooked {
                 slot.set(Some(Hooked { handler, was_masked: set_masked(irq, false) }));
             }
@@ -102,12 +91,11 @@ impl Drop for Hook {
 }
 
 pub(crate) fn unhook(irq: u8) {
-    let vector = vector(irq);
     without_interrupts(|| {
         if let Some(hooked) = HOOKED[usize::from(irq % 16)].replace(None) {
             set_masked(irq, hooked.was_masked);
-            // SAFETY: this is the handler that was there.
-            unsafe { shim::__dpmi_set_protected_mode_interrupt_vector(vector, previous(irq)) };
+            // SAFETY: the IRQ was hooked.
+            unsafe { vectors::uninstall(irq) };
         }
     });
 }
@@ -121,16 +109,14 @@ fn leave_handler() {
     let Some(Serving { irq, is_nested }) = SERVING.replace(None) else { return };
     let slot = &HOOKED[usize::from(irq % 16)];
     slot.set(slot.get().map(|hooked| Hooked { handler: || Outcome::PassOn, ..hooked }));
-    // SAFETY: these are only read, and the code that sets them is what was interrupted.
-    let can_wait = unsafe { shim::m2v_real_calls != 0 && { shim::m2v_after_real_call }.is_none() };
-    if can_wait && !is_nested {
+    if !is_nested && vectors::can_suspend() {
         // DOS may be halfway through a write, and cannot be entered twice. So it finishes first.
         acknowledge(irq);
         // SAFETY: this is the only handler running, and the call returns outside it.
-        unsafe { m2v_irq_suspend() };
+        unsafe { vectors::suspend() };
     } else {
         // Handlers that this one interrupted never finish, and would hold back all IRQs below.
-        (8..16).for_each(acknowledge);
+        (0..8).for_each(|_| acknowledge(vectors::count() - 1));
     }
 }
 
@@ -143,19 +129,18 @@ pub(crate) fn is_pending(irq: u8) -> bool {
     }
 }
 
-/// Called by asm/i386/irqs.S. Gives the handler to go on to, or null.
-#[cfg_attr(target_os = "dos", unsafe(no_mangle))]
+/// Runs the handler of `irq`, and says whether the one before it is to follow.
 #[cfg_attr(not(target_os = "dos"), expect(dead_code))]
-extern "C" fn m2v_irq(irq: u8) -> *const __dpmi_paddr {
+pub(super) fn serve(irq: u8) -> bool {
     let interrupted = SERVING.get();
     SERVING.set(Some(Serving { irq, is_nested: interrupted.is_some() }));
     let outcome = HOOKED[usize::from(irq % 16)].get().map(|hooked| (hooked.handler)());
     SERVING.set(interrupted);
     if outcome != Some(Outcome::Handled) {
-        return previous(irq);
+        return true;
     }
     acknowledge(irq);
-    core::ptr::null()
+    false
 }
 
 fn acknowledge(irq: u8) {
@@ -166,17 +151,6 @@ fn acknowledge(irq: u8) {
         }
         ports::write(MASTER_COMMAND, END_OF_INTERRUPT);
     }
-}
-
-fn previous(irq: u8) -> *mut __dpmi_paddr {
-    (&raw mut PREVIOUS).cast::<__dpmi_paddr>().wrapping_add(usize::from(irq % 16))
-}
-
-fn vector(irq: u8) -> i32 {
-    let mut host = shim::__dpmi_version_ret::default();
-    // SAFETY: the call only fills in `host`.
-    unsafe { shim::__dpmi_get_version(&mut host) };
-    i32::from(if irq < 8 { host.master_pic } else { host.slave_pic }) + i32::from(irq % 8)
 }
 
 /// Says whether it was masked before. Call it with interrupts off.
@@ -192,15 +166,4 @@ fn set_masked(irq: u8, masked: bool) -> bool {
         ports::write(port, if masked { mask | bit } else { mask & !bit });
         mask & bit != 0
     }
-}
-
-/// A host that swaps cannot fetch a page during an interrupt, so all code and statics stay in.
-fn lock_program() -> bool {
-    static LOCKED: Global<bool> = Global::new(false);
-    let image = stub::image();
-    let region =
-        shim::__dpmi_meminfo { handle: 0, address: image.start, size: image.end - image.start };
-    // SAFETY: locking changes no memory.
-    LOCKED.set(LOCKED.get() || unsafe { shim::__dpmi_lock_linear_region(&region) } == 0);
-    LOCKED.get()
 }

@@ -1,20 +1,25 @@
-//! The stub's keyboard handler (asm/i386/stub/keyboard.inc) and what it records.
+//! The keyboard handler of asm/keyboard.inc, and what it records.
 //!
 //! A key is its scan code, plus 80h if that follows the prefix E0h.
 
 use core::mem::offset_of;
 
+use super::loops::{Pattern, Rows};
 use super::real::{self, Address};
-use super::shim::{M2V_KEY_EVENTS, m2v_keys};
-use super::{FarPtr, Global, at_exit, stub, typing, without_interrupts};
+use super::shim::{M2V_KEY_EVENTS, m2v_keyboard, m2v_keys};
+use super::{FarPtr, Global, at_exit, loops, target, typing, without_interrupts};
 
-const SYSTEM_SERVICES: u8 = 0x15;
+/// The entry of that handler which suits this machine.
+pub struct KeyHandler {
+    pub vector: u8,
+    pub address: Address,
+    pub kind: m2v_keyboard,
+}
 
-static OLD_HANDLER: Global<Option<Address>> = Global::new(None);
+static OLD_HANDLER: Global<Option<(u8, Address)>> = Global::new(None);
 
 fn field(offset: usize) -> FarPtr {
-    let stub = stub::info();
-    FarPtr::from_real(stub.segment, stub.keys + offset as u16)
+    target::key_state().offset(offset as u32)
 }
 
 /// Starts watching, unless that is under way already.
@@ -23,22 +28,24 @@ pub fn start() -> bool {
         return false;
     }
     at_exit(stop);
-    let (stub, old) = (stub::info(), real::vector(SYSTEM_SERVICES));
-    OLD_HANDLER.set(Some(old));
-    // SAFETY: the state is the stub's, which knows where to pass calls on before it gets any.
+    let KeyHandler { vector, address, kind } = target::key_handler();
+    let old = real::vector(vector);
+    OLD_HANDLER.set(Some((vector, old)));
+    // SAFETY: the state is the handler's, which knows where to pass calls on before it gets any.
     // `stop` puts the vector back on every way out.
     unsafe {
-        field(0).write(m2v_keys::default());
+        loops::fill_rows(&Rows::single(field(0)), &Pattern::of(0, 8), size_of::<m2v_keys>(), 1);
         field(offset_of!(m2v_keys, next_handler)).write(old);
-        real::set_vector(SYSTEM_SERVICES, Address::new(stub.segment, stub.on_system_service));
+        field(offset_of!(m2v_keys, kind)).write(kind as u8);
+        real::set_vector(vector, address);
     }
     true
 }
 
 pub fn stop() {
-    if let Some(old) = OLD_HANDLER.replace(None) {
+    if let Some((vector, old)) = OLD_HANDLER.replace(None) {
         // SAFETY: this is the handler that was there.
-        unsafe { real::set_vector(SYSTEM_SERVICES, old) };
+        unsafe { real::set_vector(vector, old) };
         typing::discard();
     }
 }

@@ -1,14 +1,25 @@
 //! What the program is running on.
 
-use super::{shim, stub};
+use super::target;
 use crate::text::display;
 
-/// The CPU's generation: 3 for a 386, 4 for a 486, 5 for a Pentium, and so on.
+/// The CPU's generation: 0 for an 8086 or 8088, 2 for a 286, 3 for a 386, 4 for a 486, 5 for a
+/// Pentium, and so on. The 8086 build gives 3 for everything from the 386 on.
 pub fn cpu_family() -> u8 {
-    unsafe extern "C" {
-        safe fn m2v_cpu_family_beyond_386() -> u32;
+    target::cpu_family()
+}
+
+/// That generation in words, such as "486".
+pub fn cpu_name() -> &'static str {
+    match cpu_family() {
+        ..=1 => "8086",
+        2 => "286",
+        _ if usize::BITS == 16 => "386 or later",
+        3 => "386",
+        4 => "486",
+        5 => "Pentium",
+        _ => "Pentium Pro or later",
     }
-    m2v_cpu_family_beyond_386() as u8
 }
 
 /// How the program got into protected mode, and where its memory comes from.
@@ -23,16 +34,13 @@ pub enum MemoryManager {
     Xms,
     /// No manager at all.
     Raw,
+    /// The 8086 build stays in real mode, and uses only what DOS has.
+    RealMode,
 }
 
 /// The memory manager in use.
 pub fn memory_manager() -> MemoryManager {
-    match stub::info().entry_kind as shim::m2v_entry {
-        shim::M2V_ENTERED_BY_DPMI => MemoryManager::Dpmi,
-        shim::M2V_ENTERED_BY_VCPI => MemoryManager::Vcpi,
-        shim::M2V_ENTERED_BY_XMS => MemoryManager::Xms,
-        _ => MemoryManager::Raw,
-    }
+    target::memory_manager()
 }
 
 display!(MemoryManager, |manager, out| out.write_str(match manager {
@@ -40,4 +48,5 @@ display!(MemoryManager, |manager, out| out.write_str(match manager {
     MemoryManager::Vcpi => "VCPI",
     MemoryManager::Xms => "XMS",
     MemoryManager::Raw => "none (raw)",
+    MemoryManager::RealMode => "none (real mode)",
 }));

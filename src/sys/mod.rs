@@ -8,16 +8,12 @@ pub mod code_page;
 mod crash;
 #[cfg(target_os = "dos")]
 mod critical;
-mod device_memory;
 pub(crate) mod dos;
 mod dos_memory;
 mod entry;
 mod error;
 mod exit;
-mod far;
 mod global;
-#[cfg(target_os = "dos")]
-mod heap;
 pub mod irq;
 pub(crate) mod key_watch;
 pub mod loops;
@@ -30,19 +26,25 @@ pub mod shim;
 #[cfg(target_os = "dos")]
 mod start;
 pub(crate) mod stream;
-pub(crate) mod stub;
+/// All that differs between the targets, under the same names.
+#[cfg_attr(target_pointer_width = "16", path = "i8086/mod.rs")]
+#[cfg_attr(not(target_pointer_width = "16"), path = "i386/mod.rs")]
+mod target;
+pub(crate) mod transfer;
 pub(crate) mod typing;
 
-pub use device_memory::DeviceMemory;
 pub use dos_memory::DosMemory;
 pub use entry::Termination;
 #[cfg(not(target_os = "dos"))]
 pub use entry::refuse_host;
 pub use error::SystemError;
 pub use exit::{at_exit, exit, exit_on_break};
-pub use far::{FarBox, FarPtr};
 pub use irq::without_interrupts;
-pub use machine::{MemoryManager, cpu_family, memory_manager};
+pub use machine::{MemoryManager, cpu_family, cpu_name, memory_manager};
+#[cfg(not(target_pointer_width = "16"))]
+pub use target::DeviceMemory;
+pub use target::{FarBox, FarPtr};
 
 pub(crate) use exit::{exit_with_message, treat_ctrl_c_as_key};
 pub(crate) use global::Global;
+pub(crate) use target::{environment, psp};

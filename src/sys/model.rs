@@ -1,7 +1,7 @@
 //! The two PCs that keep their picture in main memory, and taking that memory from DOS.
 
 use super::real::{Registers, bios_word};
-use super::{FarPtr, dos, stub};
+use super::{FarPtr, dos, psp};
 
 const MEMORY_KB: u8 = 0x13;
 /// In paragraphs.
@@ -89,7 +89,7 @@ impl VideoPages {
         if header.kind != LAST_BLOCK && end < segment + 2 * PAGE {
             return None;
         }
-        let ours = Header { owner: stub::info().segment, paragraphs: end - segment, ..header };
+        let ours = Header { owner: psp(), paragraphs: end - segment, ..header };
         // SAFETY: both headers lie in the free block, and together they describe all of it.
         unsafe {
             if let Some(paragraphs) = (segment - at).checked_sub(2) {

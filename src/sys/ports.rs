@@ -68,6 +68,8 @@ pub unsafe fn write_word(port: u16, value: u16) {
 /// Writes each byte with an `OUT` of its own, which slow devices need.
 #[inline]
 pub unsafe fn write_each(port: u16, bytes: &[u8]) {
-    // SAFETY: the caller's promise; the pointer and length are a slice's.
-    unsafe { shim::outportsb(port, bytes.as_ptr(), bytes.len() as u32) }
+    for piece in bytes.chunks(u16::MAX.into()) {
+        // SAFETY: the caller's promise; the pointer and length are a slice's.
+        unsafe { shim::outportsb(port, piece.as_ptr(), piece.len() as u16) }
+    }
 }

@@ -3,12 +3,12 @@
 //! Each call runs on a copy of the registers, so code that changes more of them than it should
 //! does no harm.
 
-use super::FarPtr;
-use super::shim::{self, __dpmi_regs};
+use super::{FarPtr, target};
 
 /// The registers that go into a real-mode call, or come out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[allow(missing_docs)]
+#[repr(C)]
 pub struct Registers {
     pub ax: u16,
     pub bx: u16,
@@ -37,20 +37,6 @@ impl Registers {
     /// The zero flag.
     pub const fn zero(&self) -> bool {
         self.flags & 0x40 != 0
-    }
-
-    /// Runs `call` on these registers in DPMI's layout. A host that refuses shows as a carry.
-    fn through(&self, call: impl FnOnce(&mut __dpmi_regs) -> i32) -> Self {
-        let mut record = __dpmi_regs::default();
-        // SAFETY: every view of the union is plain integers.
-        let x = unsafe { &mut record.x };
-        (x.ax, x.bx, x.cx, x.dx) = (self.ax, self.bx, self.cx, self.dx);
-        (x.si, x.di, x.bp, x.ds, x.es) = (self.si, self.di, self.bp, self.ds, self.es);
-        let refused = call(&mut record) != 0;
-        // SAFETY: as above.
-        let x = unsafe { &record.x };
-        let (ax, bx, cx, dx, flags) = (x.ax, x.bx, x.cx, x.dx, x.flags | u16::from(refused));
-        Self { ax, bx, cx, dx, si: x.si, di: x.di, bp: x.bp, ds: x.ds, es: x.es, flags }
     }
 }
 
@@ -81,10 +67,10 @@ impl Address {
 /// # Safety
 /// The call must be one that does no harm with these registers, and any memory that they point
 /// to must be the caller's to use.
-#[inline(never)]
+#[inline]
 pub unsafe fn interrupt(vector: u8, registers: &Registers) -> Registers {
-    // SAFETY: the caller's promise; the record outlives the call.
-    registers.through(|record| unsafe { shim::__dpmi_int(vector.into(), record) })
+    // SAFETY: the caller's promise.
+    unsafe { target::interrupt(vector, registers) }
 }
 
 /// Calls the real-mode routine at `routine`, which ends in `RETF`.
@@ -92,11 +78,8 @@ pub unsafe fn interrupt(vector: u8, registers: &Registers) -> Registers {
 /// # Safety
 /// As for [`interrupt`].
 pub unsafe fn call_far(routine: Address, registers: &Registers) -> Registers {
-    registers.through(|record| {
-        (record.x.cs, record.x.ip) = (routine.segment, routine.offset);
-        // SAFETY: the caller's promise; the record outlives the call.
-        unsafe { shim::m2v_call_far(record) }
-    })
+    // SAFETY: the caller's promise.
+    unsafe { target::call_far(routine, registers) }
 }
 
 /// Where real-mode interrupt `number` leads.

@@ -1,7 +1,7 @@
 //! The first Rust that runs.
 
 use super::real::{self, Address};
-use super::{Global, at_exit, crash, exit, stub};
+use super::{Global, at_exit, exit, target};
 
 const CTRL_BREAK: u8 = 0x1B;
 
@@ -12,19 +12,18 @@ unsafe extern "Rust" {
     safe fn m2v_main() -> u8;
 }
 
-/// Called by asm/i386/start.S.
+/// Called by the target's start-up code.
 #[unsafe(no_mangle)]
 extern "C" fn m2v_start() -> ! {
-    crash::catch_faults();
+    target::catch_faults();
     catch_ctrl_break();
     exit(m2v_main())
 }
 
 fn catch_ctrl_break() {
-    let stub = stub::info();
     OLD_CTRL_BREAK.set(real::vector(CTRL_BREAK));
     // SAFETY: this is the handler that was there.
     at_exit(|| unsafe { real::set_vector(CTRL_BREAK, OLD_CTRL_BREAK.get()) });
-    // SAFETY: the stub's handler only sets a flag, and the hook above takes it out.
-    unsafe { real::set_vector(CTRL_BREAK, Address::new(stub.segment, stub.on_ctrl_break)) };
+    // SAFETY: the handler only sets a flag, and the hook above takes it out.
+    unsafe { real::set_vector(CTRL_BREAK, target::break_handler()) };
 }

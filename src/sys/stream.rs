@@ -42,7 +42,7 @@ impl Stream {
         }
     }
 
-    fn put_byte(&mut self, byte: u8) {
+    pub(crate) fn put_byte(&mut self, byte: u8) {
         while self.waiting.push(byte).is_err() {
             // The owner's last flush reports any failure.
             let _ = self.flush();

@@ -128,6 +128,11 @@ fn with_missed_tick(was_pending: bool, gone: u32) -> u32 {
 
 /// The BIOS's mode, and the counts since its last tick. Call it with interrupts off.
 fn read_bios_timer() -> (u8, u32) {
+    // The 8253 of the machines before the AT cannot say, and the middle is the best guess.
+    const UNKNOWN: (u8, u32) = (SQUARE_WAVE, DOS_PERIOD / 2);
+    if crate::sys::cpu_family() < 2 {
+        return UNKNOWN;
+    }
     // SAFETY: latching and reading leave the counter running.
     let [status, low, high] = unsafe {
         ports::write(CONTROL, READ_BACK);
@@ -139,8 +144,7 @@ fn read_bios_timer() -> (u8, u32) {
         RATE_GENERATOR => (RATE_GENERATOR, counted),
         SQUARE_WAVE if status & OUTPUT_HIGH != 0 => (SQUARE_WAVE, counted / 2),
         SQUARE_WAVE => (SQUARE_WAVE, (DOS_PERIOD + counted) / 2),
-        // An 8253 cannot say, and the middle is the best guess.
-        _ => (SQUARE_WAVE, DOS_PERIOD / 2),
+        _ => UNKNOWN,
     }
 }
 

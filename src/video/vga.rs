@@ -68,6 +68,16 @@ pub fn wait_for_blank() {
 }
 
 /// Returns as the next vertical retrace starts.
+#[cfg(target_pointer_width = "16")]
+pub fn wait_for_retrace() {
+    unsafe extern "C" {
+        safe fn m2v_wait_for_retrace();
+    }
+    m2v_wait_for_retrace();
+}
+
+/// Returns as the next vertical retrace starts.
+#[cfg(not(target_pointer_width = "16"))]
 pub fn wait_for_retrace() {
     poll_for(STATUS_RETRACE, 0, MAX_POLLS);
     // The pulse lasts two lines, which one interrupt can outlast. So interrupts get their turn

@@ -126,13 +126,13 @@ enter_dpmi:
 catch_dos_aborts:
         mov ax, [info.segment]
         shl eax, 16
-        mov ax, on_ctrl_c
+        mov ax, on_break
         mov [es:0x23 * 4], eax
         mov ax, on_critical_error
         mov [es:0x24 * 4], eax
         ret
 
-on_ctrl_c:
+on_break:
         mov byte [cs:info.break_pressed], 1
         iret
 

@@ -51,13 +51,13 @@ info:
 .drive_error:   dw 0
 .stack_bottom:  dd 0
 .block_handle:  dd 0
-.on_ctrl_break: dw on_ctrl_break
+.on_ctrl_break: dw on_break
 .on_system_service: dw on_system_service
 .keys:          dw key_state
 
 %include "start.inc"
 %include "loader.inc"
-%include "keyboard.inc"
+%include "../../keyboard.inc"
 %include "host.inc"
 %include "switch.inc"
 %include "a20.inc"

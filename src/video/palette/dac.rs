@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::{Colors, DacWidth, Hardware, PaletteAccess};
 use crate::graphics::{Palette, PixelFormat, Rgb};
 use crate::sys::real::{self, Registers};
-use crate::sys::stub::Transfer;
+use crate::sys::transfer::Transfer;
 use crate::sys::{Global, ports};
 use crate::video::display::Display;
 use crate::video::{Setup, vbe};

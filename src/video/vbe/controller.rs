@@ -4,7 +4,7 @@ use alloc::string::String;
 
 use super::call_with_buffer;
 use crate::sys::shim::{vbe_controller_info, vbe_far_pointer};
-use crate::sys::stub::Transfer;
+use crate::sys::transfer::Transfer;
 use crate::sys::{FarPtr, code_page};
 
 /// Real cards list up to about 150 modes. A list that runs on has lost its end mark.

@@ -8,7 +8,7 @@ pub use mode_info::{Access, VesaMode, Windows};
 
 use super::bios;
 use crate::sys::real::{self, Registers};
-use crate::sys::stub::Transfer;
+use crate::sys::transfer::Transfer;
 
 const SUCCESS: u16 = 0x004F;
 const PALETTE: u16 = 0x4F09;

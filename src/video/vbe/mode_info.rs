@@ -3,7 +3,7 @@
 use super::{Controller, call_with_buffer};
 use crate::graphics::{Channel, PixelFormat, Surface};
 use crate::sys::shim::{vbe_field, vbe_fields, vbe_mode_info};
-use crate::sys::stub::Transfer;
+use crate::sys::transfer::Transfer;
 use crate::video::Mode;
 
 const SUPPORTED: u16 = 0x01;

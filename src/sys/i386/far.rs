@@ -1,14 +1,12 @@
-//! Handles to memory that an ordinary pointer may not reach.
-//!
-//! In real mode a Rust pointer spans one 64 KB segment, while surfaces and video memory lie
-//! anywhere and can be larger. Pixel code therefore works on [`FarPtr`] with `u32` sizes, and
-//! only this module and the hot loops know what such a handle is. On the 386 and on the host it
-//! is a plain pointer.
+//! Far memory in flat mode, and on the host: plain pointers.
 
 use alloc::alloc::{Layout, alloc_zeroed, dealloc};
 use core::ptr::NonNull;
 
 /// The address of a byte anywhere in memory.
+///
+/// On the 8086 a Rust pointer spans one 64 KB segment, while surfaces and video memory lie anywhere
+/// and can be larger. Pixel code therefore works on these, and only the hot loops look inside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
 pub struct FarPtr(*mut u8);
@@ -41,7 +39,6 @@ impl FarPtr {
     }
 
     /// The same address as a Rust pointer, on targets where one reaches everything.
-    #[cfg(not(target_pointer_width = "16"))]
     pub const fn as_ptr(self) -> *mut u8 {
         self.0
     }

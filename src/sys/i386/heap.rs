@@ -5,7 +5,7 @@ use core::ptr::{self, NonNull};
 
 use linked_list_allocator::Heap;
 
-use super::{DosMemory, Global, shim};
+use crate::sys::{DosMemory, Global, shim};
 
 const PAGE: usize = 4096;
 const SMALLEST_ARENA: usize = 32 * 1024;

@@ -1,4 +1,5 @@
-; Real-mode handlers that the library installs for the keyboard.
+; The keyboard handler of both targets. It runs in real mode, with its state, `key_state`, in its
+; own segment. With OLD_KEYBOARDS it also knows those from before the AT.
 ;
 ; Keys are watched from the BIOS's INT 15h intercept instead of IRQ 1. Port 60h is then read only
 ; by the BIOS or the layout driver, which goes on to make the typed characters. Staying in real
@@ -28,25 +29,16 @@ struc keys
 .tail:      resb 1
 .echo:      resb 1                      ; a byte that is about to come again, or 0
 .hide_ctrl_c: resb 1
+.kind:      resw 1                      ; enum m2v_keyboard
 .down:      resb 256 / 8
 .events:    resw KEY_EVENTS             ; the key, and 1 in the high byte for a press
 endstruc
-
-on_ctrl_break:
-        mov byte [cs:info.break_pressed], 1
-        iret
 
 on_system_service:
         pushf
         cmp ah, 0x4F
         jne .pass_on
-        pusha
-        push ds
-        push cs
-        pop ds
-        call take_scan_code
-        pop ds
-        popa
+        call watch_scan_code
         jnc .pass_on
         popf
         push bp
@@ -57,6 +49,23 @@ on_system_service:
 .pass_on:
         popf
         jmp far [cs:key_state + keys.next_handler]
+
+; `take_scan_code`, keeping every register.
+watch_scan_code:
+        push ax
+        push bx
+        push cx
+        push si
+        push ds
+        push cs
+        pop ds
+        call take_scan_code
+        pop ds
+        pop si
+        pop cx
+        pop bx
+        pop ax
+        ret
 
 ; Takes the byte AL. Sets carry to keep it from the BIOS, where Pause would freeze the program,
 ; Print Screen wait for a printer, and Ctrl-C be seen by DOS.
@@ -85,10 +94,14 @@ take_scan_code:
 .decode:
         mov ah, al
         not ah
-        shr ah, 7
-        and al, 0x7F
+        rol ah, 1
+        and ax, 0x017F
+        test al, al
         jz .pass
         or al, bl
+%ifdef OLD_KEYBOARDS
+        call find_cursor_keys
+%endif
         cmp al, KEY_EXTENDED | 0x2A     ; false shifts, sent around the grey keys
         je .pass
         cmp al, KEY_EXTENDED | 0x36
@@ -99,13 +112,14 @@ take_scan_code:
         call record_key
         pop ax
         mov bl, [si + keys.hide_ctrl_c]
-        push 0
-        pop ds
+        xor cx, cx
+        mov ds, cx
         test ah, ah
         jz .pass
         cmp al, KEY_C
         jne .typed
-        shl bl, 2                       ; the place of Ctrl's flag
+        shl bl, 1
+        shl bl, 1                       ; the place of Ctrl's flag
         test bl, [BIOS_SHIFTS]
         jnz .swallow
 .typed: call make_room_for_typing
@@ -118,8 +132,8 @@ take_scan_code:
 
 .print_screen:
         call record_key
-        push 0
-        pop ds
+        xor cx, cx
+        mov ds, cx
         and byte [0x496], ~2            ; the BIOS has seen the prefix, and must forget it
         stc
         ret
@@ -140,15 +154,21 @@ take_scan_code:
 
 ; Records that key AL went down (AH = 1) or up (AH = 0). Repeats are no events.
 record_key:
-        movzx bx, al
-        test ah, ah
-        jz .up
-        bts [si + keys.down], bx
-        jnc .queue
-        ret
-.up:    btr [si + keys.down], bx
-        jnc .done
-.queue: movzx bx, byte [si + keys.head]
+        mov bl, al
+        mov bh, 0
+        mov cl, 3
+        shr bx, cl
+        mov cl, al
+        and cl, 7
+        mov ch, 1
+        shl ch, cl
+        mov cl, ah
+        neg cl
+        xor cl, [si + keys.down + bx]
+        and cl, ch
+        jz .done
+        xor [si + keys.down + bx], cl
+        mov bl, [si + keys.head]
         add bx, bx
         mov [si + keys.events + bx], ax
         mov al, [si + keys.head]
@@ -178,3 +198,31 @@ make_room_for_typing:
         jb .done
         mov ax, [BIOS_KEY_START]
         ret
+
+%ifdef OLD_KEYBOARDS
+; Before the 101-key keyboard, the number pad was the cursor keys. A Tandy 1000 has real ones, with
+; the codes of four other keys. This turns key AL into the one that a later keyboard would send.
+find_cursor_keys:
+        cmp byte [si + keys.kind], 1
+        jb .done
+        je .pad
+        mov bx, -2
+.next:  add bx, 2
+        mov cx, [.tandy + bx]
+        jcxz .pad
+        cmp al, cl
+        jne .next
+        mov al, ch
+.pad:   mov cl, al
+        sub cl, 0x47
+        cmp cl, 0x53 - 0x47
+        ja .done
+        mov bx, 1111101010111b          ; all but minus, 5 and plus
+        shr bx, cl
+        shr bx, 1
+        jnc .done
+        or al, KEY_EXTENDED
+.done:  ret
+.tandy: db 0x29, 0x48, 0x2B, 0x4B, 0x4A, 0x50, 0x4E, 0x4D, 0x58, 0x47
+        db 0x57, KEY_EXTENDED | 0x1C, 0x59, 0x57, 0x5A, 0x58, 0, 0
+%endif

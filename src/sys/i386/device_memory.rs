@@ -1,6 +1,6 @@
 //! Memory on a card, above the first megabyte.
 
-use super::{FarPtr, shim};
+use crate::sys::{FarPtr, shim};
 
 /// A range of physical addresses, mapped for as long as this lives.
 pub struct DeviceMemory(shim::__dpmi_meminfo);

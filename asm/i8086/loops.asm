@@ -1,0 +1,288 @@
+; The hot loops. src/sys/loops/plain.rs says what each one does.
+
+%include "far.inc"
+
+extern m2v_split_address
+
+BANK_BYTES equ 2000h
+
+; (to, from, bytes)
+routine m2v_copy, 5
+    enter_copy
+    copy_bytes
+    leave_copy
+
+; (&to, &from, bytes, rows)
+routine m2v_copy_rows, 4
+    push bp
+    push si
+    push di
+    push ds
+    jcxz .done
+    push bx
+    xchg bx, ax
+    mov bp, dx
+    point_at es, di, bx + rows.start
+    mov bx, [bx + rows.pitch]
+    point_at ds, si, bp + rows.start
+    mov bp, [bp + rows.pitch]
+    pop ax
+    mov dx, cx
+    sub bx, ax                          ; pitches become gaps
+    sub bp, ax
+    jnz .row
+    test bx, bx
+    jnz .row
+.join:                                  ; without gaps, two rows make one
+    test dl, 1
+    jnz .row
+    cmp ah, 40h
+    jae .row
+    shl ax, 1
+    shr dx, 1
+    jmp .join
+
+.rebase_source:
+    rebase ds, si
+    jmp .step_target
+.rebase_target:
+    rebase es, di
+    jmp .stepped
+.row:
+    mov cx, ax
+    copy_bytes
+    add si, bp
+    js .rebase_source
+.step_target:
+    add di, bx
+    js .rebase_target
+.stepped:
+    dec dx
+    jnz .row
+.done:
+    leave_copy
+
+; (&to, from, banks, rows). A whole frame is 32,000 bytes at most, so it needs no rebasing.
+routine m2v_copy_interleaved, 5
+    push bp
+    mov bp, sp
+    push si
+    push di
+    push ds
+    push dx
+    push bx
+    xchg bx, ax
+    point_at es, di, bx + rows.start
+    mov bx, [bx + rows.pitch]
+    pop dx
+    pop ax
+    point ds, si
+    mov dx, stack_argument(0)
+    mov ax, bx
+    shr ax, 1
+    neg bx
+    add bx, BANK_BYTES                  ; from a row's end to its start in the next bank
+    shr dx, 1
+    cmp cl, 2
+    je .two_banks
+    shr dx, 1
+.four_banks:
+%rep 3
+    mov cx, ax
+    rep movsw
+    add di, bx
+%endrep
+    mov cx, ax
+    rep movsw
+    sub di, 3 * BANK_BYTES
+    dec dx
+    jnz .four_banks
+    jmp .done
+.two_banks:
+    mov cx, ax
+    rep movsw
+    add di, bx
+    mov cx, ax
+    rep movsw
+    sub di, BANK_BYTES
+    dec dx
+    jnz .two_banks
+.done:
+    leave_copy
+
+; Starts a routine that takes (&to, x, bytes, rows): ES:DI, the pitch in SI, rows in BP, and x
+; in DX. It leaves at `.done` if there are no rows.
+%macro enter_rows 0
+    push bp
+    push si
+    push di
+    jcxz .done
+    mov bp, cx
+    push dx
+    xchg si, ax
+    point_at es, di, si + rows.start
+    mov si, [si + rows.pitch]
+    pop dx
+%endmacro
+
+%macro next_row 0
+    add di, si
+    js .rebase
+.stepped:
+    dec bp
+    jnz .row
+.done:
+    pop di
+    pop si
+    pop bp
+    ret
+.rebase:
+    rebase es, di
+    jmp .stepped
+%endmacro
+
+; (&to, pattern word, bytes, rows). An 8086 proper stores a word in one go only at an even address.
+routine m2v_fill_rows, 4
+    enter_rows
+    test bx, bx
+    jz .done
+    sub si, bx
+.row:
+    mov ax, dx
+    mov cx, bx
+    test di, 1
+    jz .aligned
+    stosb
+    xchg al, ah
+    dec cx
+.aligned:
+    shr cx, 1
+    rep stosw
+    jnc .filled
+    stosb
+.filled:
+    next_row
+
+; (&to, &pattern, bytes, rows), for patterns of three or four bytes.
+routine m2v_fill_wide, 4
+    enter_rows
+    sub si, bx
+.row:
+    push si
+    mov cx, bx
+    jcxz .filled
+.pixel:
+    mov si, dx
+%rep 3
+    movsb
+    dec cx
+    jz .filled
+%endrep
+    cmp byte [si + 1], 0                ; Pattern::triple
+    jne .pixel
+    movsb
+    loop .pixel
+.filled:
+    pop si
+    next_row
+
+; (&to, keep, set, rows)
+routine m2v_merge_column, 4
+    enter_rows
+.row:
+    mov al, [es:di]
+    and al, dl
+    or al, bl
+    mov [es:di], al
+    next_row
+
+; (to, from, count), for up to 8,192 bytes.
+routine m2v_gather, 5
+    enter_copy
+    mov dx, cx
+    mov bx, 3
+%rep 3
+    shr cx, 1
+%endrep
+    jz .tail
+.eight:
+%assign at 0
+%rep 4
+    mov al, [si + at]
+    mov ah, [si + at + 4]
+    stosw
+%assign at at + 8
+%endrep
+    add si, 32
+    loop .eight
+.tail:
+    and dx, 7
+    mov cx, dx
+    jz .done
+.one:
+    movsb
+    add si, bx
+    loop .one
+.done:
+    leave_copy
+
+; Starts a routine that takes (to, groups, from): DI and CX, with DS:SI for the source.
+%macro enter_split 0
+    push bp
+    push si
+    push di
+    push ds
+    push ds
+    pop es
+    xchg di, ax
+    xchg ax, bx
+    xchg dx, cx
+    point ds, si
+    jcxz .done
+%endmacro
+
+; Moves AL's top bit to the bottom of each register in turn.
+%macro deal 1-*
+%rep %0
+    add al, al
+    adc %1, %1
+%rotate 1
+%endrep
+%endmacro
+
+routine m2v_split_two_bits, 4
+    enter_split
+.group:
+%rep 2
+    lodsb
+    deal dh, dl, dh, dl, dh, dl, dh, dl
+%endrep
+    xchg ax, dx
+    stosw
+    loop .group
+.done:
+    leave_copy
+
+routine m2v_split_four_bits, 4
+    enter_split
+    mov bp, cx
+.group:
+    mov ah, 2
+.half:
+%rep 2
+    lodsb
+    deal bh, bl, dh, dl, bh, bl, dh, dl
+%endrep
+    dec ah
+    jnz .half
+    mov [es:di], dl
+    mov [es:di + bp], dh
+    lea ax, [di + 1]
+    add di, bp
+    add di, bp
+    mov [es:di], bl
+    mov [es:di + bp], bh
+    xchg di, ax
+    loop .group
+.done:
+    leave_copy

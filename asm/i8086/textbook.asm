@@ -1,0 +1,38 @@
+; The loops that period tutorials teach, for BENCH to compare with. Each takes (to, from, count)
+; with a count above 0.
+
+%include "far.inc"
+
+extern m2v_split_address
+
+; `count` times %2 words.
+%macro word_loop 2
+routine %1, 5
+    enter_copy
+%%pass:
+%assign at 0
+%rep %2
+    mov ax, [si + at]
+    mov [es:di + at], ax
+%assign at at + 2
+%endrep
+    add si, at
+    add di, at
+    loop %%pass
+    leave_copy
+%endmacro
+
+word_loop m2v_textbook_ones, 1
+word_loop m2v_textbook_twos, 2
+word_loop m2v_textbook_fours, 4
+
+; Every fourth byte, `count` times.
+routine m2v_textbook_plane, 5
+    enter_copy
+.pass:
+    mov al, [si]
+    mov [es:di], al
+    add si, 4
+    inc di
+    loop .pass
+    leave_copy

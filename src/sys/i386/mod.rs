@@ -1,0 +1,38 @@
+//! The 386 target: a DPMI client in flat protected mode. The host uses its declarations too.
+
+mod device_memory;
+mod far;
+#[cfg(target_os = "dos")]
+mod faults;
+#[cfg(target_os = "dos")]
+mod heap;
+mod real;
+mod stub;
+pub mod vectors;
+
+pub use device_memory::DeviceMemory;
+pub use far::{FarBox, FarPtr};
+#[cfg(target_os = "dos")]
+pub use faults::catch_faults;
+pub use real::{call_far, interrupt};
+#[cfg_attr(not(target_os = "dos"), expect(unused_imports))]
+pub use stub::break_handler;
+pub use stub::{break_flag, drive_error, environment, key_handler, key_state, psp, transfer};
+
+use super::{MemoryManager, shim};
+
+pub fn cpu_family() -> u8 {
+    unsafe extern "C" {
+        safe fn m2v_cpu_family_beyond_386() -> u32;
+    }
+    m2v_cpu_family_beyond_386() as u8
+}
+
+pub fn memory_manager() -> MemoryManager {
+    match stub::info().entry_kind as shim::m2v_entry {
+        shim::M2V_ENTERED_BY_DPMI => MemoryManager::Dpmi,
+        shim::M2V_ENTERED_BY_VCPI => MemoryManager::Vcpi,
+        shim::M2V_ENTERED_BY_XMS => MemoryManager::Xms,
+        _ => MemoryManager::Raw,
+    }
+}

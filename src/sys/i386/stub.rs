@@ -1,0 +1,73 @@
+//! What the real-mode stub lends to the program.
+
+use core::ops::Range;
+
+use crate::sys::key_watch::KeyHandler;
+use crate::sys::real::Address;
+use crate::sys::transfer::Transfer;
+use crate::sys::{FarPtr, shim};
+
+/// A copy of the stub's information.
+pub fn info() -> shim::m2v_stub {
+    // SAFETY: start-up set the pointer before any Rust ran, and the stub stays until exit.
+    unsafe { *shim::m2v_stub }
+}
+
+/// The addresses of the program's code and statics.
+pub fn image() -> Range<u32> {
+    unsafe extern "C" {
+        static m2v_image_start: u8;
+        static m2v_image_end: u8;
+    }
+    &raw const m2v_image_start as u32..&raw const m2v_image_end as u32
+}
+
+/// The segment of the program's PSP.
+pub fn psp() -> u16 {
+    info().segment
+}
+
+/// The segment of its environment.
+pub fn environment() -> u16 {
+    info().environment
+}
+
+pub fn transfer() -> Transfer {
+    let stub = info();
+    Transfer {
+        address: Address::new(stub.segment, stub.transfer),
+        size: stub.transfer_bytes.into(),
+    }
+}
+
+/// A real-mode handler that sets [`break_flag`].
+#[cfg_attr(not(target_os = "dos"), expect(dead_code))]
+pub fn break_handler() -> Address {
+    Address::new(psp(), info().on_ctrl_break)
+}
+
+/// Set by Ctrl-C and Ctrl-Break.
+pub fn break_flag() -> *mut u8 {
+    // SAFETY: as for `info`.
+    unsafe { &raw mut (*shim::m2v_stub).break_pressed }
+}
+
+/// Set to the DOS error code of a critical error.
+pub fn drive_error() -> *mut u8 {
+    // SAFETY: as for `info`.
+    unsafe { (&raw mut (*shim::m2v_stub).drive_error).cast() }
+}
+
+/// The `m2v_keys` of the keyboard handler.
+pub fn key_state() -> FarPtr {
+    FarPtr::from_real(psp(), info().keys)
+}
+
+/// Every 386 has the BIOS's intercept.
+pub fn key_handler() -> KeyHandler {
+    KeyHandler {
+        vector: 0x15,
+        address: Address::new(psp(), info().on_system_service),
+        kind: shim::M2V_KEYBOARD_101,
+    }
+}

@@ -1,0 +1,74 @@
+//! The 8086's hot loops, most of which are in asm/i8086/loops.asm.
+//!
+//! # Safety
+//! Each has the rules of its twin in [`plain`](super::plain).
+#![allow(missing_docs, clippy::missing_safety_doc, reason = "the twins have the docs")]
+
+use super::plain::move_planes;
+pub use super::plain::{pack, scatter, shift_left, unpack};
+use super::{Pattern, Rows};
+use crate::sys::FarPtr;
+
+unsafe extern "C" {
+    #[link_name = "m2v_copy_rows"]
+    pub fn copy_rows(to: &Rows, from: &Rows, bytes: usize, count: u16);
+    #[link_name = "m2v_copy_interleaved"]
+    pub fn copy_interleaved(to: &Rows, from: FarPtr, banks: u16, count: u16);
+    #[link_name = "m2v_merge_column"]
+    pub fn merge_column(to: &Rows, keep: u8, set: u8, count: u16);
+    fn m2v_copy(to: FarPtr, from: FarPtr, bytes: usize);
+    fn m2v_gather(to: FarPtr, from: FarPtr, count: usize);
+    fn m2v_fill_rows(to: &Rows, pattern: u16, bytes: usize, count: u16);
+    fn m2v_fill_wide(to: &Rows, pattern: &Pattern, bytes: usize, count: u16);
+    fn m2v_split_two_bits(to: *mut u8, groups: usize, from: FarPtr);
+    fn m2v_split_four_bits(to: *mut u8, groups: usize, from: FarPtr);
+}
+
+#[inline]
+pub unsafe fn copy(to: FarPtr, from: FarPtr, bytes: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { m2v_copy(to, from, bytes) }
+}
+
+#[inline]
+pub unsafe fn gather(to: FarPtr, from: FarPtr, count: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { m2v_gather(to, from, count) }
+}
+
+pub unsafe fn fill_rows(to: &Rows, pattern: &Pattern, bytes: usize, count: u16) {
+    let [a, b, c, d] = pattern.first;
+    let word = u16::from_le_bytes([a, b]);
+    // SAFETY: the caller's promise. If a three-byte pattern passes the test, its bytes are equal.
+    unsafe {
+        if word == u16::from_le_bytes([c, d]) {
+            m2v_fill_rows(to, word, bytes, count)
+        } else {
+            m2v_fill_wide(to, pattern, bytes, count)
+        }
+    }
+}
+
+#[inline]
+pub unsafe fn gather_planes(to: FarPtr, from: &[FarPtr; 4], count: usize, band: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { move_planes(to, from, count, band, 4, gather) }
+}
+
+#[inline]
+pub unsafe fn copy_planes(to: FarPtr, from: &[FarPtr; 4], count: usize, band: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { move_planes(to, from, count, band, 1, copy) }
+}
+
+#[inline]
+pub unsafe fn split_bits(to: &mut [u8], from: FarPtr, bits: u8) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        if bits == 2 {
+            m2v_split_two_bits(to.as_mut_ptr(), to.len() / 2, from)
+        } else {
+            m2v_split_four_bits(to.as_mut_ptr(), to.len() / 4, from)
+        }
+    }
+}
