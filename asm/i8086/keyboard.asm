@@ -2,6 +2,7 @@
 
 %define OLD_KEYBOARDS
 %define key_state m2v_key_state
+FLAG_CARRY equ 1
 
 routine m2v_on_system_service, 0
 %include "../keyboard.inc"

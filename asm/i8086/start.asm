@@ -1,6 +1,6 @@
 ; Where DOS hands over, and the ways out that do not start in Rust.
 
-extern m2v_start, m2v_fault
+extern m2v_start, m2v_fault, __stack_limit
 
 ; The main stack may be what has failed.
 FAULT_STACK_BYTES equ 1536

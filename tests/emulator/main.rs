@@ -2,6 +2,7 @@
 
 mod devices;
 mod programs;
+mod real_mode;
 mod showcase;
 mod support;
 mod system;

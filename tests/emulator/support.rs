@@ -1,27 +1,48 @@
 //! Building the programs, and a machine to run them on.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex, OnceLock};
 
-use cargo_dos::{Program, Workspace};
+use cargo_dos::{Cpu, Program, Workspace};
 use dosbox::Machine;
 
-static SHIPPED: LazyLock<Vec<Program>> =
-    LazyLock::new(|| build(&["--release", "--package", "move2vid", "--bins", "--examples"]));
-static FOR_TESTS: LazyLock<Vec<Program>> =
-    LazyLock::new(|| build(&["--release", "--package", "test-programs", "--bins"]));
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-fn build(arguments: &[&str]) -> Vec<Program> {
-    let workspace = Workspace::around(Path::new(env!("CARGO_MANIFEST_DIR"))).unwrap();
-    workspace.build(arguments).unwrap()
-}
+static WORKSPACE: LazyLock<Workspace> =
+    LazyLock::new(|| Workspace::around(Path::new(ROOT)).unwrap());
 
 /// A shipped program, an example or a program of tests/programs, by its cargo name.
 pub fn program(name: &str) -> &'static Program {
-    let find = |programs: &'static [Program]| programs.iter().find(|program| program.name == name);
-    find(&SHIPPED)
-        .or_else(|| find(&FOR_TESTS))
-        .unwrap_or_else(|| panic!("no program is named {name}"))
+    program_for(Cpu::I386, name)
+}
+
+/// The same for either target. Each is built when a test first wants it.
+pub fn program_for(cpu: Cpu, name: &str) -> &'static Program {
+    static BUILT: LazyLock<Mutex<HashMap<String, &'static OnceLock<Program>>>> =
+        LazyLock::new(Mutex::default);
+    let slot = *BUILT
+        .lock()
+        .unwrap()
+        .entry(format!("{cpu} {name}"))
+        .or_insert_with(|| Box::leak(Box::default()));
+    slot.get_or_init(|| {
+        let exists = |folder: &str| {
+            let path = Path::new(ROOT).join(folder).join(name);
+            path.exists() || path.with_extension("rs").exists()
+        };
+        let package = if exists("tests/programs/src/bin") { "test-programs" } else { "move2vid" };
+        let kind = if exists("examples") { "--example" } else { "--bin" };
+        let built = WORKSPACE.for_cpu(cpu).build(&[
+            "--quiet",
+            "--release",
+            "--package",
+            package,
+            kind,
+            name,
+        ]);
+        built.unwrap().remove(0)
+    })
 }
 
 /// A folder of its own for a test, which stays for a look after a failure.
@@ -34,4 +55,10 @@ pub fn machine(test: &str, programs: &[&str]) -> Machine {
     programs
         .iter()
         .fold(Machine::new(folder(test)), |machine, name| machine.copy(&program(name).exe))
+}
+
+/// An 8086 with that `adapter`, and the 8086 builds of `programs` on drive C:.
+pub fn machine_8086(test: &str, adapter: &str, programs: &[&str]) -> Machine {
+    let machine = Machine::new(folder(test)).adapter(adapter).set("cpu", "cputype", "8086");
+    programs.iter().fold(machine, |machine, name| machine.copy(&program_for(Cpu::I8086, name).exe))
 }

@@ -8,9 +8,8 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Message, MetadataCommand};
 
-use crate::{exe, instructions, symbols};
-
-const TARGET_FILE: &str = "i386-unknown-dos.json";
+use crate::real_mode::{self, Linker};
+use crate::{Cpu, exe, instructions, symbols};
 
 /// A DOS program that has been built.
 #[derive(Clone, Debug)]
@@ -30,7 +29,12 @@ impl Program {
     pub fn copy_to(&self, folder: &Path) -> Result<PathBuf> {
         let exe = folder.join(exe::dos_name(&self.name));
         write_if_changed(&exe, &fs::read(&self.exe)?)?;
-        write_if_changed(&symbols::path_for(&exe), &fs::read(&self.elf)?)?;
+        for kind in symbols::KINDS {
+            let kept = symbols::path_for(&self.exe, kind);
+            if kept.exists() {
+                write_if_changed(&symbols::path_for(&exe, kind), &fs::read(kept)?)?;
+            }
+        }
         Ok(exe)
     }
 }
@@ -41,6 +45,7 @@ pub struct Workspace {
     folder: PathBuf,
     library: PathBuf,
     target_folder: PathBuf,
+    cpu: Cpu,
 }
 
 impl Workspace {
@@ -50,7 +55,18 @@ impl Workspace {
         let library = metadata.packages.iter().find(|package| package.name == "move2vid");
         let library = library.and_then(|package| package.manifest_path.parent());
         let library = library.context("this project does not depend on move2vid")?.into();
-        Ok(Self { folder: folder.into(), library, target_folder: metadata.target_directory.into() })
+        Ok(Self {
+            folder: folder.into(),
+            library,
+            target_folder: metadata.target_directory.into(),
+            cpu: Cpu::I386,
+        })
+    }
+
+    /// The same workspace, building for `cpu` instead of the 386.
+    #[must_use]
+    pub fn for_cpu(&self, cpu: Cpu) -> Self {
+        Self { cpu, ..self.clone() }
     }
 
     /// The folder of the move2vid package.
@@ -75,8 +91,8 @@ impl Workspace {
         let mut command = self.host_cargo(subcommand);
         // A custom target needs `core` built from source, which a stable compiler allows only so.
         command.env("RUSTC_BOOTSTRAP", "1");
-        command.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
-        command.args(["-Zjson-target-spec", "--target"]).arg(self.library.join(TARGET_FILE));
+        command.args(self.cpu.cargo_flags()).args(["-Zjson-target-spec", "--target"]);
+        command.arg(self.library.join(self.cpu.target_file()));
         // Build scripts watch that variable, so a folder shared with host builds would churn.
         command.arg("--target-dir").arg(self.target_folder.join("dos"));
         command
@@ -92,6 +108,7 @@ impl Workspace {
         let messages: Vec<_> = Message::parse_stream(messages).collect();
         ensure!(cargo.wait()?.success(), "the build failed");
 
+        let linker = (self.cpu == Cpu::I8086).then(|| Linker::new(&self.library)).transpose()?;
         let mut programs = Vec::new();
         for message in messages {
             let Message::CompilerArtifact(artifact) = message? else { continue };
@@ -102,8 +119,8 @@ impl Workspace {
             if let Some(other) = programs.iter().find(|other: &&Program| other.exe == exe) {
                 anyhow::bail!("{name} and {} would both be {}", other.name, exe.display());
             }
-            let elf =
-                package(&elf, &exe).with_context(|| format!("cannot make an EXE of {name}"))?;
+            let elf = package(&elf, &exe, linker.as_ref())
+                .with_context(|| format!("cannot make an EXE of {name}"))?;
             programs.push(Program { name, is_example, exe, elf });
         }
         programs.sort_by(|a, b| (a.is_example, &a.name).cmp(&(b.is_example, &b.name)));
@@ -112,11 +129,21 @@ impl Workspace {
 }
 
 /// Writes the EXE and keeps its symbols, whose path it gives.
-fn package(linked: &Path, exe: &Path) -> Result<PathBuf> {
+fn package(linked: &Path, exe: &Path, linker: Option<&Linker>) -> Result<PathBuf> {
     let elf = fs::read(linked)?;
-    instructions::check(&elf)?;
-    let kept = symbols::path_for(exe);
-    write_if_changed(exe, &exe::from_elf(&elf)?)?;
+    if let Some(linker) = linker {
+        let image = linker.link(&elf)?;
+        write_if_changed(exe, &image.file)?;
+        write_if_changed(&symbols::path_for(exe, symbols::MAP), &real_mode::write_map(&image))?;
+        write_if_changed(
+            &symbols::path_for(exe, symbols::SIZES),
+            real_mode::size_report(&image).as_bytes(),
+        )?;
+    } else {
+        instructions::check(&elf)?;
+        write_if_changed(exe, &exe::from_elf(&elf)?)?;
+    }
+    let kept = symbols::path_for(exe, symbols::ELF);
     write_if_changed(&kept, &elf)?;
     Ok(kept)
 }

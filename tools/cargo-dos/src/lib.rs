@@ -1,9 +1,25 @@
 //! Builds move2vid programs into DOS EXE files. The `cargo dos` command is a thin layer over this.
 
 mod build;
+mod cpu;
 mod exe;
 mod instructions;
+mod real_mode;
 mod symbols;
 
 pub use build::{Program, Workspace};
+pub use cpu::Cpu;
 pub use symbols::{Symbols, addresses_in};
+
+/// Cargo's arguments for the programs and examples that move2vid itself ships for `cpu`.
+#[doc(hidden)]
+pub fn shipped_programs(cpu: Cpu) -> Vec<&'static str> {
+    let examples: &[&str] = match cpu {
+        Cpu::I386 => &["--examples"],
+        // Some of the others need a whole surface as one slice, or more than 640 KB.
+        Cpu::I8086 => {
+            &["--example=smallest", "--example=circle", "--example=anywhere", "--example=adlib"]
+        }
+    };
+    [&["--release", "--package", "move2vid", "--bins"], examples].concat()
+}

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use std::{env, fs, io};
 
 use anyhow::{Result, ensure};
-use cargo_dos::{Symbols, Workspace, addresses_in};
+use cargo_dos::{Cpu, Symbols, Workspace, addresses_in};
 use clap::Parser;
 
 /// Builds DOS programs that use move2vid.
@@ -16,6 +16,9 @@ use clap::Parser;
 enum Cli {
     /// Build EXE files, always optimised, and print their sizes
     Build {
+        /// The oldest CPU to run on
+        #[arg(long, value_enum, default_value_t)]
+        cpu: Cpu,
         /// Cargo's own ways to choose what to build, such as `--example circle`
         #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
         cargo_arguments: Vec<String>,
@@ -48,11 +51,11 @@ fn main() -> ExitCode {
 fn run(cli: Cli) -> Result<()> {
     let workspace = || Workspace::around(&env::current_dir()?);
     match cli {
-        Cli::Build { mut cargo_arguments } => {
+        Cli::Build { cpu, mut cargo_arguments } => {
             if !cargo_arguments.iter().any(|word| word == "--release" || word == "-r") {
                 cargo_arguments.push("--release".into());
             }
-            for program in workspace()?.build(&cargo_arguments)? {
+            for program in workspace()?.for_cpu(cpu).build(&cargo_arguments)? {
                 println!("{} ({} bytes)", program.exe.display(), fs::metadata(&program.exe)?.len());
             }
             Ok(())

@@ -6,34 +6,56 @@ use std::path::{Path, PathBuf};
 use addr2line::Loader;
 use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::exe;
+use backend_8086::AddressMap;
 
-/// Where the symbols of `exe` are kept.
-pub fn path_for(exe: &Path) -> PathBuf {
-    let name = exe.with_extension("ELF").file_name().unwrap_or_default().to_ascii_uppercase();
+use crate::{exe, real_mode};
+
+pub const ELF: &str = "ELF";
+/// Only for the 8086: from the EXE's addresses to the ELF file's.
+pub const MAP: &str = "MAP";
+/// Only for the 8086: the size of each function and static.
+pub const SIZES: &str = "TXT";
+pub const KINDS: [&str; 3] = [ELF, MAP, SIZES];
+
+/// Where that kind of file is kept for `exe`.
+pub fn path_for(exe: &Path, kind: &str) -> PathBuf {
+    let name = exe.with_extension(kind).file_name().unwrap_or_default().to_ascii_uppercase();
     exe.with_file_name("symbols").join(name)
 }
 
 /// The symbols of one EXE.
-pub struct Symbols(Loader);
+pub struct Symbols(Loader, Option<AddressMap>);
 
 impl Symbols {
-    /// Opens the file that the build left in the folder `symbols` beside `exe`.
+    /// Opens the files that the build left in the folder `symbols` beside `exe`.
     pub fn of(exe: &Path) -> Result<Self> {
         let read =
             |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
-        let (built, path) = (read(exe)?, path_for(exe));
+        let (built, path, map_path) = (read(exe)?, path_for(exe, ELF), path_for(exe, MAP));
+        let (map, matches) = if map_path.exists() {
+            let map = real_mode::read_map(&read(&map_path)?, &built);
+            (map.clone(), map.is_some())
+        } else {
+            (None, exe::from_elf(&read(&path)?)? == built)
+        };
         ensure!(
-            exe::from_elf(&read(&path)?)? == built,
+            matches,
             "{} is from another build than {}, and would name the wrong lines",
             path.display(),
             exe.display()
         );
-        Loader::new(&path).map(Self).map_err(|cause| anyhow!("{}: {cause}", path.display()))
+        Ok(Self(Loader::new(&path).map_err(|cause| anyhow!("{}: {cause}", path.display()))?, map))
     }
 
     /// A line for the function at `address`, and one for each function that it was inlined into.
     pub fn describe(&self, address: u64) -> Result<Vec<String>> {
+        let address = match &self.1 {
+            Some(map) => u16::try_from(address)
+                .ok()
+                .and_then(|offset| map.msp430_address(offset))
+                .map_or(u64::MAX - 1, u64::from),
+            None => address,
+        };
         let symbol =
             self.0.find_symbol(address).map(|name| addr2line::demangle_auto(name.into(), None));
         let mut frames = self.0.find_frames(address).map_err(|cause| anyhow!("{cause}"))?;

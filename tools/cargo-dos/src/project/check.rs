@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use cargo_dos::Workspace;
+use cargo_dos::{Cpu, Workspace, shipped_programs};
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
@@ -28,7 +28,10 @@ fn lint(workspace: &Workspace) -> Result<()> {
     )?;
     let mut dos = workspace.dos_cargo("clippy");
     dos.args(["--release", "--package", "move2vid", "--package", "test-programs"]);
-    step("clippy for DOS", dos.args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS))?;
+    step("clippy for the 386", dos.args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS))?;
+    let mut real_mode = workspace.for_cpu(Cpu::I8086).dos_cargo("clippy");
+    real_mode.args(shipped_programs(Cpu::I8086)).args(["--package", "test-programs", "--lib"]);
+    step("clippy for the 8086", real_mode.args(DENY_WARNINGS))?;
     let mut docs = workspace.host_cargo("doc");
     step(
         "docs",

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use cargo_dos::Workspace;
+use cargo_dos::{Cpu, Workspace};
 use dosbox::{Emulator, Key, Machine, Script};
 
 use super::dist;
@@ -14,7 +14,7 @@ use super::dist;
 const PHOTO_DELAY_MS: u32 = 1200;
 
 pub fn run(workspace: &Workspace, headless: bool) -> Result<()> {
-    let dist = dist::build(workspace)?;
+    let dist = dist::build(workspace, Cpu::I386)?;
     if headless || !Emulator::has_display() {
         return photograph_tour(&dist.join("DEMO.EXE"), &workspace.target_folder().join("demo"));
     }

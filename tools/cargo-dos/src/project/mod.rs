@@ -5,7 +5,7 @@ mod demo;
 mod dist;
 
 use anyhow::Result;
-use cargo_dos::Workspace;
+use cargo_dos::{Cpu, Workspace};
 use clap::Subcommand;
 
 #[derive(Subcommand)]
@@ -28,7 +28,9 @@ pub enum Task {
 impl Task {
     pub fn run(self, workspace: &Workspace) -> Result<()> {
         match self {
-            Self::Build => dist::build(workspace).map(drop),
+            Self::Build => [Cpu::I386, Cpu::I8086]
+                .into_iter()
+                .try_for_each(|cpu| dist::build(workspace, cpu).map(drop)),
             Self::Demo { headless } => demo::run(workspace, headless),
             Self::Test { filter } => check::run(workspace, filter),
         }

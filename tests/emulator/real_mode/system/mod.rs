@@ -1,0 +1,1 @@
+//! Start-up, devices and the ways out.

@@ -1,0 +1,1 @@
+//! Routes, drawing and palettes.

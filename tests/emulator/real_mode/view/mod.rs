@@ -1,0 +1,1 @@
+//! VIEW and VIDINFO.
