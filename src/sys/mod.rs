@@ -13,6 +13,8 @@ mod dos_memory;
 mod entry;
 mod error;
 mod exit;
+#[cfg(any(test, target_pointer_width = "16"))]
+mod free_list;
 mod global;
 pub mod irq;
 pub(crate) mod key_watch;

@@ -2,13 +2,12 @@
 
 use core::alloc::{GlobalAlloc, Layout};
 use core::cell::UnsafeCell;
-use core::ptr::{self, NonNull};
-
-use linked_list_allocator::Heap;
+use core::ptr;
 
 use super::stub;
-use crate::sys::DosMemory;
+use crate::sys::free_list::FreeList;
 use crate::sys::real::{self, Registers};
+use crate::sys::{DosMemory, Global};
 
 /// Each step costs a call to DOS.
 const SMALLEST_STEP: usize = 512;
@@ -19,18 +18,19 @@ unsafe extern "C" {
     static mut __stack_top: u8;
 }
 
-struct NearHeap(UnsafeCell<Heap>);
+struct NearHeap(UnsafeCell<FreeList>);
 
 // SAFETY: there is one thread, and IRQ handlers may not allocate.
 unsafe impl Sync for NearHeap {}
 
 #[global_allocator]
-static HEAP: NearHeap = NearHeap(UnsafeCell::new(Heap::empty()));
+static HEAP: NearHeap = NearHeap(UnsafeCell::new(FreeList::EMPTY));
+
+/// The heap's size, in use or not.
+static BYTES: Global<usize> = Global::new(0);
 
 fn top() -> usize {
-    // SAFETY: `Heap` never calls back, so no other reference is in use.
-    let heap = unsafe { &*HEAP.0.get() };
-    heap.top().addr().max((&raw const __stack_top).addr().next_multiple_of(16))
+    (((&raw const __stack_top).addr() + 15) & !15) + BYTES.get()
 }
 
 /// The size of the program's block, in paragraphs, if its data ends at `top`.
@@ -74,40 +74,33 @@ pub fn leaving_room_to_grow(
     memory
 }
 
-// SAFETY: `Heap` hands out disjoint blocks that fit their layouts, from memory that DOS has given.
+// SAFETY: the list hands out disjoint blocks that fit their layouts, from memory that DOS has given.
 unsafe impl GlobalAlloc for NearHeap {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: nothing here calls back, so this is the only reference.
+        let free = unsafe { &mut *self.0.get() };
         loop {
-            let old_top = top();
-            // SAFETY: `Heap` never calls back, so this is the only reference.
-            let heap = unsafe { &mut *self.0.get() };
-            if let Ok(found) = heap.allocate_first_fit(layout) {
-                return found.as_ptr();
+            let found = free.take(layout);
+            if !found.is_null() {
+                return found;
             }
             // Small steps never take more than is needed, whatever hole the heap ends in.
-            let new_top = old_top.saturating_add(SMALLEST_STEP).min(HIGHEST_TOP);
-            let wanted = paragraphs_up_to(new_top);
-            if new_top == old_top
-                || layout.size() > HIGHEST_TOP - heap.used()
-                || resize_block(wanted) < wanted
-            {
-                return ptr::null_mut();
+            let old_top = top();
+            let step = HIGHEST_TOP.saturating_sub(old_top).min(SMALLEST_STEP);
+            let wanted = paragraphs_up_to(old_top + step);
+            if step == 0 || resize_block(wanted) < wanted {
+                return found;
             }
-            // SAFETY: the bytes from the old top to the new one are now the program's.
-            unsafe {
-                if heap.size() == 0 {
-                    heap.init(ptr::with_exposed_provenance_mut(old_top), new_top - old_top);
-                } else {
-                    heap.extend(new_top - old_top);
-                }
-            }
+            BYTES.set(BYTES.get() + step);
+            // SAFETY: the bytes from the old top on are now the program's.
+            unsafe { free.give(ptr::with_exposed_provenance_mut(old_top), step) };
         }
     }
 
     #[inline(never)]
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
         // SAFETY: the caller got `pointer` from this heap, for this layout.
-        unsafe { (*self.0.get()).deallocate(NonNull::new_unchecked(pointer), layout) }
+        unsafe { (*self.0.get()).give(pointer, layout.size()) }
     }
 }
