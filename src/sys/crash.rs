@@ -60,7 +60,11 @@ pub fn report_fault(name: &str, address: usize, callers: &[usize]) -> ! {
 /// `ufmt`'s hexadecimal would cost every program 400 bytes.
 fn put_address(out: &mut Stream, address: usize) {
     out.put(" 0x");
-    for place in (0..=address.checked_ilog2().unwrap_or(0) / 4).rev() {
-        out.put_byte(b"0123456789abcdef"[address >> (place * 4) & 15]);
+    let mut shift = usize::BITS;
+    while shift > 0 {
+        shift -= 4;
+        if address >> shift != 0 || shift == 0 {
+            out.put_byte(b"0123456789abcdef"[address >> shift & 15]);
+        }
     }
 }

@@ -34,12 +34,14 @@ impl Stream {
     }
 
     pub(crate) fn put(&mut self, text: &str) {
-        for character in text.chars() {
-            if character == '\n' {
-                self.put_byte(b'\r');
-            }
-            self.put_byte(code_page::encode(character).unwrap_or(b'?'));
+        text.chars().for_each(|character| self.put_char(character));
+    }
+
+    fn put_char(&mut self, character: char) {
+        if character == '\n' {
+            self.put_byte(b'\r');
         }
+        self.put_byte(code_page::encode(character).unwrap_or(b'?'));
     }
 
     pub(crate) fn put_byte(&mut self, byte: u8) {
@@ -62,6 +64,12 @@ impl ufmt::uWrite for Stream {
 impl fmt::Write for Stream {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.put(text);
+        Ok(())
+    }
+
+    // The provided method would link a UTF-8 encoder.
+    fn write_char(&mut self, character: char) -> fmt::Result {
+        self.put_char(character);
         Ok(())
     }
 }

@@ -41,5 +41,5 @@ extern "C" fn m2v_fault(number: u8, address: usize, mut stack: *const usize) -> 
         stack = stack.wrapping_add(1);
     }
     let name = if number == DIVISION_ERROR { "division error" } else { "stack overflow" };
-    report_fault(name, address.wrapping_sub(1), &callers[..count])
+    report_fault(name, address.wrapping_sub(1), callers.get(..count).unwrap_or_default())
 }
