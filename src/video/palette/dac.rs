@@ -36,7 +36,7 @@ pub fn narrow() {
 
 /// The palette of a mode of 8 bits or more that has just been set.
 pub fn open(setup: &Setup, format: PixelFormat, display: &Display) -> Colors {
-    let mut colors = Colors::new(format, None);
+    let mut colors = Colors::new(format);
     if format.is_indexed() {
         let access =
             if display.vga_compatible { setup.palette_access } else { PaletteAccess::Bios };
@@ -69,7 +69,7 @@ impl Hardware for Dac {
     fn write_after(&self, palette: &Palette, entries: Range<usize>, wait: &dyn Fn()) {
         let first = entries.start as u8;
         let mut levels = [[0; 3]; 256];
-        let levels = &mut levels[..entries.len()];
+        let levels = levels.get_mut(entries).unwrap_or_default();
         for (level, color) in levels.iter_mut().zip(&palette[first.into()..]) {
             *level = match self.width {
                 DacWidth::Six => color.to_vga(),
@@ -93,7 +93,7 @@ impl Hardware for Dac {
 
     fn read(&self, first: u8, colors: &mut [Rgb]) -> bool {
         let mut levels = [[0; 3]; 256];
-        let levels = &mut levels[..colors.len().min(256)];
+        let levels = levels.get_mut(..colors.len()).unwrap_or_default();
         if self.access == PaletteAccess::Ports {
             read_ports(first, levels);
         } else if !(self.vbe_palette && vbe::read_palette(first, levels)) {

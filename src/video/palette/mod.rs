@@ -60,9 +60,10 @@ pub struct Colors {
 }
 
 impl Colors {
-    /// All black, and not yet written.
-    pub fn new(format: PixelFormat, hardware: Option<Box<dyn Hardware>>) -> Self {
-        Self { palette: Box::default(), size: format.palette_size(), queued: 0..0, hardware }
+    /// All black, and with no hardware yet. That is no argument, because the optimiser would fill
+    /// the unused half of a `None` with another caller's vtable, and so link that caller's chip.
+    pub fn new(format: PixelFormat) -> Self {
+        Self { palette: Box::default(), size: format.palette_size(), queued: 0..0, hardware: None }
     }
 
     /// Notes `colors` for the entries from `first` on. Those past the last entry are dropped.

@@ -55,7 +55,8 @@ pub fn open(_: &Setup, format: PixelFormat, display: &Display) -> Colors {
     if chip == Chip::Vga {
         dac::write_registers(&core::array::from_fn(|index| index as u8 % 16));
     }
-    let mut colors = Colors::new(format, Some(Box::new(chip)));
+    let mut colors = Colors::new(format);
+    colors.hardware = Some(Box::new(chip));
     let size = colors.size;
     for (entry, index) in colors.palette.iter_mut().zip(0..size as u8) {
         // With fewer than 16, the last ones are bright cyan, magenta and white.

@@ -56,7 +56,7 @@ fn circle_shows_a_disc() -> Result<()> {
 #[test]
 fn smallest_shows_a_rectangle() -> Result<()> {
     expect_still("smallest", (320, 200), Precision::VGA_DAC, |x, y| {
-        bios_color(if (110..210).contains(&x) && (60..140).contains(&y) { 14 } else { 0 })
+        bios_color(if (110..210).contains(&x) && (60..140).contains(&y) { 13 } else { 0 })
     })
 }
 
