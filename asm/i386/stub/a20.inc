@@ -4,9 +4,14 @@ KEYBOARD_DATA   equ 0x60
 KEYBOARD_COMMAND equ 0x64
 SYSTEM_CONTROL  equ 0x92
 
-; What opened the gate, and how often: an XMS driver counts its callers.
-a20_switch:     dw 0
-a20_openings:   dw 0
+; The ways to switch the gate, best first, each with how often to look for its effect.
+a20_ways:       dw open_a20_by_xms, 1
+.hardware:      dw switch_a20_by_bios, 16
+                dw switch_a20_by_keyboard, 4096
+                dw switch_a20_by_port_92, 16
+.end:
+a20_way:        dw a20_ways             ; the one that worked last
+a20_xms_openings: dw 0                  ; an XMS driver counts its callers
 
 ; Sets carry if the gate stays shut. Changes only EAX.
 enable_a20:
@@ -17,29 +22,22 @@ enable_a20:
         push fs
         push gs
         pushf
-        mov si, .by_driver
-        cmp dword [xms_entry], 0
-        jne .try
-        mov si, .by_hardware
-.try:   mov di, [si]
-        test di, di
-        jz .tried
-        mov al, 1
+        mov si, [a20_way]
+.try:   mov al, 1
         pusha
-        call di
+        call [si]
         popa
-        xor cx, cx                      ; a keyboard controller takes its time
-.poll:  call a20_is_shut
+        mov cx, [si + 2]
+.poll:  in al, KEYBOARD_COMMAND         ; takes a microsecond on any CPU
+        call a20_is_shut
         jnc .opened
         loop .poll
-        add si, 2
-        jmp .try
+        add si, 4
+        cmp si, a20_ways.end
+        jb .try
+        jmp .tried
 .opened:
-        mov [a20_switch], di
-        cmp di, switch_a20_by_xms
-        je .count
-        mov word [a20_openings], 0
-.count: inc word [a20_openings]
+        mov [a20_way], si
 .tried: popf
         pop gs
         pop fs
@@ -48,15 +46,19 @@ enable_a20:
         jmp a20_is_shut
 .done:  ret
 
-.by_driver:     dw switch_a20_by_xms, 0
-.by_hardware:   dw switch_a20_by_bios, switch_a20_by_keyboard, switch_a20_by_port_92, 0
-
 restore_a20:
-        dec word [a20_openings]
-        js .done
+        mov si, [a20_way]
+        cmp si, a20_ways.hardware
+        jb .by_xms
         mov al, 0
-        call [a20_switch]
-        jmp restore_a20
+        call [si]
+.by_xms:
+        cmp word [a20_xms_openings], 0
+        je .done
+        dec word [a20_xms_openings]
+        mov ah, 6
+        call far [xms_entry]
+        jmp .by_xms
 .done:  ret
 
 ; Sets carry if address 100000h is address 0. Changes only EAX.
@@ -86,13 +88,15 @@ a20_is_shut:
         pop ds
         ret
 
-; Each of these opens the gate for AL = 1 and shuts it for AL = 0.
-
-switch_a20_by_xms:
-        mov ah, 6
-        sub ah, al
+open_a20_by_xms:
+        cmp dword [xms_entry], 0
+        je .done
+        mov ah, 5
         call far [xms_entry]
-        ret
+        add [a20_xms_openings], ax      ; 1 for success
+.done:  ret
+
+; Each of these opens the gate for AL = 1 and shuts it for AL = 0.
 
 switch_a20_by_bios:
         mov ah, 0x24

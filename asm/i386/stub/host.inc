@@ -79,15 +79,17 @@ start_host:
         call start_vcpi
         jmp .enter
 .real_mode:
+        call enable_a20
+        jnc .a20_is_open
+        call restore_a20
+        mov dx, text_a20_stuck
+        jmp fail
+.a20_is_open:
         mov byte [info.entry_kind], ENTERED_BY_XMS
         cmp dword [xms_entry], 0
-        jne .open_a20
+        jne .enter
         mov byte [info.entry_kind], ENTERED_BY_RAW
         call measure_raw_memory
-.open_a20:
-        call enable_a20
-        mov dx, text_a20_stuck
-        jc fail
 
 .enter: pop si
         movzx esi, si

@@ -277,6 +277,7 @@ pass_up:
         mov sp, [cs:free_host_sp]
         push dword [cs:.stack]
         push word [cs:free_host_sp]
+        sub word [cs:free_host_sp], REAL_STACK_BYTES    ; opening A20 may let another IRQ in
         push ds
         push es
         push fs

@@ -18,8 +18,8 @@ find_xms:
         mov [xms_entry + 2], es
 .done:  ret
 
-; Real mode. Without XMS, a resident program claims memory at the top by lowering the answer of
-; function 88h, which is why newer functions are not asked, or at the bottom as VDISK does.
+; Real mode, with A20 open. Without XMS, a resident program claims memory at the top by lowering
+; function 88h's answer, which is why newer functions are not asked, or at the bottom as VDISK does.
 measure_raw_memory:
         mov ah, 0x88
         int 0x15
@@ -28,6 +28,14 @@ measure_raw_memory:
         add eax, 0x100000
         and ax, -PAGE
         mov [raw_top], eax
+        push 0xFFFF                     ; VDISK's boot block, at 1 MB
+        pop es
+        cmp dword [es:0x13], "VDIS"
+        jne .header
+        movzx eax, word [es:0x2E]       ; the first free kilobyte
+        shl eax, 10
+        call .raise_bottom
+.header:
         push 0
         pop es
         mov es, [es:0x19 * 4 + 2]
@@ -35,6 +43,7 @@ measure_raw_memory:
         jne .done
         mov eax, [es:0x2C]              ; 24 bits: the first free byte
         and eax, 0xFFFFFF
+.raise_bottom:
         add eax, PAGE - 1
         and ax, -PAGE
         cmp eax, [raw_bottom]

@@ -45,7 +45,13 @@ check_dos:
         cmp al, 3
         jb fail
 
-        mov [info.segment], cs
+        mov ax, cs
+        mov [info.segment], ax
+        add ax, (bios_stack_top + 15) / 16
+        mov dx, text_no_dos_memory
+        cmp ax, [PSP_MEMORY_END]
+        ja fail
+        mov sp, loader_stack_top
         push ds
         pop es
         mov di, bss_start
@@ -75,9 +81,15 @@ check_dos:
         mov bx, ax
         mov ax, 0x4200
         xor cx, cx
-        mov dx, STUB_BYTES
+        mov dx, STUB_BYTES - 1          ; DOS runs a stub that is cut off, too
         int 0x21
-        jnc enter_dpmi
+        mov ah, 0x3F
+        inc cx
+        mov dx, transfer_buffer
+        int 0x21
+        jc .unreadable
+        dec ax
+        jz enter_dpmi
 .unreadable:
         mov dx, text_unreadable
         jmp fail

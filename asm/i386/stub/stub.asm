@@ -11,15 +11,18 @@
 
 HEADER_BYTES    equ 0x20
 PSP_BYTES       equ 0x100
+PSP_MEMORY_END  equ 0x02
 PSP_ENVIRONMENT equ 0x2C
+FIRST_STACK_BYTES equ 512
         org PSP_BYTES - HEADER_BYTES
 
         db "MZ"
         dw STUB_BYTES % 512, (STUB_BYTES + 511) / 512
         dw 0                            ; relocations
         dw HEADER_BYTES / 16
-        dw BSS_PARAGRAPHS, BSS_PARAGRAPHS
-        dw -(PSP_BYTES / 16), loader_stack_top
+        dw FIRST_STACK_BYTES / 16       ; so little that the stub can report a shortage itself
+        dw BSS_PARAGRAPHS
+        dw -(PSP_BYTES / 16), bss_start + FIRST_STACK_BYTES
         dw 0                            ; checksum
         dw start, -(PSP_BYTES / 16)
         dw 0x1C, 0                      ; relocation table, overlay number
@@ -71,16 +74,8 @@ TRANSFER_BYTES  equ 16384
         absolute PSP_BYTES - HEADER_BYTES + STUB_BYTES
 bss_start:
 loader_call:    resb record_size
-key_state:      resb keys_size
-idt_entries:    resb 256 * IDT_ENTRY_BYTES
-        alignb 16
-idt:            resq 256
-tss:            resb TSS_BYTES
-blocks:         resb MAX_BLOCKS * block_size
-exception_handlers: resq 32
-irq_handlers:   resq 16
-real_irq_vectors: resd 16
-page_space:     resb 3 * PAGE           ; holds two aligned pages
+key_state:      resb (keys_size + 3) & ~3       ; with the padding that C gives it
+%include "host_memory.inc"
 bss_zeroed_end:
         alignb 16
 transfer_buffer: resb TRANSFER_BYTES
@@ -88,8 +83,4 @@ transfer_buffer: resb TRANSFER_BYTES
 loader_stack_top:
                 resb 4096
 bios_stack_top:
-handler_stack:  resb HANDLER_STACK_BYTES
-handler_stack_top:
-host_stack:     resb HOST_STACK_BYTES
-host_stack_top:
-BSS_PARAGRAPHS  equ (host_stack_top - bss_start + 15) / 16
+BSS_PARAGRAPHS  equ (bios_stack_top - bss_start + 15) / 16
