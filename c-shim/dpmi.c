@@ -53,18 +53,33 @@ int32_t __dpmi_simulate_real_mode_procedure_retf(__dpmi_regs *regs)
     return int31(&r);
 }
 
-int32_t __dpmi_int(int32_t vector, __dpmi_regs *regs)
+volatile uint8_t m2v_real_calls;
+void (*volatile m2v_after_real_call)(void);
+
+static int32_t on_our_stack(uint32_t function, int32_t vector, __dpmi_regs *regs)
 {
     /* A host need only lend 30 words, and a video BIOS wants 1 KB. A call from an IRQ handler
        may find our stack in use, and then has to make do. */
-    static volatile uint8_t stack_users;
-    _Bool stack_is_free = stack_users++ == 0;
-    regs->x.ss = stack_is_free ? m2v_stub->segment : 0;
-    regs->x.sp = stack_is_free ? m2v_stub->bios_stack : 0;
+    _Bool is_outermost = m2v_real_calls++ == 0;
+    regs->x.ss = is_outermost ? m2v_stub->segment : 0;
+    regs->x.sp = is_outermost ? m2v_stub->bios_stack : 0;
     regs->x.flags = FLAGS_INTERRUPTS_ON;
-    int32_t result = __dpmi_simulate_real_mode_interrupt(vector, regs);
-    stack_users--;
+    struct call r = {.ax = function, .bx = (uint32_t)vector, .di = (uintptr_t)regs};
+    int32_t result = int31(&r);
+    m2v_real_calls--;
+    if (is_outermost && m2v_after_real_call)
+        m2v_after_real_call();
     return result;
+}
+
+int32_t __dpmi_int(int32_t vector, __dpmi_regs *regs)
+{
+    return on_our_stack(0x0300, vector, regs);
+}
+
+int32_t m2v_call_far(__dpmi_regs *regs)
+{
+    return on_our_stack(0x0301, 0, regs);
 }
 
 int32_t __dpmi_get_version(__dpmi_version_ret *version)
@@ -78,6 +93,13 @@ int32_t __dpmi_get_version(__dpmi_version_ret *version)
                                     .master_pic = (uint8_t)(r.dx >> 8),
                                     .slave_pic = (uint8_t)r.dx};
     return result;
+}
+
+uint32_t m2v_largest_free_block(void)
+{
+    uint32_t info[12];
+    struct call r = {.ax = 0x0500, .di = (uintptr_t)info};
+    return int31(&r) ? UINT32_MAX : info[0];
 }
 
 int32_t __dpmi_allocate_memory(__dpmi_meminfo *block)

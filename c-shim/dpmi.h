@@ -40,13 +40,21 @@ typedef struct {
 
 /* Runs a real-mode interrupt on a stack of 4 KB, with interrupts enabled. */
 int32_t __dpmi_int(int32_t vector, __dpmi_regs *regs);
-/* The same with the record's own flags and stack. */
+/* The same for the routine at the record's CS:IP. */
+int32_t m2v_call_far(__dpmi_regs *regs);
+/* How many of those two are under way, and what to call when the outermost is over. */
+extern volatile uint8_t m2v_real_calls;
+extern void (*volatile m2v_after_real_call)(void);
+
+/* Runs a real-mode interrupt with the record's own flags and stack. */
 int32_t __dpmi_simulate_real_mode_interrupt(int32_t vector, __dpmi_regs *regs);
 /* Calls the record's CS:IP. A stack of 0:0 means the host's. */
 int32_t __dpmi_simulate_real_mode_procedure_retf(__dpmi_regs *regs);
 
 int32_t __dpmi_get_version(__dpmi_version_ret *version);
 
+/* The largest block to be had, or UINT32_MAX if the host does not say. */
+uint32_t m2v_largest_free_block(void);
 int32_t __dpmi_allocate_memory(__dpmi_meminfo *block);
 int32_t __dpmi_free_memory(uint32_t handle);
 int32_t __dpmi_lock_linear_region(const __dpmi_meminfo *region);

@@ -35,10 +35,13 @@ routine m2v_irq_entries
         mov ss, eax
         mov esp, [level_top]
         cld
+        push esi                        /* for m2v_irq_suspend */
+        push edi
         push ebx
         call m2v_irq
         cli
         add dword ptr [level_top], LEVEL_BYTES
+.Lto_host_stack:
         mov ss, esi
         mov esp, edi
 
@@ -61,10 +64,30 @@ routine m2v_irq_entries
         sti                             /* under some hosts, IRETD cannot */
         iretd
 
+/* Returns from the interrupt that is being served but keeps its stack, so that this call can
+   return in turn once the real-mode call under way is over. */
+routine m2v_irq_suspend
+        cli
+        pushad
+        mov [suspended_esp], esp
+        mov dword ptr [m2v_after_real_call], offset .Lresume
+        mov eax, [level_top]
+        mov esi, [eax - 4]
+        mov edi, [eax - 8]
+        xor eax, eax
+        jmp .Lto_host_stack
+.Lresume:
+        mov dword ptr [m2v_after_real_call], 0
+        mov esp, [suspended_esp]
+        popad
+        ret
+
         .section .data.irq_level, "aw", @progbits
         .p2align 2
 level_top:
         .long irq_stacks_top + LEVEL_BYTES
+suspended_esp:
+        .long 0
 
         .section .bss.irq_stacks, "aw", @nobits
         .p2align 4

@@ -11,6 +11,7 @@ const MAX_HOOKS: usize = 24;
 type Hook = Option<fn()>;
 
 static HOOKS: [Global<Hook>; MAX_HOOKS] = [const { Global::new(None) }; MAX_HOOKS];
+static FIRST_HOOK: Global<Hook> = Global::new(None);
 static LEAVING: Global<bool> = Global::new(false);
 static CTRL_C_IS_A_KEY: Global<bool> = Global::new(false);
 
@@ -28,6 +29,11 @@ pub fn at_exit(hook: fn()) {
         Some(slot) => slot.set(Some(hook)),
         None => panic!("too many exit hooks"),
     }
+}
+
+/// Has `hook` run before all others. It is a pointer so that only its users link it.
+pub(super) fn before_exit_hooks(hook: fn()) {
+    FIRST_HOOK.set(Some(hook));
 }
 
 /// Puts the machine back as it was found, and ends the program. Destructors do not run.
@@ -50,7 +56,12 @@ pub(crate) fn exit_with_message(code: u8, explain: &dyn Fn(&mut Stream)) -> ! {
 
 /// Each hook is taken before it runs, so that one which panics does not stop the others.
 fn run_hooks() {
+    if let Some(hook) = FIRST_HOOK.get() {
+        hook();
+    }
     LEAVING.set(true);
+    // SAFETY: the code that turned them off never goes on, and calls to DOS turn them on anyway.
+    unsafe { shim::enable() };
     for slot in HOOKS.iter().rev() {
         if let Some(hook) = slot.replace(None) {
             hook();

@@ -31,8 +31,12 @@ impl Block {
     fn extended(bytes: usize) -> Option<(Self, *mut u8, usize)> {
         let size = bytes.checked_next_multiple_of(PAGE)?;
         let mut block = shim::__dpmi_meminfo { handle: 0, address: 0, size: size as u32 };
-        // SAFETY: the call only fills in `block`.
-        let found = unsafe { shim::__dpmi_allocate_memory(&mut block) } == 0;
+        // HDPMI32 gathers all the memory there is, with interrupts off, before it refuses.
+        // SAFETY: the calls only fill in `block`.
+        let found = unsafe {
+            block.size <= shim::m2v_largest_free_block()
+                && shim::__dpmi_allocate_memory(&mut block) == 0
+        };
         let start = ptr::with_exposed_provenance_mut(block.address as usize);
         found.then(|| (Self::Extended { handle: block.handle }, start, size))
     }

@@ -1,5 +1,6 @@
 //! Hardware interrupts.
 
+use super::exit::before_exit_hooks;
 use super::shim::{self, __dpmi_paddr};
 use super::{Global, SystemError, at_exit, ports, stub};
 
@@ -40,12 +41,19 @@ struct Hooked {
     was_masked: bool,
 }
 
+#[derive(Clone, Copy)]
+struct Serving {
+    irq: u8,
+    is_nested: bool,
+}
+
 static HOOKED: [Global<Option<Hooked>>; 16] = [const { Global::new(None) }; 16];
-static SERVING: Global<Option<u8>> = Global::new(None);
+static SERVING: Global<Option<Serving>> = Global::new(None);
 static mut PREVIOUS: [__dpmi_paddr; 16] = [__dpmi_paddr { offset32: 0, selector: 0 }; 16];
 
 unsafe extern "C" {
     fn m2v_irq_entries();
+    fn m2v_irq_suspend();
 }
 
 /// A hooked IRQ. Dropping it, or any way out of the program, unhooks it.
@@ -68,6 +76,7 @@ impl Hook {
             return Err(SystemError::InUse("IRQ"));
         }
         at_exit(unhook_all);
+        before_exit_hooks(leave_handler);
         let vector = vector(irq);
         let offset32 = m2v_irq_entries as *const () as u32 + u32::from(irq) * ENTRY_BYTES;
         // SAFETY: the entry calls `m2v_irq`, which finds its slot filled. Nothing else uses the
@@ -105,9 +114,23 @@ pub(crate) fn unhook(irq: u8) {
 
 fn unhook_all() {
     (0..16).for_each(unhook);
-    // A handler that panicked or faulted still holds back every IRQ below its own.
-    if let Some(irq) = SERVING.replace(None) {
+}
+
+/// Gets out of the handler, if any, that is ending the program. It never runs again.
+fn leave_handler() {
+    let Some(Serving { irq, is_nested }) = SERVING.replace(None) else { return };
+    let slot = &HOOKED[usize::from(irq % 16)];
+    slot.set(slot.get().map(|hooked| Hooked { handler: || Outcome::PassOn, ..hooked }));
+    // SAFETY: these are only read, and the code that sets them is what was interrupted.
+    let can_wait = unsafe { shim::m2v_real_calls != 0 && { shim::m2v_after_real_call }.is_none() };
+    if can_wait && !is_nested {
+        // DOS may be halfway through a write, and cannot be entered twice. So it finishes first.
         acknowledge(irq);
+        // SAFETY: this is the only handler running, and the call returns outside it.
+        unsafe { m2v_irq_suspend() };
+    } else {
+        // Handlers that this one interrupted never finish, and would hold back all IRQs below.
+        (8..16).for_each(acknowledge);
     }
 }
 
@@ -124,7 +147,8 @@ pub(crate) fn is_pending(irq: u8) -> bool {
 #[cfg_attr(target_os = "dos", unsafe(no_mangle))]
 #[cfg_attr(not(target_os = "dos"), expect(dead_code))]
 extern "C" fn m2v_irq(irq: u8) -> *const __dpmi_paddr {
-    let interrupted = SERVING.replace(Some(irq));
+    let interrupted = SERVING.get();
+    SERVING.set(Some(Serving { irq, is_nested: interrupted.is_some() }));
     let outcome = HOOKED[usize::from(irq % 16)].get().map(|hooked| (hooked.handler)());
     SERVING.set(interrupted);
     if outcome != Some(Outcome::Handled) {

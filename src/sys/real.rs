@@ -93,9 +93,9 @@ pub unsafe fn interrupt(vector: u8, registers: &Registers) -> Registers {
 /// As for [`interrupt`].
 pub unsafe fn call_far(routine: Address, registers: &Registers) -> Registers {
     registers.through(|record| {
-        (record.x.cs, record.x.ip, record.x.flags) = (routine.segment, routine.offset, 0x0202);
+        (record.x.cs, record.x.ip) = (routine.segment, routine.offset);
         // SAFETY: the caller's promise; the record outlives the call.
-        unsafe { shim::__dpmi_simulate_real_mode_procedure_retf(record) }
+        unsafe { shim::m2v_call_far(record) }
     })
 }
 

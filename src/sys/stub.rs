@@ -5,6 +5,8 @@ use core::ops::Range;
 use super::real::Address;
 use super::{FarPtr, loops, shim};
 
+const BIOS_BREAK_FLAG: u16 = 0x71;
+
 /// A copy of the stub's information.
 pub fn info() -> shim::m2v_stub {
     // SAFETY: start-up set the pointer before any Rust ran, and the stub stays until exit.
@@ -28,6 +30,8 @@ pub fn take_break() -> bool {
         let pressed = flag.read_volatile() != 0;
         if pressed {
             flag.write_volatile(0);
+            // FreeDOS watches the BIOS's own flag too, and would print "^C" afterwards.
+            FarPtr::from_real(0x40, BIOS_BREAK_FLAG).write(0_u8);
         }
         pressed
     }
