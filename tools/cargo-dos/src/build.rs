@@ -113,8 +113,7 @@ impl Workspace {
 
 /// Writes the EXE and keeps its symbols, whose path it gives.
 fn package(linked: &Path, exe: &Path) -> Result<PathBuf> {
-    let elf = fs::read(linked)?;
-    instructions::check(&elf)?;
+    let elf = instructions::fit_to_386(fs::read(linked)?)?;
     let kept = symbols::path_for(exe);
     write_if_changed(exe, &exe::from_elf(&elf)?)?;
     write_if_changed(&kept, &elf)?;
