@@ -64,6 +64,13 @@ package_of() {
     dnf:dosbox-x | pacman:dosbox-x) ;;
     pacman:libclang) echo clang ;;
     brew:cc | brew:ar | brew:clang | brew:libclang) echo llvm ;;
+    apt-get:Xvfb) echo xvfb ;;
+    dnf:Xvfb) echo xorg-x11-server-Xvfb ;;
+    pacman:Xvfb) echo xorg-server-xvfb ;;
+    brew:Xvfb) echo xorg-server ;;
+    brew:qemu-system-i386) echo qemu ;;
+    *:qemu-system-i386) echo qemu-system-x86 ;;
+    *:mcopy) echo mtools ;;
     *:cc) echo gcc ;;
     *:ar) echo binutils ;;
     *) echo "$2" ;;
@@ -191,8 +198,9 @@ case " $* " in
 *' --help '* | *' -h '*) ;;
 ' build '*) components='rust-src' tools+=' clang libclang ar' ;;
 ' demo '*) components='rust-src' tools+=' clang libclang ar dosbox-x' ;;
-' test '*) components='rust-src rustfmt clippy' tools+=' clang libclang ar dosbox-x shellcheck' ;;
+' test '*) components='rust-src rustfmt clippy' tools+=' clang libclang ar dosbox-x shellcheck dosbox Xvfb xdotool' ;;
 esac
+if [[ $tools == *xdotool* && ${DOS_EXTRAS:-} ]]; then tools+=' qemu-system-i386 mcopy'; fi
 
 find_missing
 if [[ $missing ]] && may_install; then

@@ -77,44 +77,13 @@ send_scancode:
     xor dh, dh
     jmp write_register
 
-; Logs "@<letter in DH> <DL> <elapsed_ms>", in hexadecimal. src/log.rs reads it.
-log_event:
+start_log_line:
     select LOG_REGISTER
-    mov al, '@'
-    call log_character
-    mov al, dh
-    call log_character
-    mov al, ' '
-    call log_character
-    mov al, dl
-    call log_byte
-    mov al, ' '
-    call log_character
-%assign byte_index 3
-%rep 4
-    mov al, [elapsed_ms + byte_index]
-    call log_byte
-%assign byte_index byte_index - 1
-%endrep
-    mov al, 10
+    ret
+
 log_character:
     xor ah, ah
     out DATA_PORT, ax
     xor ax, ax
     out DATA_PORT, ax
     ret
-
-log_byte:
-    push ax
-%rep 4
-    shr al, 1
-%endrep
-    call .digit
-    pop ax
-    and al, 0Fh
-.digit:
-    add al, '0'
-    cmp al, '9'
-    jbe log_character
-    add al, 'A' - '9' - 1
-    jmp log_character

@@ -22,7 +22,12 @@ FIND_RESIDENT   equ 0DB5Ah      ; INT 2Fh; returns the resident segment in ES
 
     jmp main
 
+%ifdef QEMU
+%include "serial.asm"
+%else
 %include "device.asm"
+%endif
+%include "log.asm"
 %include "script.asm"
 %include "hooks.asm"
 resident_end:

@@ -128,8 +128,10 @@ step_keys_up:
     ret
 
 step_inject:
+%ifndef QEMU
     select KEY_REGISTER
     call write_register
+%endif
     clc
     ret
 

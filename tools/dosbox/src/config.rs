@@ -53,6 +53,10 @@ impl Config {
         keys.insert(key.trim().to_lowercase(), value.trim().to_owned());
     }
 
+    pub fn get(&self, section: &str, key: &str) -> Option<&str> {
+        self.0.get(section)?.get(key).map(String::as_str)
+    }
+
     /// The file's text, ending with the `autoexec` lines.
     pub fn render(&self, autoexec: &[&str]) -> Result<String> {
         let mut text = String::new();

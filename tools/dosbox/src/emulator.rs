@@ -1,7 +1,7 @@
 //! Finding and starting DOSBox-X.
 
-use crate::config::OFFLINE;
-use anyhow::{Context, Result, bail};
+use crate::{config::OFFLINE, process::Process};
+use anyhow::{Context, Result};
 use std::{
     env,
     fs::File,
@@ -9,7 +9,6 @@ use std::{
     process::{Command, ExitStatus, Stdio},
     time::Duration,
 };
-use wait_timeout::ChildExt;
 
 /// An installed DOSBox-X.
 #[derive(Clone, Debug)]
@@ -76,8 +75,8 @@ impl Emulator {
         timeout: Duration,
     ) -> Result<ExitStatus> {
         let log = File::create(log)?;
-        let mut child = self
-            .window(conf)?
+        let mut command = self.window(conf)?;
+        command
             .args(["-nomenu", "-time-limit", &time_limit.as_secs_f64().to_string()])
             .env("SDL_VIDEODRIVER", "dummy")
             .env("SDL_AUDIODRIVER", "dummy")
@@ -85,14 +84,7 @@ impl Emulator {
             .env_remove("WAYLAND_DISPLAY")
             .stdin(Stdio::null())
             .stdout(log.try_clone()?)
-            .stderr(log)
-            .spawn()
-            .with_context(|| format!("cannot start {}", self.program.display()))?;
-        if let Some(status) = child.wait_timeout(timeout)? {
-            return Ok(status);
-        }
-        child.kill()?;
-        child.wait()?;
-        bail!("the host time-out of {timeout:?} ran out")
+            .stderr(log);
+        Process::start(&mut command)?.finish(timeout)
     }
 }

@@ -25,6 +25,8 @@ pub enum Key {
     End,
     Insert,
     Delete,
+    /// Ctrl held with Pause.
+    CtrlBreak,
     /// The key that types this character, with Shift if it needs it.
     Char(char),
     /// Ctrl held with the key of this character.
@@ -50,6 +52,7 @@ impl Key {
             Self::End => vec![EXTENDED | 0x4F],
             Self::Insert => vec![EXTENDED | 0x52],
             Self::Delete => vec![EXTENDED | 0x53],
+            Self::CtrlBreak => vec![LEFT_CTRL, EXTENDED | 0x46],
             Self::Char(character) => match locate(character)? {
                 (code, true) => vec![LEFT_SHIFT, code],
                 (code, false) => vec![code],

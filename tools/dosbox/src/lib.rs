@@ -25,10 +25,15 @@
 //! # Ok(()) }
 //! ```
 //!
+//! With a [`Boot`], the same commands run on a real DOS, in DOSBox-X or in QEMU. [`Classic`] drives
+//! DOSBox 0.74.
+//!
 //! The folder stays afterwards. Its `HARNESS` subfolder holds the configuration, the batch file,
 //! the emulator's log and the captures.
 
 mod assemble;
+mod boot;
+mod classic;
 mod command;
 mod config;
 mod emulator;
@@ -36,6 +41,9 @@ mod key;
 mod log;
 mod machine;
 mod picture;
+mod process;
+#[cfg(unix)]
+mod qemu;
 mod run;
 mod screen;
 mod script;
@@ -44,6 +52,8 @@ mod video;
 mod zmbv;
 
 pub use assemble::assemble;
+pub use boot::Boot;
+pub use classic::Classic;
 pub use command::Command;
 pub use emulator::Emulator;
 pub use key::Key;

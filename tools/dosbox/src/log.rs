@@ -2,6 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+pub(crate) const EVENT_MARK: &str = "Client debug message: @";
+pub(crate) const PICTURE_MARK: &str = "Capturing Screenshot to ";
+
 /// What the log says about one command.
 #[derive(Default)]
 pub(crate) struct Record {
@@ -33,7 +36,7 @@ pub(crate) fn parse(log: &str, captures: &Path) -> Vec<Record> {
             }
             Some(("F", ..)) => record.script_finished = true,
             Some(("X", code, milliseconds)) => record.exit = Some((code, milliseconds)),
-            _ if line.contains("Capturing Screenshot to ") => picture = Some(file()),
+            _ if line.contains(PICTURE_MARK) => picture = Some(file()),
             _ if line.contains("Started capturing video to") => record.videos.push(file()),
             _ => {}
         }
@@ -51,9 +54,9 @@ fn named_file(line: &str, captures: &Path) -> PathBuf {
     captures.join(line.rsplit(['/', '\\']).next().unwrap_or(line))
 }
 
-/// The letter, value and time that `log_event` in asm/device.asm writes.
+/// The letter, value and time that `log_event` in asm/log.asm writes.
 fn parse_event(line: &str) -> Option<(&str, u8, u32)> {
-    let mut words = line.split_once("Client debug message: @")?.1.split_whitespace();
+    let mut words = line.split_once(EVENT_MARK)?.1.split_whitespace();
     Some((
         words.next()?,
         u8::from_str_radix(words.next()?, 16).ok()?,

@@ -1,7 +1,7 @@
 //! Describing an emulated PC, and running it.
 
 use crate::{
-    Command, Emulator, Outcome, Run, Screen, Screenshot, Script, Video,
+    Boot, Command, Emulator, Outcome, Run, Screen, Screenshot, Script, Video,
     command::batch_text,
     config::Config,
     log::{self, Record},
@@ -12,13 +12,16 @@ use std::{
     fmt::Display,
     fs,
     path::{self, Path, PathBuf},
+    process::ExitStatus,
     time::Duration,
 };
 
 const HELPER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/HELPER.COM"));
+const QEMU_HELPER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/QHELPER.COM"));
 
 /// The harness's own folder on drive `C:`.
 const HARNESS: &str = "HARNESS";
+const START: &str = "call HARNESS\\RUN.BAT";
 const CONF: &str = "dosbox.conf";
 const LOG: &str = "dosbox.log";
 /// The batch file's last act is to create this.
@@ -46,6 +49,7 @@ enum Line {
 pub struct Machine {
     dir: PathBuf,
     config: Config,
+    boot: Option<Boot>,
     files: Vec<Source>,
     lines: Vec<Line>,
     time_limit: Option<Duration>,
@@ -58,6 +62,7 @@ impl Machine {
         Self {
             dir: work_dir.into(),
             config: Config::new(),
+            boot: None,
             files: Vec::new(),
             lines: Vec::new(),
             time_limit: None,
@@ -79,6 +84,11 @@ impl Machine {
     pub fn set(mut self, section: &str, key: &str, value: impl Display) -> Self {
         self.config.set(section, key, &value.to_string());
         self
+    }
+
+    /// Boots a real DOS instead of using DOSBox-X's own.
+    pub fn boot(self, boot: Boot) -> Self {
+        Self { boot: Some(boot), ..self }
     }
 
     /// Limits the emulated time of the whole run. The default is 30 s, plus 10 s for each command.
@@ -129,8 +139,10 @@ impl Machine {
     /// The configuration file that the emulator gets.
     pub fn configuration(&self) -> Result<String> {
         // The emulator runs in the harness's folder, so no host path needs quoting for DOS.
-        let start = format!("call {HARNESS}\\RUN.BAT");
-        self.config.render(&["@echo off", "mount -q c ..", "c:", &start, "exit"])
+        match self.boot {
+            None => self.config.render(&["@echo off", "mount -q c ..", "c:", START, "exit"]),
+            Some(_) => self.config.render(&Boot::dosbox_lines().each_ref().map(String::as_str)),
+        }
     }
 
     /// Runs every command, in one start of the emulator.
@@ -144,8 +156,7 @@ impl Machine {
         // DOSBox-X takes a limit of zero to mean none.
         let limit = self.time_limit.unwrap_or(default_limit).max(Duration::from_millis(1));
         let log_path = harness.join(LOG);
-        let status =
-            Emulator::find()?.run_headless(&harness.join(CONF), &log_path, limit, self.timeout);
+        let status = self.emulate(&dir, limit)?;
         let log = String::from_utf8_lossy(&fs::read(&log_path)?).into_owned();
         let records = log::parse(&log, &harness.join("captures"));
 
@@ -178,6 +189,27 @@ impl Machine {
         Ok(Run { outcomes, dir, sounds: log::sounds(&log, &harness.join("captures")) })
     }
 
+    /// Fails if the emulator could not start or its disk not be read, and else gives how it ended.
+    fn emulate(&self, dir: &Path, limit: Duration) -> Result<Result<ExitStatus>> {
+        let harness = dir.join(HARNESS);
+        let log = harness.join(LOG);
+        // An emulator that cannot start writes none.
+        fs::write(&log, "")?;
+        let status = match &self.boot {
+            #[cfg(unix)]
+            Some(boot) if boot.in_qemu => {
+                let megabytes = self.config.get("dosbox", "memsize").unwrap_or("16");
+                crate::qemu::run(&harness, megabytes, &log, self.timeout)
+            }
+            Some(boot) if boot.in_qemu => bail!("QEMU is driven through a Unix socket"),
+            _ => Emulator::find()?.run_headless(&harness.join(CONF), &log, limit, self.timeout),
+        };
+        if self.boot.is_some() {
+            Boot::read_disk(dir, &harness)?;
+        }
+        Ok(status)
+    }
+
     fn commands(&self) -> impl Iterator<Item = &Command> {
         self.lines.iter().filter_map(|line| match line {
             Line::Command(command) => Some(command),
@@ -196,7 +228,8 @@ impl Machine {
         fs::create_dir(&harness)?;
         fs::write(harness.join(CONF), configuration)?;
         fs::write(harness.join("RUN.BAT"), batch_file)?;
-        fs::write(harness.join("HELPER.COM"), HELPER)?;
+        let in_qemu = self.boot.as_ref().is_some_and(|boot| boot.in_qemu);
+        fs::write(harness.join("HELPER.COM"), if in_qemu { QEMU_HELPER } else { HELPER })?;
         for (index, command) in self.commands().enumerate() {
             fs::write(harness.join(format!("{index}.JOB")), command.job()?)?;
         }
@@ -211,7 +244,7 @@ impl Machine {
                 }
             }
         }
-        Ok(())
+        self.boot.as_ref().map_or(Ok(()), |boot| boot.make_disks(dir, &harness, START))
     }
 
     fn batch_file(&self) -> Result<String> {

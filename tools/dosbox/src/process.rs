@@ -1,0 +1,34 @@
+//! Child processes that cannot outlive a test.
+
+use anyhow::{Context, Result, bail};
+use std::{
+    process::{Child, Command, ExitStatus},
+    time::Duration,
+};
+use wait_timeout::ChildExt;
+
+/// A running program, which is killed when this is dropped.
+#[derive(Debug)]
+pub(crate) struct Process(pub Child);
+
+impl Process {
+    pub fn start(command: &mut Command) -> Result<Self> {
+        let name = command.get_program().display().to_string();
+        command.spawn().map(Self).with_context(|| format!("cannot start {name}"))
+    }
+
+    pub fn finish(&mut self, timeout: Duration) -> Result<ExitStatus> {
+        match self.0.wait_timeout(timeout)? {
+            Some(status) => Ok(status),
+            None => bail!("the host time-out of {timeout:?} ran out"),
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        // Both fail only if it has ended already.
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
