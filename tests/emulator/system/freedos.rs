@@ -1,0 +1,170 @@
+//! Real FreeDOS with real memory managers, from the folder that `DOS_EXTRAS` names.
+
+use std::io::{Write, stderr};
+use std::path::PathBuf;
+use std::time::Duration;
+use std::{env, thread};
+
+use dosbox::{Boot, Machine};
+
+use super::pc::{self, test_each};
+use super::{instructions, interrupts, memory, mocks, view, way_out};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Emulator {
+    DosboxX,
+    Qemu,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Software {
+    Bare,
+    Himemx,
+    Jemmex,
+    JemmexNoEms,
+    Cwsdpmi,
+    Hdpmi32,
+    CwsdpmiOnJemmex,
+    Hdpmi32OnJemmex,
+}
+
+type Pc = (Emulator, Software);
+
+impl Software {
+    /// The driver in CONFIG.SYS, the resident host, and what the library calls the result.
+    fn parts(self) -> (Option<&'static str>, Option<&'static str>, &'static str) {
+        match self {
+            Self::Bare => (None, None, "none (raw)"),
+            Self::Himemx => (Some("HIMEMX.EXE"), None, "XMS"),
+            Self::Jemmex => (Some("JEMMEX.EXE"), None, "VCPI"),
+            Self::JemmexNoEms => (Some("JEMMEX.EXE NOEMS"), None, "VCPI"),
+            Self::Cwsdpmi => (Some("HIMEMX.EXE"), Some("CWSDPMI.EXE -p -s-"), "DPMI"),
+            Self::Hdpmi32 => (Some("HIMEMX.EXE"), Some("HDPMI32.EXE -r"), "DPMI"),
+            Self::CwsdpmiOnJemmex => (Some("JEMMEX.EXE"), Self::Cwsdpmi.parts().1, "DPMI"),
+            Self::Hdpmi32OnJemmex => (Some("JEMMEX.EXE"), Self::Hdpmi32.parts().1, "DPMI"),
+        }
+    }
+}
+
+fn extras() -> Option<PathBuf> {
+    let folder = env::var_os("DOS_EXTRAS").filter(|folder| !folder.is_empty());
+    if folder.is_none() {
+        // The test runner hides what `eprintln!` prints, but not this.
+        let test = thread::current().name().unwrap_or_default().to_owned();
+        let _ = writeln!(stderr(), "SKIPPED, as DOS_EXTRAS is not set: {test}");
+    }
+    folder.map(PathBuf::from)
+}
+
+fn booted(test: &str, pc: Pc) -> Option<Machine> {
+    booted_with("DOS=HIGH,UMB", test, pc)
+}
+
+/// `place` says where DOS goes if there is a driver.
+fn booted_with(place: &str, test: &str, (emulator, software): Pc) -> Option<Machine> {
+    let extras = extras()?;
+    let (driver, host, _) = software.parts();
+    let mut machine = pc::bare(&format!("freedos-{test}-{emulator:?}-{software:?}"));
+    let mut boot = Boot::new(extras.join("FREEDOS.IMG"));
+    for line in driver.iter().chain(&host) {
+        machine = machine.copy(extras.join(line.split(' ').next().unwrap()));
+    }
+    if let Some(driver) = driver {
+        boot = boot.config(format!(r"DEVICE=C:\{driver}")).config(place).config("LASTDRIVE=Z");
+    }
+    if emulator == Emulator::Qemu {
+        boot = boot.in_qemu();
+        machine = machine.file("PROBE.COM", mocks::assemble("probe", &["QEMU"]));
+    }
+    Some(
+        host.into_iter().fold(machine, Machine::setup).boot(boot).timeout(Duration::from_secs(400)),
+    )
+}
+
+macro_rules! test_each_pc {
+    ($check:ident) => {
+        test_each!($check:
+            dosbox_x_bare = (Emulator::DosboxX, Software::Bare),
+            dosbox_x_himemx = (Emulator::DosboxX, Software::Himemx),
+            dosbox_x_jemmex = (Emulator::DosboxX, Software::Jemmex),
+            dosbox_x_jemmex_noems = (Emulator::DosboxX, Software::JemmexNoEms),
+            dosbox_x_cwsdpmi = (Emulator::DosboxX, Software::Cwsdpmi),
+            dosbox_x_hdpmi32 = (Emulator::DosboxX, Software::Hdpmi32),
+            qemu_bare = (Emulator::Qemu, Software::Bare),
+            qemu_himemx = (Emulator::Qemu, Software::Himemx),
+            qemu_jemmex = (Emulator::Qemu, Software::Jemmex),
+            qemu_jemmex_noems = (Emulator::Qemu, Software::JemmexNoEms),
+            qemu_cwsdpmi = (Emulator::Qemu, Software::Cwsdpmi),
+            qemu_hdpmi32 = (Emulator::Qemu, Software::Hdpmi32),
+        );
+    };
+}
+
+test_each_pc!(view_by_every_route);
+fn view_by_every_route(pc: Pc) {
+    let Some(machine) = booted("view", pc) else { return };
+    let (found, _) = view::check_every_route(machine);
+    assert!(found.starts_with(pc.1.parts().2), "{found}");
+}
+
+test_each!(view_with_a_host_on_jemmex:
+    cwsdpmi = Software::CwsdpmiOnJemmex, hdpmi32 = Software::Hdpmi32OnJemmex);
+fn view_with_a_host_on_jemmex(software: Software) {
+    view_by_every_route((Emulator::Qemu, software));
+}
+
+test_each!(view_with_a20_shut:
+    bare = Software::Bare, himemx = Software::Himemx, jemmex = Software::Jemmex);
+fn view_with_a20_shut(software: Software) {
+    let Some(machine) = booted_with("DOS=LOW", "a20", (Emulator::Qemu, software)) else { return };
+    assert!(!view::check_every_route(mocks::with_a20(machine, false)).1);
+}
+
+test_each_pc!(every_way_out);
+fn every_way_out(pc: Pc) {
+    let Some(machine) = booted("ways", pc) else { return };
+    let ways = [way_out::plain, way_out::breaks, way_out::faults, way_out::from_handlers];
+    way_out::check(machine, &ways.iter().flat_map(|ways| ways()).collect::<Vec<_>>());
+}
+
+test_each_pc!(a_drive_with_no_disk);
+fn a_drive_with_no_disk(pc: Pc) {
+    let Some(machine) = booted("no-disk", pc) else { return };
+    let run = machine.command(r"SYSTEM read B:\A").run().unwrap();
+    // Neither emulator's BIOS says "not ready". These codes come only through INT 24h too: "sector
+    // not found" and "general failure".
+    let error = if pc.0 == Emulator::DosboxX { "Err(Dos(27))\n" } else { "Err(Dos(31))\n" };
+    assert_eq!((run[0].stdout.as_str(), run[0].screen.text.as_str()), (error, ""));
+}
+
+test_each_pc!(interrupts_under_load);
+fn interrupts_under_load(pc: Pc) {
+    let Some(machine) = booted("load", pc) else { return };
+    interrupts::check_load(machine);
+}
+
+test_each_pc!(floats_and_bswap);
+fn floats_and_bswap(pc: Pc) {
+    let Some(machine) = booted("arithmetic", pc) else { return };
+    instructions::check_arithmetic(machine);
+}
+
+test_each_pc!(all_memory_beside_a_ram_disk);
+fn all_memory_beside_a_ram_disk(pc: Pc) {
+    let Some(mut machine) = booted("memory", pc) else { return };
+    let mut afterwards = "SYSTEM machine";
+    if pc.1.parts().0.is_some() {
+        machine = machine.copy(extras().unwrap().join("SHSURDRV.EXE")).setup("SHSURDRV /D:2M,R");
+        machine = machine.setup(r"COPY SYSTEM.EXE R:\");
+        afterwards = r"R:\SYSTEM.EXE sums";
+    }
+    if matches!(pc.1, Software::Hdpmi32) {
+        // It keeps a few MB for itself after its first large client.
+        machine = machine.setup("SYSTEM fill");
+    }
+    let megabytes = if pc.1.parts().1.is_some() { 16 } else { 63 };
+    let (kilobytes, code) = memory::fill(machine.set("dosbox", "memsize", megabytes), afterwards);
+    println!("{pc:?}: {kilobytes} KB");
+    assert_eq!(code, 0);
+    assert!((megabytes * 1024 - 4000..megabytes * 1024).contains(&kilobytes), "{kilobytes} KB");
+}

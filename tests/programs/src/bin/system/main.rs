@@ -1,0 +1,45 @@
+//! SYSTEM: tries start-up, memory, interrupts and every way out. Its first word says which.
+#![no_std]
+#![no_main]
+
+extern crate alloc;
+
+mod faults;
+mod load;
+mod memory;
+mod rtc;
+mod swaps;
+mod ways_out;
+
+use move2vid::prelude::*;
+use move2vid::{env, fs, sys};
+
+#[move2vid::main]
+fn main() -> Result<u8> {
+    let line = env::command_line();
+    let (task, argument) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+    match task {
+        "leave" => return ways_out::leave(argument, true),
+        "leave-silently" => return ways_out::leave(argument, false),
+        "machine" => println!("{} {}", sys::memory_manager(), sys::cpu_family()),
+        "read" => println!("{}", fmt!("{:?}", fs::read(argument).map(|bytes| bytes.len()))),
+        "fill" => memory::fill(),
+        "grow" => memory::grow(),
+        "load" => load::run(argument == "tone")?,
+        "unlocked" => load::touch_heap_in_handler()?,
+        "sums" => test_programs::arithmetic::report(&mut |line| println!("{}", fmt!("{line}"))),
+        "swaps" => swaps::run()?,
+        _ => return Err(error!("no task is named {}", task)),
+    }
+    Ok(0)
+}
+
+/// `asm!` for DOS alone, so that the program still type-checks on the host.
+macro_rules! dos_asm {
+    ($($code:tt)*) => {{
+        // SAFETY: each use faults on purpose, or changes only the registers that it names.
+        #[cfg(target_os = "dos")]
+        unsafe { core::arch::asm!($($code)*) };
+    }};
+}
+use dos_asm;

@@ -1,0 +1,94 @@
+//! Opens every device, and then ends in the way that is asked for.
+
+use alloc::vec::Vec;
+use core::hint::black_box;
+
+use move2vid::prelude::*;
+use move2vid::sys::irq::{Hook, Outcome};
+use move2vid::{fs, sys};
+
+use crate::load::RealModeSpinner;
+use crate::{dos_asm, faults, rtc};
+
+pub fn leave(way: &str, with_tone: bool) -> Result<u8> {
+    let _keys = Keyboard::open()?;
+    let clock = Clock::start()?;
+    let speaker = with_tone.then(Speaker::open).transpose()?;
+    rtc::start()?;
+    // DOSBox-X's BIOS cannot print in a VESA mode under JEMMEX.
+    let height = if way == "print" { 200 } else { 240 };
+    let mut video = Video::open(Mode::new(320, height, 8))?;
+    let _memory = black_box(alloc::vec![1_u8; 100_000]);
+    if let Some(speaker) = &speaker {
+        speaker.beep(440, 60_000);
+    }
+    clock.sleep_millis(20);
+    match way {
+        "return" => return Ok(7),
+        "error" => return Err(error!("level {} is missing", 3)),
+        "exit" => sys::exit(9),
+        "panic" => panic!("the answer is {}", black_box(42)),
+        "memory" => drop(black_box(Vec::<u8>::with_capacity(1 << 30))),
+        "recursion" => return Ok(recurse(0)),
+        "frame" => huge_frame(),
+        "hook" => sys::at_exit(|| panic!("in a hook")),
+        "irq" => interrupt(|| panic!("in a handler"), &|| rtc::wait(10)),
+        "irq-fault" => interrupt(faults::divide, &|| rtc::wait(10)),
+        "irq-real" => {
+            let spinner = RealModeSpinner::new()?;
+            interrupt(|| assert!(!RealModeSpinner::is_spinning(), "above real mode"), &|| {
+                spinner.spin()
+            });
+        }
+        "irq-dos" => interrupt(|| assert!(!rtc::count().is_multiple_of(64), "above DOS"), &|| {
+            let _ = fs::read("SYSTEM.EXE");
+        }),
+        "irq-nested" => {
+            drop((speaker, clock));
+            // SAFETY: the handlers share only statics that are used with interrupts off.
+            let _hook = unsafe { Hook::new(1, wait_for_timer_to_panic) }?;
+            rtc::wait(u32::MAX / 2);
+        }
+        "print" => loop {
+            eprintln!("text over the picture");
+        },
+        "draw" => loop {
+            video.present();
+        },
+        _ => faults::raise(way)?,
+    }
+    Ok(0)
+}
+
+fn interrupt(handler: fn(), meanwhile: &dyn Fn()) {
+    rtc::in_handler(handler);
+    loop {
+        meanwhile();
+    }
+}
+
+/// Lets the timer in on top of the keyboard, so that two interrupts are in service at the panic.
+fn wait_for_timer_to_panic() -> Outcome {
+    // SAFETY: this takes the waiting scan code, which nothing else wants. The timer's handler
+    // shares nothing.
+    let _hook = unsafe {
+        sys::ports::read(0x60);
+        Hook::new(0, || panic!("two deep"))
+    };
+    dos_asm!("sti");
+    loop {
+        black_box(());
+    }
+}
+
+#[inline(never)]
+#[expect(unconditional_recursion)]
+fn recurse(depth: u32) -> u8 {
+    black_box(recurse(black_box(depth + 1)))
+}
+
+/// Larger than the stack and its guard together.
+#[inline(never)]
+fn huge_frame() {
+    black_box(&mut [0_u8; 600_000]);
+}
