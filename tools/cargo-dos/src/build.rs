@@ -130,7 +130,7 @@ impl Workspace {
 
 /// Writes the EXE and keeps its symbols, whose path it gives.
 fn package(linked: &Path, exe: &Path, linker: Option<&Linker>) -> Result<PathBuf> {
-    let elf = fs::read(linked)?;
+    let mut elf = fs::read(linked)?;
     if let Some(linker) = linker {
         let image = linker.link(&elf)?;
         write_if_changed(exe, &image.file)?;
@@ -140,7 +140,7 @@ fn package(linked: &Path, exe: &Path, linker: Option<&Linker>) -> Result<PathBuf
             real_mode::size_report(&image).as_bytes(),
         )?;
     } else {
-        instructions::check(&elf)?;
+        elf = instructions::fit_to_386(elf)?;
         write_if_changed(exe, &exe::from_elf(&elf)?)?;
     }
     let kept = symbols::path_for(exe, symbols::ELF);
