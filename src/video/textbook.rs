@@ -59,7 +59,12 @@ pub fn move_to_screen(video: &mut Video) {
                     copy(m2v_textbook_twos, 2, to, from.address(0, row), from.pitch);
                 }
             }
-            // No tutorial has rows with gaps, or turns pixels into bit planes.
+            (Layout::Packed(from), _) if video.route == Route::PLANAR => move_bit_planes(
+                vga::MEMORY.offset(page.start.into()),
+                from.start,
+                width / 8 * height,
+            ),
+            // No tutorial has rows with gaps, or the PCjr's pairs of bytes.
             _ => video.move_to_screen(),
         }
     }
@@ -87,6 +92,26 @@ unsafe fn move_plane(to: FarPtr, buffer: &Layout, plane: u8, bytes: usize) {
                 }
                 Layout::Hidden => {}
             }
+        }
+    }
+}
+
+/// Picks one bit from each of eight pixels for every byte, a plane at a time.
+///
+/// # Safety
+/// The page must have `bytes` bytes at `to`, and the buffer four times as many at `from`.
+unsafe fn move_bit_planes(to: FarPtr, from: FarPtr, bytes: u16) {
+    for plane in 0..4 {
+        let (left, right) = (0x10 << plane, 1 << plane);
+        vga::MAP_MASK.write(right);
+        for at in 0..u32::from(bytes) {
+            // SAFETY: the caller's promise.
+            let pairs: [u8; 4] = unsafe { from.offset(at * 4).read() };
+            let byte = pairs.iter().fold(0, |byte, pair| {
+                byte << 2 | u8::from(pair & left != 0) << 1 | u8::from(pair & right != 0)
+            });
+            // SAFETY: the caller's promise.
+            unsafe { to.offset(at).write(byte) };
         }
     }
 }

@@ -14,7 +14,7 @@ pub struct Case {
     split: bool,
 }
 
-pub static CASES: [Case; 5] = [
+pub static CASES: [Case; 9] = [
     Case::moving(Mode::new(320, 200, 8), Route::STANDARD),
     Case::moving(Mode::new(320, 240, 8), Route::TWEAKED),
     Case {
@@ -24,6 +24,10 @@ pub static CASES: [Case; 5] = [
     },
     Case::moving(Mode::new(640, 480, 8), Route::BANKED),
     Case::moving(Mode::new(640, 480, 8), Route::LINEAR),
+    Case::moving(Mode::new(320, 200, 4), Route::PLANAR),
+    Case::moving(Mode::new(320, 200, 2), Route::CGA),
+    Case::moving(Mode::new(320, 200, 4), Route::PCJR),
+    Case::moving(Mode::new(320, 200, 4), Route::TANDY),
 ];
 
 #[derive(Clone, Copy)]

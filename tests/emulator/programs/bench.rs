@@ -4,12 +4,14 @@ use dosbox::{Machine, Outcome, Run, assemble};
 
 use crate::support;
 
-const CASES: [&str; 5] = [
+const CASES: [&str; 7] = [
     "move,320x200x8,standard",
     "move,320x240x8,tweaked",
     "move-split,320x240x8,tweaked",
     "move,640x480x8,banked",
     "move,640x480x8,linear",
+    "move,320x200x4,planar",
+    "move,320x200x2,cga",
 ];
 
 /// Each case takes a fixed emulated time, so a slow machine is quicker to emulate.
@@ -58,10 +60,29 @@ fn runs_every_case_or_those_named() {
 fn skips_the_cases_that_need_vesa_on_a_card_without() {
     let machine = machine("bench-vgaonly").adapter("vgaonly");
     let run = machine.command("BENCH move/CSV:MOVE.CSV").run().unwrap();
-    check_reports(&run, &run[0], "MOVE.CSV", &CASES[..2]);
+    check_reports(&run, &run[0], "MOVE.CSV", &[&CASES[..2], &CASES[5..]].concat());
     let skipped: Vec<_> = run[0].stdout.lines().filter(|line| line.contains("skipped")).collect();
-    assert_eq!(skipped.len(), 2, "{}", run[0].stdout);
+    assert_eq!(skipped.len(), 4, "{}", run[0].stdout);
     assert!(run[0].stdout.lines().all(|line| line.len() < 80), "{}", run[0].stdout);
+}
+
+/// At the reference speed, a cycle is a twentieth of a microsecond.
+#[test]
+fn the_8086_build_runs_the_cases_of_each_machine_within_their_limits() {
+    let [pcjr, tandy] = ["pcjr", "tandy"].map(|route| format!("move,320x200x4,{route}"));
+    for (adapter, cases, fast, limit) in [
+        ("mcga", [CASES[0], CASES[6]], 0, 42_000.0),
+        ("pcjr", [CASES[6], &pcjr], 1, 22_000.0),
+        ("tandy", [CASES[6], &tandy], 1, 22_000.0),
+    ] {
+        let machine =
+            support::machine_8086(&format!("programs/bench-{adapter}"), adapter, &["bench"]);
+        let run = machine.cycles(20_000).command("BENCH /CSV:TIME.CSV").run().unwrap();
+        check_reports(&run, &run[0], "TIME.CSV", &cases);
+        let csv = String::from_utf8(run.file("TIME.CSV").unwrap()).unwrap();
+        let micros = csv.lines().nth(2 + 2 * fast).unwrap().rsplit(',').next().unwrap();
+        assert!(micros.parse::<f64>().unwrap() * 20.0 <= limit, "{csv}");
+    }
 }
 
 #[test]
@@ -70,14 +91,14 @@ fn its_microseconds_are_the_emulators() {
     let source = format!("%define FRAMES {FRAMES}\n{}", include_str!("textbook_frames.asm"));
     // On the slow machine one move outlasts a timer tick.
     for cycles in [1000, 10_000] {
-        // An MCGA has only the case that is wanted.
+        // An MCGA has few other cases than the one that is wanted.
         let run = (machine(&format!("bench-clock-{cycles}")).adapter("mcga").cycles(cycles))
             .file("FRAMES.COM", assemble(&source).unwrap())
             .command("BENCH /CSV:TIME.CSV")
             .command("FRAMES")
             .run()
             .unwrap();
-        let reported = check_reports(&run, &run[0], "TIME.CSV", &CASES[..1]);
+        let reported = check_reports(&run, &run[0], "TIME.CSV", &[CASES[0], CASES[6]]);
         let measured = f64::from(run[1].milliseconds) * 1000.0 / f64::from(FRAMES);
         assert!((reported / measured - 1.0).abs() < 0.02, "{reported} µs against {measured} µs");
     }
