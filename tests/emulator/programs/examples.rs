@@ -5,6 +5,7 @@ use std::fs;
 use dosbox::{Key, Script};
 use image::{Rgb, RgbImage};
 use mock_vbe::Quirks;
+use object::{Object, ObjectSymbol};
 
 use super::gallery::{Gallery, machine};
 use super::mode::Mode;
@@ -15,6 +16,19 @@ fn small_examples_are_under_40_000_bytes() {
     for name in ["smallest", "circle"] {
         let bytes = fs::metadata(&program(name).exe).unwrap().len();
         assert!(bytes < 40_000, "{name} has {bytes} bytes");
+    }
+}
+
+#[test]
+fn a_256_colour_program_links_nothing_of_the_16_colour_routes() {
+    let elf = fs::read(&program("circle").elf).unwrap();
+    let elf = object::File::parse(&*elf).unwrap();
+    // Mangled names have each part after its length.
+    let links = |part: &str| elf.symbols().any(|symbol| symbol.name().unwrap().contains(part));
+    assert!(links("6routes7tweaked") && links("7palette3dac"));
+    for part in ["7palette5small", "6routes3cga", "6routes6junior", "6routes6planar", "interleaved"]
+    {
+        assert!(!links(part), "circle links {part}");
     }
 }
 

@@ -10,11 +10,11 @@ use test_programs::video::calls::ROUNDS;
 use super::model::render;
 use super::vidtest::{Target, for_each, job, machine, mock};
 
-fn check(machine: Machine, targets: &[&str]) -> Result<()> {
+pub fn check(machine: Machine, targets: &[&str]) -> Result<()> {
     let mut rendered = HashMap::new();
     let draw = |target: &Target| job(&format!("draw {}", target.switches), ROUNDS.len());
     for_each(machine, targets, draw, |target, seen| {
-        let key = (target.width, target.height, target.bytes_per_pixel());
+        let key = (target.width, target.height, target.bits);
         let (screens, sum) = rendered.entry(key).or_insert_with(|| render(target));
         for (pause, screen) in screens.iter().enumerate() {
             let expected = target.picture(|x, y| screen.get(x.into(), y.into()).unwrap());
@@ -38,6 +38,25 @@ fn on_a_plain_vga() -> Result<()> {
         "360x480x8 tweaked",
     ];
     check(machine("draw-vga").adapter("vgaonly"), &targets)
+}
+
+#[test]
+fn with_up_to_16_colours() -> Result<()> {
+    let vga = [
+        "320x200x2 cga",
+        "640x200x1 cga",
+        "320x200x4 planar /SINGLE",
+        "640x200x4 planar",
+        "640x350x4 planar",
+        "640x480x4 planar",
+    ];
+    check(machine("draw-small").cycles(100_000), &vga)
+}
+
+#[test]
+fn on_a_tandy() -> Result<()> {
+    let targets = ["160x200x4 tandy", "320x200x4 tandy", "640x200x2 tandy"];
+    check(machine("draw-tandy").adapter("tandy").cycles(100_000), &targets)
 }
 
 #[test]

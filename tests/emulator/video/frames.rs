@@ -9,7 +9,7 @@ use super::vidtest::{Seen, Target, for_each, machine, mock, rgb};
 
 const FEWEST_FRAMES: usize = 12;
 
-fn record(
+pub fn record(
     machine: Machine,
     how: &str,
     targets: &[&str],
@@ -40,7 +40,7 @@ fn frames(seen: &Seen) -> Result<Vec<Option<usize>>> {
     Ok(places)
 }
 
-fn smooth(seen: &Seen) -> Result<()> {
+pub fn smooth(seen: &Seen) -> Result<()> {
     let frames = frames(seen)?;
     let expected = |step: usize| frames[0].map(|first| (first + step) % FRAME_COLORS.len());
     let in_turn = (0..frames.len()).all(|step| frames[step] == expected(step));
@@ -48,7 +48,7 @@ fn smooth(seen: &Seen) -> Result<()> {
     Ok(())
 }
 
-fn torn(seen: &Seen) -> Result<()> {
+pub fn torn(seen: &Seen) -> Result<()> {
     ensure!(frames(seen)?.contains(&None) && smooth(seen).is_err(), "no tear was seen");
     Ok(())
 }
@@ -76,6 +76,11 @@ fn present_never_tears() -> Result<()> {
 fn nor_on_a_plain_vga() -> Result<()> {
     let targets = ["320x200x8 standard", "320x400x8 tweaked", "360x480x8 tweaked /SPLIT"];
     record(machine("frames-vga").adapter("vgaonly"), "pictures", &targets, smooth)
+}
+
+#[test]
+fn nor_on_two_planar_pages() -> Result<()> {
+    record(machine("frames-planar").cycles(100_000), "pictures", &["640x350x4 planar"], smooth)
 }
 
 #[test]

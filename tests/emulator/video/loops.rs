@@ -1,33 +1,55 @@
 //! Each assembly loop against its plain twin.
 
 use anyhow::{Result, ensure};
+use dosbox::Machine;
+use test_programs::video::FAR_SHAPES;
 
 use super::vidtest::{Seen, all_of, job, machine};
+use crate::support::machine_8086;
 
 /// VIDTEST tries widths 0 to 40, and 23 larger ones.
 const SMALL: u64 = 41;
 const LARGE: u64 = 23;
 const WIDTHS: u64 = SMALL + LARGE;
 
-#[test]
-fn each_agrees_with_its_twin_at_every_alignment() -> Result<()> {
-    let with_rows = 16 * (6 * SMALL + 2 * LARGE);
-    let loops = [
-        ("copy", with_rows),
-        ("fill", with_rows),
-        ("gather", 16 * WIDTHS),
-        ("memcpy", 16 * WIDTHS),
-        ("memset", 4 * WIDTHS),
-        ("planes", 8 * WIDTHS),
+/// Runs the loops that both CPUs have, and `more`. Each comes with its number of cases.
+fn check(
+    machine: Machine,
+    word: u64,
+    [small, large]: [u64; 2],
+    more: &[(&str, u64)],
+) -> Result<()> {
+    let (widths, with_rows) = (small + large, 6 * small + 2 * large);
+    let shared = [
+        ("run", word * word * widths),
+        ("copy", word * word * with_rows),
+        ("fill", word * 4 * with_rows),
+        ("gather", word * word * widths),
+        ("planes", 8 * widths),
+        ("bits", word * word * 2 * 14),
+        ("interleaved", 18),
     ];
-    let add = |machine: dosbox::Machine, (name, _): &(&str, u64)| {
+    let loops = [&shared, more].concat();
+    let add = |machine: Machine, (name, _): &(&str, u64)| {
         machine.command(job(&format!("loops {name}"), 0))
     };
-    let run = loops.iter().fold(machine("loops").cycles(200_000), add).run()?;
+    let run = loops.iter().fold(machine.cycles(200_000), add).run()?;
     all_of(
         (loops.iter().enumerate())
             .map(|(index, (_, cases))| Seen::success(&run, index)?.printed("agreed", *cases)),
     )
+}
+
+#[test]
+fn each_agrees_with_its_twin_at_every_alignment() -> Result<()> {
+    check(machine("loops"), 4, [SMALL, LARGE], &[("memcpy", 16 * WIDTHS), ("memset", 4 * WIDTHS)])
+}
+
+/// There VIDTEST tries widths 0 to 20, and 3 larger ones.
+#[test]
+fn so_do_those_of_the_8086_and_across_segments() -> Result<()> {
+    let more = [("merge", 2 * (3 * 21 + 2 * 3)), ("far", 4 * FAR_SHAPES.len() as u64 + 2)];
+    check(machine_8086("8086-video-loops", "vgaonly", &["vidtest"]), 2, [21, 3], &more)
 }
 
 /// The textbook's gather reads up to three bytes past the buffer.

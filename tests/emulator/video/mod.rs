@@ -1,12 +1,12 @@
 //! Drawing, moving frames, the palette, retrace and giving the screen back.
 
-mod drawing;
-mod frames;
+pub mod drawing;
+pub mod frames;
 mod loops;
 mod model;
 mod moving;
-mod pace;
+pub mod pace;
 mod palette;
-mod restore;
-mod vidtest;
+pub mod restore;
+pub mod vidtest;
 mod virtual_screens;

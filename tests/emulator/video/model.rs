@@ -74,7 +74,7 @@ pub fn render(target: &Target) -> (Vec<Sheet>, u32) {
     for (round, main) in ROUNDS.into_iter().enumerate() {
         for (canvas, call) in calls(round, size) {
             let mut sheet = std::mem::take(&mut sheets[canvas]);
-            play(&mut sheet, &sheets, call, target.bytes_per_pixel(), &mut sum);
+            play(&mut sheet, &sheets, call, target, &mut sum);
             sheets[canvas] = sheet;
         }
         if main == BUFFER {
@@ -85,8 +85,9 @@ pub fn render(target: &Target) -> (Vec<Sheet>, u32) {
     (screens, sum)
 }
 
-fn play(sheet: &mut Sheet, others: &[Sheet], call: Call, bytes: u32, sum: &mut u32) {
-    let mask = u32::MAX >> (32 - 8 * bytes);
+fn play(sheet: &mut Sheet, others: &[Sheet], call: Call, target: &Target, sum: &mut u32) {
+    let bytes = target.bytes_per_pixel();
+    let mask = u32::MAX >> (32 - if target.bits < 8 { target.bits } else { 8 * bytes });
     let everything = Rect::new(0, 0, i32::MAX, i32::MAX);
     match call {
         Call::Clear(color) => sheet.pixels.fill(color),
@@ -103,7 +104,8 @@ fn play(sheet: &mut Sheet, others: &[Sheet], call: Call, bytes: u32, sum: &mut u
             *sum = checksum(*sum, pixel.map_or(u32::MAX, |pixel| pixel & mask));
         }
         Call::CopyRow { from, pixels, to } => {
-            let read = |x| sheet.get(i64::from(from.x) + x, from.y.into());
+            let read =
+                |x| sheet.get(i64::from(from.x) + x, from.y.into()).map(|pixel| pixel & mask);
             let unread = u32::from_le_bytes([UNREAD; 4]);
             let row: Vec<_> = (0..pixels as i64).map(|x| read(x).unwrap_or(unread)).collect();
             for pixel in &row {

@@ -6,6 +6,7 @@ use mock_vbe::{Counters, Quirks, Windows};
 use test_programs::video::noise;
 
 use super::vidtest::{Seen, Target, for_each, job, machine, mock};
+use crate::support::machine_8086;
 
 /// In noise, a fifth plane, a missing quarter or an overflowed offset cannot hide.
 fn check(machine: Machine, targets: &[&str]) -> Result<()> {
@@ -29,8 +30,20 @@ fn both_leave_the_buffers_pixels_in_every_case_of_bench() -> Result<()> {
         "320x240x8 tweaked /SPLIT",
         "640x480x8 banked",
         "640x480x8 linear",
+        "320x200x4 planar",
+        "320x200x2 cga",
     ];
     check(machine("move-bench"), &targets)
+}
+
+#[test]
+fn so_they_do_in_the_8086_build() -> Result<()> {
+    let machine = |adapter| {
+        machine_8086(&format!("8086-video-move-{adapter}"), adapter, &["vidtest"]).cycles(100_000)
+    };
+    let vga = ["320x200x8 standard", "320x240x8 tweaked", "320x200x16 banked", "320x200x4 planar"];
+    check(machine("svga_s3"), &vga)?;
+    check(machine("pcjr"), &["320x200x4 pcjr", "320x200x2 cga"])
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn vga_hertz(target: &Target) -> Option<f64> {
     }
 }
 
-fn check(machine: Machine, targets: &[&str]) -> Result<()> {
+pub fn check(machine: Machine, targets: &[&str]) -> Result<()> {
     let pace = |target: &Target| job(&format!("pace {} /TIMES:{TIMES:X}", target.switches), 0);
     for_each(machine, targets, pace, |target, seen| {
         seen.printed("pages", target.pages)?;
@@ -51,6 +51,8 @@ fn on_every_route() -> Result<()> {
         "320x240x8 tweaked /SINGLE",
         "320x200x8 tweaked /SPLIT",
         "400x300x8 tweaked /TIMINGS:400x300",
+        "320x200x4 planar",
+        "320x200x2 cga",
     ];
     check(machine("pace"), &[&vga[..], &BANKED, &LINEAR].concat())
 }

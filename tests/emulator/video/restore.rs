@@ -11,7 +11,7 @@ const LINEAR: &str = "change /MODE:640x480x8 /VIA:linear /WIDE";
 const REFUSED: &str = "refused /MODE:640x480x8 /VIA:banked";
 
 /// Each case has the user's screen, a part of how VIDTEST describes it, and the way out.
-fn check(mut machine: Machine, cases: &[(&str, &str, &str)]) -> Result<()> {
+pub fn check(mut machine: Machine, cases: &[(&str, &str, &str)]) -> Result<()> {
     for (user, _, leave) in cases {
         machine = machine
             .command(job(&format!("user {user}"), 1).keep_screen())

@@ -4,6 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 use dosbox::{Command, Key, Machine, Outcome, Precision, Run, Script, compare};
 use image::{Rgb, RgbImage};
 use mock_vbe::Quirks;
+use test_programs::video::chips::rgbi;
 use test_programs::video::palette_entry;
 
 /// A mode, the switches that set it, and the pages that it should get.
@@ -23,7 +24,8 @@ impl Target {
         let numbers: Vec<u32> = mode.split('x').map(|number| number.parse().unwrap()).collect();
         let [width, height, bits] = numbers[..] else { panic!("{mode} is no mode") };
         let single = rest.contains("/SINGLE")
-            || rest.starts_with("standard")
+            || ["standard", "cga", "pcjr", "tandy"].iter().any(|route| rest.starts_with(route))
+            || mode == "640x480x4"
             || rest.starts_with("tweaked") && width * height > 128 * 1024;
         let switches = format!("/MODE:{mode} /VIA:{rest}");
         Self { width, height, bits, pages: if single { 1 } else { 2 }, switches }
@@ -35,19 +37,22 @@ impl Target {
 
     pub fn precision(&self) -> Precision {
         match self.bits {
-            8 => Precision::VGA_DAC,
+            ..=8 => Precision::VGA_DAC,
             15 => Precision::RGB555,
             16 => Precision::RGB565,
             _ => Precision::RGB888,
         }
     }
 
-    /// How the pixels look, under palette 0 if there is a palette.
+    /// How the pixels look, under palette 0, or the CGA's colours if there are at most 16.
     pub fn picture(&self, pixel: impl Fn(u32, u32) -> u32) -> RgbImage {
         RgbImage::from_fn(self.width, self.height, |x, y| {
             let value = pixel(x, y);
             let field = |shift: u32, bits: u32| ((value >> shift) << (8 - bits)) as u8;
             match self.bits {
+                1 => rgb(rgbi([0, 15][value as usize % 2])),
+                2 => rgb(rgbi([0, 11, 13, 15][value as usize % 4])),
+                4 => rgb(rgbi(value as u8 % 16)),
                 8 => rgb(palette_entry(0, value as u8)),
                 15 => Rgb([field(10, 5), field(5, 5), field(0, 5)]),
                 16 => Rgb([field(11, 5), field(5, 6), field(0, 5)]),

@@ -86,7 +86,7 @@ impl Dice {
     }
 
     fn index(&mut self, limit: usize) -> usize {
-        self.next() as usize % limit
+        (self.next() % limit as u32) as usize
     }
 
     /// A number that overflows 16 or 32 bits, or nearly does.

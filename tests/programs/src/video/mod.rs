@@ -1,6 +1,7 @@
 //! The inputs of VIDTEST, from which its tests work out what to expect.
 
 pub mod calls;
+pub mod chips;
 
 use move2vid::graphics::Rgb;
 
@@ -31,6 +32,16 @@ pub const FRAME_COLORS: [Rgb; 5] = [
 pub const SET_RUNS: [(u8, usize); 5] = [(0, 1), (255, 1), (17, 40), (90, 0), (250, 20)];
 /// Those that it queues from palette 3.
 pub const QUEUED_RUNS: [(u8, usize); 3] = [(130, 9), (200, 0), (50, 11)];
+
+/// Rectangles that pass 32 and 64 KB: their width, rows, and the target's and source's pitches.
+pub const FAR_SHAPES: [(usize, u16, usize, usize); 6] = [
+    (5, 24, 4099, 3001),
+    (2, 4, 0x8000, 0x7FFF),
+    (33, 3, 0x7FF0, 0x8000),
+    (1, 700, 129, 1),
+    (0x8000, 2, 0x8000, 0x8000),
+    (160, 256, 160, 160),
+];
 
 /// The size of virtual screen `number` of `VIDTEST tiles`, which fits a cell of 16x8.
 pub fn tile_size(number: i32) -> (i32, i32) {

@@ -12,7 +12,7 @@ pub fn run(options: &Options) -> Result<()> {
     let (format, size) = (video.format(), (video.width(), video.height()));
     let [first, second, third] = VIRTUAL_SCREENS;
     let mut first = Surface::new(first.0, first.1, format)?;
-    let mut second = match format.is_indexed() {
+    let mut second = match format == PixelFormat::INDEXED8 {
         true => Surface::split_by_plane(second.0, second.1)?,
         false => Surface::new(second.0, second.1, format)?,
     };

@@ -1,4 +1,5 @@
-//! VIDTEST: the DOS half of tests/emulator/video. Its first word names a job.
+//! VIDTEST: the DOS half of tests/emulator/video. Its first word names a job. The 8086 has
+//! room only for some.
 #![no_std]
 #![no_main]
 
@@ -11,8 +12,11 @@ mod loops;
 mod moving;
 mod options;
 mod pace;
+#[cfg(not(target_pointer_width = "16"))]
 mod palette;
+#[cfg(not(target_pointer_width = "16"))]
 mod screens;
+mod stripes;
 mod user;
 
 use move2vid::prelude::*;
@@ -30,10 +34,15 @@ fn main() -> Result<()> {
         "leave" => leave::run(&options),
         "loops" => loops::run(&options),
         "move" => moving::show(&options),
+        #[cfg(not(target_pointer_width = "16"))]
         "moves" => moving::repeat(&options),
         "pace" => pace::run(&options),
+        #[cfg(not(target_pointer_width = "16"))]
         "palette" => palette::run(&options),
+        "stripes" => stripes::run(&options),
+        #[cfg(not(target_pointer_width = "16"))]
         "tiles" => screens::tiles(&options),
+        #[cfg(not(target_pointer_width = "16"))]
         "churn" => screens::churn(),
         "user" => user::set(&options),
         "state" => user::report(),
@@ -51,9 +60,11 @@ fn palette(number: u8) -> Palette {
     Palette::from_fn(|index| palette_entry(number, index))
 }
 
-/// Opens the mode, with palette 0.
+/// Opens the mode, with palette 0. Modes of up to 16 colours keep their own, which every chip has.
 fn open(options: &Options) -> Result<Video> {
     let mut video = Video::open(options.setup()?)?;
-    video.set_colors(0, &palette(0));
+    if video.mode().bits >= 8 {
+        video.set_colors(0, &palette(0));
+    }
     Ok(video)
 }

@@ -38,6 +38,7 @@ pub fn show(options: &Options) -> Result<()> {
 }
 
 /// Moves `/TIMES` frames each way.
+#[cfg(not(target_pointer_width = "16"))]
 pub fn repeat(options: &Options) -> Result<()> {
     let mut video = crate::open(options)?;
     for _ in 0..options.number("TIMES").unwrap_or(0) {

@@ -18,6 +18,11 @@ fn bios_data(offset: u16) -> u8 {
     unsafe { FarPtr::from_real(0x40, offset).read() }
 }
 
+/// Before the EGA, the BIOS does not say.
+fn last_row() -> u8 {
+    bios_data(0x84).max(24)
+}
+
 /// `/NUMBER` is the mode, `/SCANS` and `/FONT` the BIOS's codes for scan lines and a font.
 pub fn set(options: &Options) -> Result<()> {
     let scan_lines = |code: u16| bios(0x1200 | code, 0x30, 0, 0);
@@ -42,7 +47,7 @@ pub fn set(options: &Options) -> Result<()> {
 fn write_text(page: u16, bright: bool) {
     bios(0x0500 | page, 0, 0, 0);
     bios(0x1003, (!bright).into(), 0, 0);
-    let (columns, last_row) = (u16::from(bios_data(0x4A)), u16::from(bios_data(0x84)));
+    let (columns, last_row) = (u16::from(bios_data(0x4A)), u16::from(last_row()));
     for row in 0..=last_row {
         let attribute = (row * 0x13 + 7) & if bright { 0xFF } else { 0x7F };
         bios(0x0200, page << 8, 0, (row << 8) | (row % 8));
@@ -60,7 +65,7 @@ pub fn report() -> Result<()> {
         mode.ax & 0x7F,
         bios(0x4F03, 0, 0, 0).bx & 0x3FFF,
         mode.ax >> 8,
-        bios_data(0x84) + 1,
+        last_row() + 1,
         bios_data(0x85),
         mode.bx >> 8,
         cursor.dx,

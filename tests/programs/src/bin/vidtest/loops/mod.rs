@@ -1,11 +1,14 @@
 //! `loops NAME`: holds an assembly loop against its plain twin, and prints how many cases agreed.
 
+mod bits;
+mod far;
+#[cfg(not(target_pointer_width = "16"))]
 mod fence;
 mod planes;
 
 use alloc::vec::Vec;
-use core::ffi::c_void;
-use core::hint::black_box;
+#[cfg(not(target_pointer_width = "16"))]
+use core::{ffi::c_void, hint::black_box};
 
 use move2vid::prelude::*;
 use move2vid::sys::loops::{self, Pattern, Rows, plain};
@@ -14,18 +17,23 @@ use test_programs::video::noise;
 
 use crate::options::Options;
 
+#[cfg(not(target_pointer_width = "16"))]
 unsafe extern "C" {
     fn memcpy(to: *mut c_void, from: *const c_void, bytes: usize) -> *mut c_void;
     fn memset(to: *mut c_void, byte: i32, bytes: usize) -> *mut c_void;
 }
 
-const ROOM: u32 = 8192;
+const ROOM: u32 = 512 * ALIGNMENTS * ALIGNMENTS;
 const GUARD_BYTES: u32 = 16;
-const SMALL: u32 = 40;
+/// The loops move machine words.
+const ALIGNMENTS: u32 = usize::BITS / 8;
+const SMALL: u32 = 10 * ALIGNMENTS;
 
 /// Every small width, and those around one, two and many passes of the unrolled loops.
 fn widths() -> impl Iterator<Item = u32> + Clone {
-    (0..=SMALL).chain(63..=65).chain(124..=135).chain(255..=260).chain([387, 1539])
+    let large = (63..=65).chain(124..=135).chain(255..=260).chain([387, 1539]);
+    // The 8086's are unrolled less.
+    (0..=SMALL).chain(large.take(if ALIGNMENTS == 2 { 3 } else { usize::MAX }))
 }
 
 #[derive(Clone, Copy)]
@@ -40,11 +48,14 @@ struct Case {
 
 /// Each alignment and width, in each of `shapes`. Rows that are not small take the first two.
 fn cases(sources: u32, shapes: &[(u16, (u32, u32))]) -> Vec<Case> {
-    let mut cases = Vec::new();
+    // Doubling would pass the 32 KB that an 8086 gives one vector.
+    let mut cases =
+        Vec::with_capacity(widths().count() * shapes.len() * (ALIGNMENTS * sources) as usize);
     for width in widths() {
         for &(rows, gaps) in shapes.iter().take(if width > SMALL { 2 } else { usize::MAX }) {
-            let aligned = |both| Case { to: both % 4, from: both / 4, width, rows, gaps };
-            cases.extend((0..4 * sources).map(aligned));
+            let aligned =
+                |both| Case { to: both % ALIGNMENTS, from: both / ALIGNMENTS, width, rows, gaps };
+            cases.extend((0..ALIGNMENTS * sources).map(aligned));
         }
     }
     cases
@@ -55,10 +66,14 @@ pub fn run(options: &Options) -> Result<()> {
     const ROWS: [(u16, (u32, u32)); 6] =
         [(2, (0, 0)), (2, (1, 2)), (0, (0, 0)), (1, (7, 7)), (3, (0, 3)), (4, (5, 0))];
     let agreed = match options.word(1) {
-        "copy" => compare(&cases(4, &ROWS), |tuned, to, from, case| {
-            let copy = if tuned { loops::copy_rows } else { plain::copy_rows };
+        "copy" => compare(&cases(ALIGNMENTS, &ROWS), |tuned, to, from, case| {
             // SAFETY: `compare` gives room for the case.
-            unsafe { copy(to, from, case.width as usize, case.rows) }
+            unsafe { copy_rows(tuned, to, from, case.width as usize, case.rows) }
+        }),
+        "run" => compare(&cases(ALIGNMENTS, &ONE_ROW), |tuned, to, from, case| {
+            let copy = if tuned { loops::copy } else { plain::copy };
+            // SAFETY: `compare` gives room for the case.
+            unsafe { copy(to.start, from.start, case.width as usize) }
         }),
         // The source's alignment stands for the size of a pixel.
         "fill" => compare(&cases(4, &ROWS), |tuned, to, _, case| {
@@ -68,11 +83,22 @@ pub fn run(options: &Options) -> Result<()> {
             // SAFETY: `compare` gives room for the case.
             unsafe { fill(to, &pattern, case.width as usize, case.rows) }
         }),
-        "gather" => compare(&cases(4, &ONE_ROW), |tuned, to, from, case| {
+        "gather" => compare(&cases(ALIGNMENTS, &ONE_ROW), |tuned, to, from, case| {
             let gather = if tuned { loops::gather } else { plain::gather };
             // SAFETY: `compare` gives room for the case.
             unsafe { gather(to.start, from.start, case.width as usize) }
         }),
+        // The width stands for the pitch.
+        "merge" => {
+            compare(&cases(1, &[(0, (1, 0)), (1, (1, 0)), (3, (1, 0))]), |tuned, to, _, case| {
+                // SAFETY: `compare` gives room for the case.
+                unsafe { merge(tuned, to, case.rows) }
+            })
+        }
+        "bits" => bits::compare(),
+        "far" => far::rectangles(),
+        "interleaved" => far::interleaved(),
+        #[cfg(not(target_pointer_width = "16"))]
         // SAFETY: `compare` gives room for the case.
         "memcpy" => compare(&cases(4, &ONE_ROW), |tuned, to, from, case| unsafe {
             if !tuned {
@@ -83,6 +109,7 @@ pub fn run(options: &Options) -> Result<()> {
             let call = black_box(memcpy as unsafe extern "C" fn(_, *const c_void, _) -> _);
             assert!(call(to, from, case.width as usize) == to, "memcpy's result is wrong");
         }),
+        #[cfg(not(target_pointer_width = "16"))]
         // SAFETY: `compare` gives room for the case.
         "memset" => compare(&cases(1, &ONE_ROW), |tuned, to, _, case| unsafe {
             if !tuned {
@@ -93,12 +120,37 @@ pub fn run(options: &Options) -> Result<()> {
             assert!(call(to, 0x1234_569C, case.width as usize) == to, "memset's result is wrong");
         }),
         "planes" => planes::compare(),
+        #[cfg(not(target_pointer_width = "16"))]
         "fence" => fence::read_up_to(0),
+        #[cfg(not(target_pointer_width = "16"))]
         "past-fence" => fence::read_up_to(1),
         other => Err(error!("no loop is named {}", other)),
     }?;
     println!("agreed={}", agreed);
     Ok(())
+}
+
+/// On the 8086 the twins have different calling conventions, so no pointer can be either.
+unsafe fn copy_rows(tuned: bool, to: &Rows, from: &Rows, bytes: usize, rows: u16) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        if tuned {
+            loops::copy_rows(to, from, bytes, rows)
+        } else {
+            plain::copy_rows(to, from, bytes, rows)
+        }
+    }
+}
+
+unsafe fn merge(tuned: bool, to: &Rows, rows: u16) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        if tuned {
+            loops::merge_column(to, 0xC3, 0x24, rows)
+        } else {
+            plain::merge_column(to, 0xC3, 0x24, rows)
+        }
+    }
 }
 
 fn noisy_block(seed: u32) -> Result<FarBox> {
@@ -109,7 +161,7 @@ fn noisy_block(seed: u32) -> Result<FarBox> {
 }
 
 /// Calls `run(tuned, to, from, case)` both ways, and compares the rows, their gaps and a margin.
-fn compare(cases: &[Case], run: impl Fn(bool, &Rows, &Rows, &Case)) -> Result<usize> {
+fn compare(cases: &[Case], run: fn(bool, &Rows, &Rows, &Case)) -> Result<usize> {
     let (source, clean) = (noisy_block(0)?, noisy_block(2)?);
     let blocks = [noisy_block(2)?, noisy_block(2)?];
     for case in cases {

@@ -1,0 +1,74 @@
+//! The 32 KB modes of the PCjr and the Tandy share main memory with DOS and the program.
+
+use anyhow::{Result, ensure};
+use dosbox::{Key, Machine, Run, Script, assemble};
+
+use crate::support::machine_8086;
+use crate::video::vidtest::{Seen, Target};
+
+const REFUSAL: &str =
+    "320x200x4 needs 32 KB of video memory: unload programs, or reserve it at boot";
+
+fn machine(test: &str, adapter: &str, kilobytes: u64) -> Result<Machine> {
+    Ok(machine_8086(&format!("8086-mode9-{test}-{adapter}-{kilobytes}"), adapter, &["mode9"])
+        .set("dosbox", "memsize", 0)
+        .set("dosbox", "memsizekb", kilobytes)
+        .file("CHAIN.COM", assemble(include_str!("chain.asm"))?)
+        .file("SQUATTER.COM", assemble(include_str!("squatter.asm"))?))
+}
+
+/// The run's first and last commands are CHAIN.
+fn chain_is_as_before(run: &Run, last: usize) -> Result<()> {
+    let [before, after] = [Seen::success(run, 0)?, Seen::success(run, last)?];
+    let [before, after] = [&before.outcome.stdout, &after.outcome.stdout];
+    ensure!(before.len() >= 20 && before == after, "DOS had\n{before}\nbut now has\n{after}");
+    Ok(())
+}
+
+fn shares_memory(adapter: &str, kilobytes: u64) -> Result<()> {
+    let script = Script::new().wait_for_idle().screenshot().press(Key::Space);
+    let run = machine("share", adapter, kilobytes)?
+        .command("CHAIN")
+        .command_with("MODE9", script.clone())
+        .command_with("MODE9 BEFORE", script)
+        .command("CHAIN")
+        .run()?;
+    let target = Target::new("320x200x4 pcjr");
+    for index in [1, 2] {
+        let seen = Seen::success(&run, index)?;
+        seen.shows(0, &target.picture(|x, y| y + x / 80), target.precision())?;
+        seen.printed("spoiled", 0)?;
+        // DOS has up to 38 KB, the program 48, and the screen and the buffer 32 each.
+        let held = seen.number("bytes")? / 1024;
+        ensure!(held > 0 && held + 150 >= kilobytes, "surfaces got only {held} KB");
+    }
+    chain_is_as_before(&run, 3)
+}
+
+#[test]
+fn on_a_pcjr_of_any_size() -> Result<()> {
+    [128, 256, 640].into_iter().try_for_each(|kilobytes| shares_memory("pcjr", kilobytes))
+}
+
+#[test]
+fn on_a_tandy() -> Result<()> {
+    [256, 640].into_iter().try_for_each(|kilobytes| shares_memory("tandy", kilobytes))
+}
+
+#[test]
+fn memory_that_is_in_use_is_refused() -> Result<()> {
+    for (adapter, kilobytes) in [("pcjr", 128), ("tandy", 256)] {
+        let run = machine("refuse", adapter, kilobytes)?
+            .command("CHAIN")
+            .command("MODE9 GREEDY")
+            .command("CHAIN")
+            .command("SQUATTER")
+            .command("MODE9")
+            .run()?;
+        for outcome in [&run[1], &run[4]] {
+            assert_eq!((outcome.exit_code, &*outcome.screen.text.replace('\n', "")), (1, REFUSAL));
+        }
+        chain_is_as_before(&run, 2)?;
+    }
+    Ok(())
+}
