@@ -1,7 +1,7 @@
-//! What the heaps are made of: holes in order of address, of which the first that fits is taken.
+//! The 8086's heap: holes in order of address, of which the first that fits is taken.
 //!
 //! `linked_list_allocator` does the same, but with the formatting that its assertions need it
-//! costs every program about 3 KB.
+//! costs every program 3 KB of the 64.
 
 use core::alloc::Layout;
 use core::ptr;

@@ -13,7 +13,7 @@ mod dos_memory;
 mod entry;
 mod error;
 mod exit;
-#[cfg(any(test, target_os = "dos"))]
+#[cfg(any(test, target_pointer_width = "16"))]
 mod free_list;
 mod global;
 pub mod irq;

@@ -3,20 +3,16 @@
 use core::alloc::{GlobalAlloc, Layout};
 use core::ptr::{self, NonNull};
 
-use crate::sys::free_list::FreeList;
+use linked_list_allocator::Heap;
+
 use crate::sys::{DosMemory, Global, shim};
 
 const PAGE: usize = 4096;
 const SMALLEST_ARENA: usize = 32 * 1024;
 
 /// The start of each block of memory, the rest of which is its heap.
-#[repr(align(16))]
 struct Arena {
-    free: FreeList,
-    /// The size of the whole block.
-    bytes: usize,
-    /// How many allocations are in it.
-    in_use: usize,
+    heap: Heap,
     next: Option<NonNull<Arena>>,
     block: Block,
 }
@@ -84,7 +80,7 @@ fn grow(layout: Layout) -> Option<NonNull<Arena>> {
     let needed = layout.size().checked_add(size_of::<Arena>() + 2 * layout.align() + 32)?;
     // Hosts and XMS drivers have few handles, so arenas grow with the heap.
     // SAFETY: every arena in the list is alive.
-    let held: usize = arenas().map(|arena| unsafe { arena.as_ref() }.bytes).sum();
+    let held: usize = arenas().map(|arena| unsafe { arena.as_ref() }.heap.size()).sum();
     let mut wanted = (held / 2).max(SMALLEST_ARENA).max(needed);
     let (block, start, size) = loop {
         match Block::extended(wanted) {
@@ -96,9 +92,8 @@ fn grow(layout: Layout) -> Option<NonNull<Arena>> {
     let arena = NonNull::new(start.cast::<Arena>())?;
     // SAFETY: the block is ours, aligned to at least 16, and longer than the header.
     unsafe {
-        let mut free = FreeList::EMPTY;
-        free.give(arena.add(1).as_ptr().cast(), size - size_of::<Arena>());
-        arena.write(Arena { free, bytes: size, in_use: 0, next: None, block });
+        let heap = Heap::new(arena.add(1).as_ptr().cast(), size - size_of::<Arena>());
+        arena.write(Arena { heap, next: None, block });
     }
     link(arenas().last(), Some(arena));
     Some(arena)
@@ -109,15 +104,14 @@ struct Arenas;
 #[global_allocator]
 static HEAP: Arenas = Arenas;
 
-// SAFETY: each list hands out disjoint blocks that fit their layouts, and an arena lives while
+// SAFETY: each `Heap` hands out disjoint blocks that fit their layouts, and an arena lives while
 // any is in use. There is one thread, and IRQ handlers may not allocate.
 unsafe impl GlobalAlloc for Arenas {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let take = |mut arena: NonNull<Arena>| {
             // SAFETY: every arena in the list is alive, and this is the only reference to it.
-            let Arena { free, in_use, .. } = unsafe { arena.as_mut() };
-            NonNull::new(free.take(layout)).inspect(|_| *in_use += 1)
+            unsafe { arena.as_mut() }.heap.allocate_first_fit(layout).ok()
         };
         let found = arenas()
             .map(Some)
@@ -131,13 +125,12 @@ unsafe impl GlobalAlloc for Arenas {
         let mut previous = None;
         for mut arena in arenas() {
             // SAFETY: every arena in the list is alive, and this is the only reference to it.
-            let Arena { free, bytes, in_use, next, block } = unsafe { arena.as_mut() };
-            if pointer.addr().wrapping_sub(arena.addr().get()) < *bytes {
+            let Arena { heap, next, block } = unsafe { arena.as_mut() };
+            if (heap.bottom()..heap.top()).contains(&pointer) {
                 // SAFETY: the caller got `pointer`, for this layout, from the heap that holds it.
-                unsafe { free.give(pointer, layout.size()) };
-                *in_use -= 1;
+                unsafe { heap.deallocate(NonNull::new_unchecked(pointer), layout) };
                 // Keeping a small first arena spares a lone allocation a trip to the host.
-                if *in_use == 0 && (previous.is_some() || *bytes > SMALLEST_ARENA) {
+                if heap.used() == 0 && (previous.is_some() || heap.size() > SMALLEST_ARENA) {
                     link(previous, *next);
                     // SAFETY: the arena is out of the list, so nothing reads it again.
                     drop(unsafe { ptr::read(block) });
