@@ -1,0 +1,59 @@
+//! Makes 8086 programs of what rustc compiles for `i8086-unknown-dos.json`.
+//!
+//! LLVM has no 8086 back end, so that target is really the MSP430. [`build`] reads its machine
+//! code, optimises it again, allocates the 8086's registers, and links the result with
+//! hand-written routines. docs/backend.md has the conventions and the limits.
+//!
+//! ```no_run
+//! use backend_8086::{Assembler, Options};
+//! use std::{fs, path::Path};
+//!
+//! # fn main() -> anyhow::Result<()> {
+//! let assembler = Assembler::new(Path::new("move2vid"));
+//! let mut assemblies = assembler.runtime()?;
+//! assemblies.push(assembler.file(Path::new("start.asm"), &[])?);
+//! let image = backend_8086::build(&fs::read("program.elf")?, &assemblies, &Options::default())?;
+//! fs::write("PROGRAM.EXE", image.file)?;
+//! # Ok(()) }
+//! ```
+
+mod allocate;
+mod assembly;
+mod compile;
+mod emit;
+mod frame;
+mod image;
+mod ir;
+mod link;
+mod liveness;
+mod lower;
+mod optimize;
+mod peephole;
+mod read;
+mod relax;
+mod shrink;
+mod verify;
+mod x86;
+
+use anyhow::{Result, ensure};
+
+pub use assembly::{Assembler, Assembly};
+pub use image::{AddressMap, Format, Image, Options, Sizes, Symbol};
+
+/// Translates and links a program. `elf` is the executable that cargo made, and `assemblies`
+/// must include [`Assembler::runtime`].
+///
+/// # Errors
+/// If a function cannot be translated, a symbol is missing or doubled, hand-written code needs
+/// more than an 8086, or a segment is full. The message names the culprit.
+pub fn build(elf: &[u8], assemblies: &[Assembly], options: &Options) -> Result<Image> {
+    let atoms = read::Atoms::read(elf, assemblies)?;
+    let entry = atoms.named(&options.entry)?;
+    let in_code = matches!(atoms[entry].kind, read::Kind::Code | read::Kind::CodeData);
+    ensure!(in_code, "the entry, {}, must be hand-written code", options.entry);
+    let checks = compile::STACK_CHECKS.iter().filter_map(|name| atoms.named(name).ok());
+    let mut program = read::program(&atoms, checks.chain([entry]).collect())?;
+    let signatures = optimize::program(&atoms, &mut program)?;
+    let bodies = compile::program(&signatures, program, options.stack_checks)?;
+    link::link(&atoms, entry, &shrink::program(&atoms, entry, bodies), options)
+}
