@@ -62,7 +62,8 @@ pub struct Relocation {
     /// Where in its atom the 16-bit field is.
     pub offset: u32,
     pub target: AtomId,
-    pub addend: u16,
+    /// A function can be longer than 64 KB before it is translated.
+    pub addend: u32,
     /// Whether the field's own address is subtracted.
     pub relative: bool,
 }
@@ -85,7 +86,16 @@ pub struct Atom {
 impl Atom {
     fn empty(name: &str, kind: Kind) -> Self {
         let (name, bytes, relocations) = (name.into(), Vec::new(), Vec::new());
-        Self { name, kind, hand_written: false, bytes, size: 0, alignment: 1, address: 0, relocations }
+        Self {
+            name,
+            kind,
+            hand_written: false,
+            bytes,
+            size: 0,
+            alignment: 1,
+            address: 0,
+            relocations,
+        }
     }
 
     /// The name as a user would write it.
@@ -115,7 +125,7 @@ enum Strength {
 }
 
 /// A byte of an atom.
-type Spot = (AtomId, u16);
+type Spot = (AtomId, u32);
 
 #[derive(Default)]
 pub struct Atoms {
@@ -158,7 +168,9 @@ impl Atoms {
             let routine = name.strip_suffix(ROUTINE_SUFFIX).and_then(|name| atoms.names.get(name));
             if let (Some(&(spot, _)), Kind::Absolute(bits)) = (routine, atoms[id].kind) {
                 let returns = u64::from(bits) & NEVER_RETURNS == 0;
-                atoms.routines.insert(spot, Routine { argument_words: (bits & 0xFF).into(), returns });
+                atoms
+                    .routines
+                    .insert(spot, Routine { argument_words: (bits & 0xFF).into(), returns });
             }
         }
         Ok(atoms)
@@ -174,7 +186,7 @@ impl Atoms {
     }
 
     pub fn routine(&self, atom: AtomId, offset: u16) -> Option<Routine> {
-        self.routines.get(&(atom, offset)).copied().filter(|_| self[atom].hand_written)
+        self.routines.get(&(atom, offset.into())).copied().filter(|_| self[atom].hand_written)
     }
 
     fn add(&mut self, atom: Atom) -> AtomId {
@@ -205,7 +217,8 @@ impl Atoms {
             if section.elf_section_header().sh_flags(LittleEndian) & elf::SHF_ALLOC != 0 {
                 let symbols = symbols.remove(&Some(section.index())).unwrap_or_default();
                 let atoms = cut(&section, symbols, hand_written)?;
-                sections.insert(section.index(), atoms.into_iter().map(|it| self.add(it)).collect());
+                sections
+                    .insert(section.index(), atoms.into_iter().map(|it| self.add(it)).collect());
             }
         }
         let input = Input { file, sections };
@@ -228,9 +241,11 @@ impl Atoms {
         }
         let atoms = symbol.section_index().and_then(|index| input.sections.get(&index));
         let Some(atoms) = atoms.filter(|atoms| !atoms.is_empty()) else { return Ok(None) };
-        let later = atoms.partition_point(|&id| i64::from(self[id].address) <= address);
+        // An addend can lead out of the atom that a symbol is in.
+        let inside = if symbol.kind() == SymbolKind::Section { address } else { address - addend };
+        let later = atoms.partition_point(|&id| i64::from(self[id].address) <= inside);
         let id = atoms[later.saturating_sub(1)];
-        Ok(Some((id, (address - i64::from(self[id].address)) as u16)))
+        Ok(Some((id, (address - i64::from(self[id].address)) as u32)))
     }
 
     fn resolve(&mut self, input: &Input, index: u32, addend: i64) -> Result<Spot> {
@@ -245,7 +260,7 @@ impl Atoms {
             self.define(name, (id, 0), Strength::Weak)?;
         }
         let (id, offset) = self.names[name].0;
-        Ok((id, offset.wrapping_add(addend as u16)))
+        Ok((id, offset.wrapping_add(addend as u32)))
     }
 
     fn relocate(&mut self, input: &Input) -> Result<()> {
@@ -299,7 +314,17 @@ fn strength(symbol: &Symbol) -> Option<Strength> {
     }
 }
 
-/// Makes an atom of each Rust function, and of each other section.
+/// The lengths of the strings or other constants that lld has gathered in one section.
+fn merged_lengths(section: &ElfSection32<LittleEndian>) -> Result<Vec<usize>> {
+    let header = section.elf_section_header();
+    let unit = header.sh_entsize(LittleEndian).max(1) as usize;
+    let has_strings = header.sh_flags(LittleEndian) & elf::SHF_STRINGS != 0;
+    let units: Vec<_> = section.data()?.chunks(unit).collect();
+    let ends_piece = |unit: &&[u8]| !has_strings || unit.iter().all(|&byte| byte == 0);
+    Ok(units.split_inclusive(ends_piece).map(|piece| piece.concat().len()).collect())
+}
+
+/// Makes an atom of each Rust function, each merged constant and each other section.
 fn cut(
     section: &ElfSection32<LittleEndian>,
     mut symbols: Vec<Symbol>,
@@ -315,10 +340,19 @@ fn cut(
     };
     let atom = |name: &str, address: u64, size: u64| -> Result<Atom> {
         let bytes = section.data_range(address, size)?.unwrap_or_default().into();
-        let (address, size, alignment) = (address as u32, size as u32, section.align().max(1) as u32);
+        let (address, size, alignment) =
+            (address as u32, size as u32, section.align().max(1) as u32);
         Ok(Atom { hand_written, bytes, size, alignment, address, ..Atom::empty(name, kind) })
     };
     symbols.sort_by_key(|symbol| (symbol.address(), !symbol.is_global()));
+    if header.sh_flags(LittleEndian) & elf::SHF_MERGE != 0 {
+        let mut address = section.address();
+        let piece = |bytes: usize| {
+            address += bytes as u64;
+            atom("(a constant)", address - bytes as u64, bytes as u64)
+        };
+        return merged_lengths(section)?.into_iter().map(piece).collect();
+    }
     if kind != Kind::Rust {
         let name = symbols.first().map_or(section.name(), |symbol| symbol.name())?;
         return Ok(vec![atom(name, section.address(), section.size())?]);

@@ -28,7 +28,6 @@ pub struct Run {
 impl Flow {
     pub fn read(atoms: &Atoms, id: AtomId) -> Result<Self> {
         let atom = &atoms[id];
-        ensure!(atom.size <= 0xFFFF, "it is over 64 KB long");
         let mut instructions = msp430::decode(id, atom)?;
         instructions.push(Instruction { offset: atom.size, action: Action::Nothing });
         let table_of = |instruction: &Instruction| match instruction.action {
@@ -84,7 +83,8 @@ impl Flow {
             return false;
         };
         callee.atom().is_some_and(|atom| {
-            diverging.contains(&atom) || atoms.routine(atom, callee.offset).is_some_and(|it| !it.returns)
+            diverging.contains(&atom)
+                || atoms.routine(atom, callee.offset).is_some_and(|it| !it.returns)
         })
     }
 
@@ -133,7 +133,7 @@ fn read_table(atoms: &Atoms, id: AtomId, table: Fixed, tables: &[Fixed]) -> Resu
         && entry.target == id
         && (at == table || !tables.contains(&at))
     {
-        offsets.push(entry.addend.into());
+        offsets.push(entry.addend);
         at = at.plus(2);
     }
     ensure!(!offsets.is_empty(), "a computed jump has no table");

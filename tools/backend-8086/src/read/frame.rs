@@ -5,7 +5,7 @@
 //! `mov r4, rX` and `sub #n, rX`, so each `n` is the start of one. No pointer can reach the words
 //! below the lowest of them, which therefore become ordinary values.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use anyhow::{Result, bail, ensure};
 
@@ -29,15 +29,24 @@ impl Frame {
         let saved_bytes = remove_prologue(flow)?;
         let mut takers = Vec::new();
         for index in 0..flow.instructions.len() {
-            if let Action::Compute { operation: Operation::Mov, source, target, .. } =
-                flow.instructions[index].action
-                && let (Place::Register(FP), Place::Register(register)) = (source, target)
-            {
-                takers.extend(offsets_after(flow, index, register)?);
-                flow.instructions[index].action = Action::Nothing;
+            let Action::Compute {
+                operation: Operation::Mov,
+                source,
+                target: Place::Register(register),
+                ..
+            } = flow.instructions[index].action
+            else {
+                continue;
+            };
+            match source {
+                Place::Register(FP) => takers.extend(offsets_after(flow, index, register)?),
+                Place::Register(SP) => bypass_stack_copy(flow, index, register)?,
+                _ => continue,
             }
+            flow.instructions[index].action = Action::Forget(register);
         }
-        let starts: BTreeSet<_> = takers.iter().map(|&(_, _, start)| start).filter(|&start| start < 0).collect();
+        let starts: BTreeSet<_> =
+            takers.iter().map(|&(_, _, start)| start).filter(|&start| start < 0).collect();
         let starts: Vec<_> = starts.into_iter().collect();
         let ends = starts.iter().skip(1).copied().chain([-saved_bytes]);
         let mut objects = Vec::new();
@@ -48,7 +57,9 @@ impl Frame {
         let points_at_arguments = takers.iter().any(|&(_, _, start)| start >= 0);
         let frame = Self { objects, points_at_arguments, starts };
         for (index, register, start) in takers {
-            let address = frame.address(start).unwrap_or(Fixed::at(Anchor::Arguments).plus((start - ARGUMENTS) as u16));
+            let address = frame
+                .address(start)
+                .unwrap_or(Fixed::at(Anchor::Arguments).plus((start - ARGUMENTS) as u16));
             flow.instructions[index].action = Action::LocalAddress(register, address);
         }
         Ok(frame)
@@ -73,13 +84,16 @@ fn remove_prologue(flow: &mut Flow) -> Result<i32> {
             }
             Action::Pop(Place::Register(FP..=10)) => {}
             Action::Push(_) | Action::Pop(_) => bail!("it uses the stack in an unknown way"),
-            Action::Compute { operation, source, target: Place::Register(target @ (SP | FP)), .. } => {
-                match (operation, source, target) {
-                    (Operation::Mov, Place::Register(SP), FP) if index == 1 => has_pointer = true,
-                    (Operation::Add | Operation::Sub, Place::Immediate(_), SP) => {}
-                    _ => bail!("its frame has no fixed size"),
-                }
-            }
+            Action::Compute {
+                operation,
+                source,
+                target: Place::Register(target @ (SP | FP)),
+                ..
+            } => match (operation, source, target) {
+                (Operation::Mov, Place::Register(SP), FP) if index == 1 => has_pointer = true,
+                (Operation::Add | Operation::Sub, Place::Immediate(_), SP) => {}
+                _ => bail!("its frame has no fixed size"),
+            },
             _ => continue,
         }
         instruction.action = Action::Nothing;
@@ -96,7 +110,9 @@ fn offsets_after(flow: &Flow, copy: usize, register: u8) -> Result<Vec<(usize, u
         let mentions = |place: Place| place.register() == Some(register);
         match flow.instructions[index].action {
             _ if !seen.insert(index) => {}
-            Action::Compute { operation, source, target, .. } if mentions(source) || mentions(target) => {
+            Action::Compute { operation, source, target, .. }
+                if mentions(source) || mentions(target) =>
+            {
                 match (operation, source.as_number(), target) {
                     (Operation::Sub, Some(bytes), Place::Register(_)) => {
                         found.push((index, register, -i32::from(bytes)));
@@ -112,4 +128,31 @@ fn offsets_after(flow: &Flow, copy: usize, register: u8) -> Result<Vec<(usize, u
         }
     }
     Ok(found)
+}
+
+/// Makes the arguments that are stored through a copy of SP go through SP itself.
+fn bypass_stack_copy(flow: &mut Flow, copy: usize, register: u8) -> Result<()> {
+    let (mut seen, mut pending) = (HashSet::new(), vec![(copy + 1, Place::Register(register))]);
+    while let Some((index, holder)) = pending.pop() {
+        let mut holders = vec![holder];
+        match &mut flow.instructions[index].action {
+            _ if !seen.insert((index, holder)) => continue,
+            Action::Compute { operation: Operation::Mov, source, target, .. } => match target {
+                _ if *source == holder => holders.push(*target),
+                _ if *target == holder => continue,
+                Place::Memory(Some(base), _) if Place::Register(*base) == holder => *base = SP,
+                _ => {}
+            },
+            Action::Compute { source, target, .. } if [*source, *target].contains(&holder) => {
+                bail!("it uses the stack pointer in an unknown way");
+            }
+            Action::Forget(register) if Place::Register(*register) == holder => continue,
+            Action::Call(_) if matches!(holder, Place::Register(11..)) => continue,
+            _ => {}
+        }
+        for next in flow.successors(index) {
+            pending.extend(holders.iter().map(|&holder| (next, holder)));
+        }
+    }
+    Ok(())
 }

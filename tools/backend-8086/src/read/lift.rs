@@ -9,9 +9,10 @@ use super::frame::{ARGUMENTS, Frame};
 use super::helpers::{Helper, IntMismatch, helper, int_mismatch};
 use super::msp430::{Action, FP, Instruction, Operation, Place, SP, SR};
 use super::variables::{Variable, Variables};
-use super::{AtomId, Atoms};
+use super::{AtomId, Atoms, shift_loop};
 use crate::ir::{
-    Alu, Anchor, Block, Condition, Edge, Fixed, Function, Inst, Object, Op, Operand, Shift, Test, Value, Width,
+    Alu, Anchor, Block, Condition, Edge, Fixed, Function, Inst, Object, Op, Operand, Shift, Test,
+    Value, Width,
 };
 use crate::liveness::flags::{self, Flag};
 
@@ -29,11 +30,17 @@ pub fn lift(atoms: &Atoms, mut flow: Flow, diverging: &BTreeSet<AtomId>) -> Resu
     let blocks = vec![Block::default(); runs.len() + 1];
     let mut lifter = Lifter {
         atoms,
-        function: Function { blocks, objects: frame.objects.clone(), points_at_arguments: frame.points_at_arguments, value_count: 0 },
+        function: Function {
+            blocks,
+            objects: frame.objects.clone(),
+            points_at_arguments: frame.points_at_arguments,
+            value_count: 0,
+        },
         variables: Variables::new(runs.len() + 1),
         stack: StackUse::of(&flow.instructions),
         frame,
         flags: HashMap::new(),
+        loop_count: None,
         block: 0,
         origin: flow.address,
     };
@@ -74,7 +81,8 @@ impl StackUse {
                     }
                     Place::Memory(Some(FP), at) => {
                         let offset = i32::from(at.offset as i16);
-                        found.incoming_words = found.incoming_words.max((offset - ARGUMENTS) / 2 + 1);
+                        found.incoming_words =
+                            found.incoming_words.max((offset - ARGUMENTS) / 2 + 1);
                         if width == Width::Word || offset >= 0 {
                             found.words.insert(offset & !1);
                         }
@@ -115,6 +123,8 @@ struct Lifter<'a> {
     frame: Frame,
     stack: StackUse,
     flags: HashMap<Flag, FlagSource>,
+    /// In a block that is a shifting loop, how often it runs. Its body is lifted as all of them.
+    loop_count: Option<Operand>,
     block: usize,
     origin: u32,
 }
@@ -135,7 +145,11 @@ impl Lifter<'_> {
     }
 
     fn truncate(&mut self, operand: Operand, width: Width) -> Operand {
-        if width == Width::Byte { self.with_number(Op::Alu(Alu::And), operand, 0xFF) } else { operand }
+        if width == Width::Byte {
+            self.with_number(Op::Alu(Alu::And), operand, 0xFF)
+        } else {
+            operand
+        }
     }
 
     fn get(&mut self, variable: Variable) -> Operand {
@@ -151,10 +165,13 @@ impl Lifter<'_> {
     }
 
     fn enter(&mut self) {
-        let on_stack = (0..self.stack.incoming_words).map(|word| Variable::Local(ARGUMENTS + word * 2));
+        let on_stack =
+            (0..self.stack.incoming_words).map(|word| Variable::Local(ARGUMENTS + word * 2));
         let variables: Vec<_> =
             ARGUMENT_REGISTERS.map(Variable::Register).into_iter().chain(on_stack).collect();
-        for (value, variable) in self.emit(Op::Enter, &[], variables.len()).into_iter().zip(variables) {
+        for (value, variable) in
+            self.emit(Op::Enter, &[], variables.len()).into_iter().zip(variables)
+        {
             self.set(variable, value.into());
         }
         self.exit(Op::Jump, &[], &[0]);
@@ -165,24 +182,32 @@ impl Lifter<'_> {
         self.function.blocks[self.block].edges = runs.iter().map(|run| Edge::to(run + 1)).collect();
     }
 
-    fn run(&mut self, address: u32, code: &[Instruction], next: &[usize], live: &[Flag]) -> Result<()> {
+    fn run(
+        &mut self,
+        address: u32,
+        code: &[Instruction],
+        next: &[usize],
+        live: &[Flag],
+    ) -> Result<()> {
         self.flags.clear();
-        if next.len() == 2 && next[0] + 1 == self.block && live.is_empty() {
-            self.origin = address + code[0].offset;
-            if self.shift_loop(code)?.is_some() {
-                self.exit(Op::Jump, &[], &next[1..]);
-                return Ok(());
-            }
+        let is_loop = next.len() == 2 && next[0] + 1 == self.block;
+        self.origin = address + code[0].offset;
+        self.loop_count = None;
+        if let Some(counter) = shift_loop::counter(code).filter(|_| is_loop && live.is_empty()) {
+            let cell = self.cell(counter, Width::Byte)?;
+            self.loop_count = Some(self.read(cell, Width::Byte)?);
         }
         for instruction in code {
             self.origin = address + instruction.offset;
-            self.act(instruction.action).with_context(|| format!("at offset {:#x}", instruction.offset))?;
+            self.act(instruction.action)
+                .with_context(|| format!("at offset {:#x}", instruction.offset))?;
         }
         for &flag in live {
             let operand = self.flag(flag)?;
             self.set(Variable::Flag(flag), operand);
         }
         match code[code.len() - 1].action {
+            _ if self.loop_count.is_some() => self.exit(Op::Jump, &[], &next[1..]),
             Action::Jump(Some(condition), _) => {
                 let (flag, wanted) = Flag::tested_by(condition);
                 let test = Test::word(if wanted { Condition::NotEqual } else { Condition::Equal });
@@ -205,40 +230,6 @@ impl Lifter<'_> {
         Ok(())
     }
 
-    /// Lifts LLVM's loop for a shift by a variable as one shift. A loop from the source would
-    /// count with `add #-1`, and could run for longer than a 286 shifts.
-    fn shift_loop(&mut self, code: &[Instruction]) -> Result<Option<()>> {
-        use {Action::Compute, Operation::*, Place::Register};
-        let actions: Vec<_> = code.iter().map(|instruction| instruction.action).collect();
-        let [body @ .., count_down, Action::Jump(Some(Condition::NotEqual), _)] = &actions[..] else {
-            return Ok(None);
-        };
-        let &Compute { operation: Sub, width: Width::Byte, source: step, target: counter } = count_down
-        else {
-            return Ok(None);
-        };
-        let (kind, width, target) = match *body {
-            [Compute { operation: Add, width, source, target }] if source == target => {
-                (Shift::Left, width, target)
-            }
-            [Compute { operation: Rra, width, target, .. }] => (Shift::Signed, width, target),
-            [
-                Compute { operation: Bic, source, target: Register(SR), .. },
-                Compute { operation: Rrc, width, target, .. },
-            ] if source.as_number() == Some(1) => (Shift::Right, width, target),
-            _ => return Ok(None),
-        };
-        let is_plain = |place| matches!(place, Register(_) | Place::Memory(Some(FP), _));
-        if step.as_number() != Some(1) || counter == target || !is_plain(counter) || !is_plain(target) {
-            return Ok(None);
-        }
-        let (counter, target) = (self.cell(counter, Width::Byte)?, self.cell(target, width)?);
-        let (count, word) = (self.read(counter, Width::Byte)?, self.read(target, width)?);
-        let shifted = self.shift(kind, width, word, count);
-        self.write(target, width, shifted)?;
-        self.write(counter, Width::Byte, Operand::ZERO).map(Some)
-    }
-
     fn shift(&mut self, kind: Shift, width: Width, word: Operand, count: Operand) -> Operand {
         let word = match kind {
             Shift::Signed if width == Width::Byte => self.make(Op::SignExtend, &[word]),
@@ -253,13 +244,16 @@ impl Lifter<'_> {
             None => self.get(Variable::Flag(flag)),
             Some(FlagSource::Known(operand)) => operand,
             Some(FlagSource::Comparison(test, pair)) => self.make(Op::Set(test), &pair),
-            Some(FlagSource::Unknown) => bail!("it uses the flags of an instruction that is no comparison"),
+            Some(FlagSource::Unknown) => {
+                bail!("it uses the flags of an instruction that is no comparison")
+            }
         })
     }
 
     /// Sets the flags as a comparison of `pair` does, with `carry` as the condition for carry.
     fn compare(&mut self, pair: [Operand; 2], width: Width, carry: Condition) {
-        let conditions = [(Flag::Carry, carry), (Flag::Zero, Condition::Equal), (Flag::Less, Condition::Less)];
+        let conditions =
+            [(Flag::Carry, carry), (Flag::Zero, Condition::Equal), (Flag::Less, Condition::Less)];
         let source = |condition| FlagSource::Comparison(Test::new(condition, width), pair);
         self.flags.extend(conditions.map(|(flag, condition)| (flag, source(condition))));
     }
@@ -275,7 +269,9 @@ impl Lifter<'_> {
             Place::Register(SR) => Cell::Status,
             Place::Register(register @ 5..) => Cell::Whole(Variable::Register(register)),
             Place::Memory(None, address) => Cell::Memory(Operand::Fixed(address)),
-            Place::Memory(Some(SP), at) => part(Variable::Outgoing(at.offset / 2), at.offset.into())?,
+            Place::Memory(Some(SP), at) => {
+                part(Variable::Outgoing(at.offset / 2), at.offset.into())?
+            }
             Place::Memory(Some(FP), at) => {
                 let offset = at.as_number().context("it indexes its frame by a symbol")?;
                 let offset = i32::from(offset as i16);
@@ -328,7 +324,8 @@ impl Lifter<'_> {
             }
             Cell::Half(variable, high) => {
                 let old = self.get(variable);
-                let kept = self.with_number(Op::Alu(Alu::And), old, if high { 0xFF } else { 0xFF00 });
+                let kept =
+                    self.with_number(Op::Alu(Alu::And), old, if high { 0xFF } else { 0xFF00 });
                 let byte = match high {
                     true => self.with_number(Op::Shift(Shift::Left), operand, 8),
                     false => self.truncate(operand, width),
@@ -343,7 +340,12 @@ impl Lifter<'_> {
 
     fn act(&mut self, action: Action) -> Result<()> {
         match action {
-            Action::Compute { operation: Operation::Bic, source, target: Place::Register(SR), .. } => {
+            Action::Compute {
+                operation: Operation::Bic,
+                source,
+                target: Place::Register(SR),
+                ..
+            } => {
                 ensure!(source.as_number() == Some(1), "it writes to the status register");
                 self.flags.insert(Flag::Carry, FlagSource::Known(Operand::ZERO));
             }
@@ -354,20 +356,30 @@ impl Lifter<'_> {
                 self.set(Variable::Register(register), Operand::Fixed(address));
                 self.flags.extend(Flag::ALL.map(|flag| (flag, FlagSource::Unknown)));
             }
+            Action::Forget(register) => self.set(Variable::Register(register), Operand::Undefined),
             Action::Call(callee) => self.call(callee)?,
             _ => {}
         }
         Ok(())
     }
 
-    fn compute(&mut self, operation: Operation, width: Width, source: Place, target: Place) -> Result<()> {
+    fn compute(
+        &mut self,
+        operation: Operation,
+        width: Width,
+        source: Place,
+        target: Place,
+    ) -> Result<()> {
         use Operation::*;
         let source_cell = self.cell(source, width)?;
         let right = self.read(source_cell, width)?;
         let is_unary = matches!(operation, Rrc | Swpb | Rra | Sxt);
         let cell = if is_unary { source_cell } else { self.cell(target, width)? };
         let left = if is_unary || operation == Mov { right } else { self.read(cell, width)? };
+        let count = self.loop_count.unwrap_or(Operand::ONE);
         let result = match operation {
+            Add if self.loop_count.is_some() => self.shift(Shift::Left, width, left, count),
+            Sub if self.loop_count.is_some() => Operand::ZERO,
             Mov => right,
             Cmp => {
                 self.compare([left, right], width, Condition::AboveOrEqual);
@@ -390,10 +402,10 @@ impl Lifter<'_> {
             Rrc => {
                 let carry = self.flag(Flag::Carry)?;
                 let top = self.with_number(Op::Shift(Shift::Left), carry, width.bytes() * 8 - 1);
-                let rest = self.shift(Shift::Right, width, left, Operand::ONE);
+                let rest = self.shift(Shift::Right, width, left, count);
                 self.make(Op::Alu(Alu::Or), &[rest, top])
             }
-            Rra => self.shift(Shift::Signed, width, left, Operand::ONE),
+            Rra => self.shift(Shift::Signed, width, left, count),
             Swpb => self.make(Op::Swap, &[left]),
             Sxt => self.make(Op::SignExtend, &[left]),
         };
@@ -405,12 +417,18 @@ impl Lifter<'_> {
         self.write(cell, width, result)
     }
 
-    fn call_function(&mut self, callee: Operand, mut args: Vec<Operand>, mismatch: Option<IntMismatch>) -> Result<Vec<Value>> {
+    fn call_function(
+        &mut self,
+        callee: Operand,
+        mut args: Vec<Operand>,
+        mismatch: Option<IntMismatch>,
+    ) -> Result<Vec<Value>> {
         let mut detour = None;
         match mismatch {
             Some(IntMismatch::Value(index)) => args[index + 1] = Operand::ZERO,
             Some(IntMismatch::Pointer(index)) => {
-                let roomy = Operand::Fixed(Fixed::at(Anchor::Object(self.function.objects.len() as u16)));
+                let roomy =
+                    Operand::Fixed(Fixed::at(Anchor::Object(self.function.objects.len() as u16)));
                 self.function.objects.push(Object { bytes: 4, odd: false });
                 let pointer = args.get_mut(index).context("a helper lacks an argument")?;
                 detour = Some((std::mem::replace(pointer, roomy), roomy));
@@ -438,14 +456,22 @@ impl Lifter<'_> {
                 let results = self.emit(op, &args[..words], 2);
                 wanted.iter().map(|&index| results[index]).collect()
             }
-            Some(Helper::Renamed(name)) => self.emit(Op::Call, &[vec![named(name)?], args].concat(), 4),
+            Some(Helper::Renamed(name)) => {
+                self.emit(Op::Call, &[vec![named(name)?], args].concat(), 4)
+            }
             Some(Helper::Wide(name)) => {
                 let first = self.registers(8..12);
                 self.emit(Op::Call, &[vec![named(name)?], first, args].concat(), 4)
             }
             None => {
-                args.extend((0..self.stack.outgoing_words).map(|word| self.get(Variable::Outgoing(word))));
-                self.call_function(callee, args, atom.and_then(|atom| int_mismatch(&atoms[atom].name)))?
+                args.extend(
+                    (0..self.stack.outgoing_words).map(|word| self.get(Variable::Outgoing(word))),
+                );
+                self.call_function(
+                    callee,
+                    args,
+                    atom.and_then(|atom| int_mismatch(&atoms[atom].name)),
+                )?
             }
         };
         let outgoing = (0..self.stack.outgoing_words).map(Variable::Outgoing);

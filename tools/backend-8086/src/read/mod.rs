@@ -6,6 +6,7 @@ mod frame;
 mod helpers;
 mod lift;
 mod msp430;
+mod shift_loop;
 mod variables;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -1,6 +1,6 @@
 //! Decoding MSP430 instructions.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::{Atom, AtomId};
 use crate::ir::{Condition, Fixed, Width};
@@ -11,7 +11,7 @@ pub const SR: u8 = 2;
 const CONSTANTS: u8 = 3;
 pub const FP: u8 = 4;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place {
     Register(u8),
     Immediate(Fixed),
@@ -55,7 +55,12 @@ pub enum Operation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// Operations with one operand have it as both source and target.
-    Compute { operation: Operation, width: Width, source: Place, target: Place },
+    Compute {
+        operation: Operation,
+        width: Width,
+        source: Place,
+        target: Place,
+    },
     Push(Place),
     Pop(Place),
     Call(Place),
@@ -66,6 +71,8 @@ pub enum Action {
     Return,
     /// Stands for the two instructions that take a local variable's address.
     LocalAddress(u8, Fixed),
+    /// Stands for a copy of SP, once nothing uses that.
+    Forget(u8),
     /// Stands for an instruction of the prologue or the epilogue.
     Nothing,
 }
@@ -98,7 +105,7 @@ impl Decoder<'_> {
         let at = self.next;
         self.next += 2;
         if let Some(relocation) = self.function.relocation_at(at) {
-            return Ok(Fixed::symbol(relocation.target).plus(relocation.addend));
+            return Ok(Fixed::symbol(relocation.target).plus(relocation.addend as u16));
         }
         let bytes = self.function.bytes.get(at as usize..at as usize + 2);
         let bytes = bytes.context("the last instruction is cut off")?;
@@ -139,7 +146,9 @@ impl Decoder<'_> {
             2 | 3 => return self.jump(code).ok_or_else(unknown),
             4 => Mov,
             5 => Add,
-            kind @ (8 | 9 | 11..) => [Sub, Cmp, Cmp, Bit, Bic, Bis, Xor, And][usize::from(kind - 8)],
+            kind @ (8 | 9 | 11..) => {
+                [Sub, Cmp, Cmp, Bit, Bic, Bis, Xor, And][usize::from(kind - 8)]
+            }
             _ => return Err(unknown()),
         };
         let source = self.place(code >> 8, code >> 4)?;
@@ -147,10 +156,13 @@ impl Decoder<'_> {
         Ok(match (operation, source, target) {
             (Mov, Place::Stepping(SP), Place::Register(PC)) => Action::Return,
             (Mov, Place::Stepping(SP), _) => Action::Pop(target),
-            (Mov, Place::Memory(Some(index), table), Place::Register(PC)) => Action::Switch(index, table),
-            (Mov, Place::Immediate(to), Place::Register(PC)) => {
-                ensure!(to.atom() == Some(self.id), "a jump leaves the function");
-                Action::Jump(None, to.offset.into())
+            (Mov, Place::Memory(Some(index), table), Place::Register(PC)) => {
+                Action::Switch(index, table)
+            }
+            (Mov, Place::Immediate(_), Place::Register(PC)) => {
+                let to =
+                    self.function.relocation_at(self.next - 2).filter(|to| to.target == self.id);
+                Action::Jump(None, to.context("a jump leaves the function")?.addend)
             }
             (_, _, Place::Register(PC)) => bail!("a computed jump has no translation"),
             (_, _, Place::Immediate(_)) => Action::Nothing,
