@@ -1,11 +1,20 @@
 ; Hardware interrupts.
 
-extern m2v_irq
+extern m2v_irq, m2v_after_real_call, __stack_limit, __stack_overflow
 
-IRQ_STACK_BYTES equ 1024
+; A handler that calls DOS or the BIOS may be interrupted, so each level has its own stack. They
+; rise, which leaves a handler that ends the program all that is below it.
+LEVEL_BYTES equ 1024
+LEVELS equ 3
+EXIT_BYTES equ 1280
 
-zeros irq_stack
-    resb IRQ_STACK_BYTES
+zeros irq_stacks
+    resb EXIT_BYTES + LEVEL_BYTES * LEVELS
+.end:
+.suspended: resw 1
+
+datum level_top
+    dw irq_stacks + EXIT_BYTES
 
 ; Five bytes for each of IRQs 0 to 15.
 routine m2v_irq_entries, 0
@@ -22,10 +31,45 @@ routine m2v_irq_entries, 0
     push dx
     push bx
     push cx
+    push bp
+    push si
+    push di
+    push ds
     push es
+    data_segment cx
+    mov ds, cx
+    mov bx, [level_top]
+    cmp bx, irq_stacks.end
+    jb .has_room
+    call __stack_overflow
+.has_room:
+    lea dx, [bx + LEVEL_BYTES]
+    mov [level_top], dx
+    mov si, ss
+    mov di, sp
+    mov ss, cx
+    mov sp, dx
+    add bx, STACK_BUDGET
+    xchg bx, [__stack_limit]
+    push bx
+    push si
+    push di
+    cld
     mov ah, 0
-    call_on_stack m2v_irq, irq_stack, IRQ_STACK_BYTES
+    call m2v_irq
+    cli
+    sub word [level_top], LEVEL_BYTES
+leave_level:
+    pop di
+    pop si
+    pop word [__stack_limit]
+    mov ss, si
+    mov sp, di
     pop es
+    pop ds
+    pop di
+    pop si
+    pop bp
     pop cx
     pop bx
     ; m2v_irq gave the handler to go on to in DX:AX, or a segment of 0.
@@ -44,3 +88,25 @@ routine m2v_irq_entries, 0
     pop bp
     pop dx
     retf
+
+; Returns from the interrupt that is being served but keeps its stack, so that this call can
+; return in turn once the call to DOS or the BIOS that is under way is over.
+routine m2v_irq_suspend, 0
+    cli
+    push si
+    push di
+    push bp
+    mov [irq_stacks.suspended], sp
+    mov word [m2v_after_real_call], .resume
+    mov ax, [level_top]
+    sub ax, 6
+    xchg sp, ax
+    xor dx, dx
+    jmp leave_level
+.resume:
+    mov word [m2v_after_real_call], 0
+    mov sp, [irq_stacks.suspended]
+    pop bp
+    pop di
+    pop si
+    ret

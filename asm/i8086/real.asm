@@ -3,6 +3,14 @@
 ; struct Registers in src/sys/real.rs.
 REGISTER_WORDS equ 10
 
+; How many calls are under way.
+zeros m2v_real_calls
+    resw 1
+
+; Where to go instead of returning from the outermost, or 0.
+zeros m2v_after_real_call
+    resw 1
+
 ; (vector, &registers)
 routine m2v_interrupt, 2
     mov ah, 0
@@ -19,6 +27,7 @@ routine m2v_interrupt, 2
 
 ; (address, &registers, is_interrupt)
 routine m2v_call, 4
+    inc word [m2v_real_calls]
     push si
     push di
     push bp
@@ -73,4 +82,10 @@ routine m2v_call, 4
     pop bp
     pop di
     pop si
+    dec word [m2v_real_calls]
+    jnz .done
+    mov cx, [m2v_after_real_call]
+    jcxz .done
+    jmp cx
+.done:
     ret

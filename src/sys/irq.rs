@@ -53,15 +53,16 @@ static SERVING: Global<Option<Serving>> = Global::new(None);
 pub struct Hook(u8);
 
 impl Hook {
-    /// Has `handler` serve `irq` (0 to 15), also while DOS or the BIOS runs, and unmasks it.
+    /// Has `handler` serve `irq` (0 to 15, or 0 to 7 before the AT), also while DOS or the BIOS
+    /// runs, and unmasks it.
     ///
     /// # Errors
-    /// If the IRQ is hooked already or the host refuses.
+    /// If the IRQ does not exist or is hooked already, or the host refuses.
     ///
     /// # Safety
-    /// The handler interrupts any code, with interrupts off and 4 KB of stack (700 bytes on the 8086). It must not use
-    /// the heap or memory from it, files, printing or `Video`, and may share only statics that
-    /// the program uses with interrupts off.
+    /// The handler interrupts any code, with interrupts off and 4 KB of stack (700 bytes on the
+    /// 8086). It must not use the heap or memory from it, files, printing or `Video`, and may
+    /// share only statics that the program uses with interrupts off.
     pub unsafe fn new(irq: u8, handler: fn() -> Outcome) -> Result<Self, SystemError> {
         let slot = HOOKED
             .get(usize::from(irq))
@@ -118,6 +119,13 @@ fn leave_handler() {
         // Handlers that this one interrupted never finish, and would hold back all IRQs below.
         (0..8).for_each(|_| acknowledge(vectors::count() - 1));
     }
+    #[cfg(target_pointer_width = "16")]
+    vectors::lift_stack_limit();
+}
+
+/// Whether the machine is an AT or later, with two interrupt controllers and an 8254 timer.
+pub(crate) fn has_at_chips() -> bool {
+    vectors::count() > 8
 }
 
 /// Whether `irq` (0 to 7) is waiting for interrupts to come back on.

@@ -1,11 +1,9 @@
 //! A number that differs from run to run.
 
-use super::ticker;
+use super::ticker::{self, BIOS_TICKS};
 use crate::env;
 use crate::sys::real::{Registers, bios_word};
 use crate::sys::{dos, without_interrupts};
-
-const BIOS_TICKS: u8 = 0x6C;
 
 /// A seed for a generator of random numbers, made from the date and the time to the microsecond.
 /// Tests can fix it by putting a number in the variable `M2V_SEED`. It is no secret key.

@@ -4,7 +4,7 @@
 //! way the BIOS gets its ticks at the usual rate, so the time of day stays right.
 
 use crate::sys::irq::{self, Hook, Outcome};
-use crate::sys::real::{self, Registers};
+use crate::sys::real::{self, Registers, bios_byte};
 use crate::sys::{Global, SystemError, at_exit, ports, without_interrupts};
 
 pub const COUNTS_PER_SECOND: u32 = 1_193_182;
@@ -14,10 +14,11 @@ pub const FAST_PERIOD: u32 = DOS_PERIOD / 8;
 const DOS_PERIOD: u32 = 0x1_0000;
 
 const IRQ: u8 = 0;
+pub const BIOS_TICKS: u8 = 0x6C;
 const COUNTER: u16 = 0x40;
 pub const CONTROL: u16 = 0x43;
 const LATCH: u8 = 0x00;
-/// Latches channel 0's status and count, on an 8254.
+/// Latches channel 0's status and count, on an 8254. A further latch changes neither.
 const READ_BACK: u8 = 0xC2;
 const OUTPUT_HIGH: u8 = 0x80;
 /// Mode 2 counts down once a period, so that a reading tells the time.
@@ -62,7 +63,7 @@ impl Ticker {
     /// # Safety
     /// It runs in the interrupt, and must keep the rules of [`Hook::new`].
     pub unsafe fn set_listener(&self, listener: Option<fn()>) {
-        restart(RATE_GENERATOR, listener, since_tick);
+        restart(RATE_GENERATOR, listener, &since_tick);
     }
 }
 
@@ -126,30 +127,47 @@ fn with_missed_tick(was_pending: bool, gone: u32) -> u32 {
     if missed { gone + period() } else { gone }
 }
 
-/// The BIOS's mode, and the counts since its last tick. Call it with interrupts off.
-fn read_bios_timer() -> (u8, u32) {
-    // The 8253 of the machines before the AT cannot say, and the middle is the best guess.
-    const UNKNOWN: (u8, u32) = (SQUARE_WAVE, DOS_PERIOD / 2);
-    if crate::sys::cpu_family() < 2 {
-        return UNKNOWN;
+/// Waits until the counter has counted `due`, or starts again. It needs no interrupt, as a crash
+/// may have left them off.
+fn await_count(due: u32) {
+    let mut latest = 0;
+    loop {
+        let gone = u32::from(without_interrupts(read_counter).wrapping_neg());
+        if gone >= due || gone < latest {
+            return;
+        }
+        latest = gone;
     }
+}
+
+/// The 8253 of the machines before the AT cannot say which half of the wave it is in. So this
+/// waits for the next, up to 27 ms, and gives the status that an 8254 would.
+fn await_half_wave() -> u8 {
+    let before = bios_byte(BIOS_TICKS);
+    await_count(DOS_PERIOD);
+    let ticked = without_interrupts(|| irq::is_pending(IRQ) || bios_byte(BIOS_TICKS) != before);
+    if ticked { SQUARE_WAVE | OUTPUT_HIGH } else { SQUARE_WAVE }
+}
+
+/// The BIOS's mode, and the counts since its last tick. Call it with interrupts off.
+fn read_bios_timer(known_status: Option<u8>) -> (u8, u32) {
     // SAFETY: latching and reading leave the counter running.
-    let [status, low, high] = unsafe {
+    let status = known_status.unwrap_or_else(|| unsafe {
         ports::write(CONTROL, READ_BACK);
-        [(); 3].map(|()| ports::read(COUNTER))
-    };
-    let counted = u32::from(u16::from_le_bytes([low, high]).wrapping_neg());
+        ports::read(COUNTER)
+    });
+    let counted = u32::from(read_counter().wrapping_neg());
     // The modes have a second number each, with bit 3 set.
     match status & 0x37 {
         RATE_GENERATOR => (RATE_GENERATOR, counted),
         SQUARE_WAVE if status & OUTPUT_HIGH != 0 => (SQUARE_WAVE, counted / 2),
         SQUARE_WAVE => (SQUARE_WAVE, (DOS_PERIOD + counted) / 2),
-        _ => UNKNOWN,
+        _ => (SQUARE_WAVE, DOS_PERIOD / 2),
     }
 }
 
 /// Starts a new period, after `gone` gives the part of the old one to keep count of.
-fn restart(mode: u8, listener: Option<fn()>, gone: fn() -> u32) {
+fn restart(mode: u8, listener: Option<fn()>, gone: &dyn Fn() -> u32) {
     let [low, high, ..] = period_for(listener).to_le_bytes();
     without_interrupts(|| {
         // The time between this and the writes is lost, so the sums come afterwards.
@@ -169,12 +187,13 @@ fn restart(mode: u8, listener: Option<fn()>, gone: fn() -> u32) {
 }
 
 fn take_over() -> Result<(), SystemError> {
+    let status = (!irq::has_at_chips()).then(await_half_wave);
     without_interrupts(|| {
         // SAFETY: the handler touches only statics that are read with interrupts off.
         core::mem::forget(unsafe { Hook::new(IRQ, on_tick) }?);
-        restart(RATE_GENERATOR, None, || {
+        restart(RATE_GENERATOR, None, &|| {
             let was_pending = irq::is_pending(IRQ);
-            let (mode, gone) = read_bios_timer();
+            let (mode, gone) = read_bios_timer(status);
             BIOS_MODE.set(mode);
             with_missed_tick(was_pending, gone)
         });
@@ -184,7 +203,7 @@ fn take_over() -> Result<(), SystemError> {
 
 fn hand_back() {
     // Interrupts come on in between, so a request from setting the mode never reaches the BIOS.
-    restart(BIOS_MODE.get(), None, since_tick);
+    restart(BIOS_MODE.get(), None, &since_tick);
     irq::unhook(IRQ);
     while pay_dos() {
         // SAFETY: the BIOS's timer handler takes no arguments.
@@ -198,15 +217,7 @@ fn finish() {
     if USERS.replace(0) == 0 && take_over().is_err() {
         return;
     }
-    restart(RATE_GENERATOR, None, since_tick);
-    let due = DOS_PERIOD - u32::from(OWED_TO_DOS.get() as u16);
-    let mut latest = 0;
-    loop {
-        // This needs no interrupt, as a crash may have left them off.
-        let gone = u32::from(without_interrupts(read_counter).wrapping_neg());
-        if gone >= due || gone < latest {
-            return hand_back();
-        }
-        latest = gone;
-    }
+    restart(RATE_GENERATOR, None, &since_tick);
+    await_count(DOS_PERIOD - u32::from(OWED_TO_DOS.get() as u16));
+    hand_back();
 }

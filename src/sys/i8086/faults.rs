@@ -12,6 +12,7 @@ static OLD_HANDLER: Global<Address> = Global::new(Address::new(0, 0));
 
 unsafe extern "C" {
     fn m2v_on_division_error();
+    static __stack_bottom: u8;
     static __stack_top: u8;
     static __code_end: u8;
 }
@@ -28,7 +29,10 @@ pub fn catch_faults() {
 #[unsafe(no_mangle)]
 extern "C" fn m2v_fault(number: u8, address: usize, mut stack: *const usize) -> ! {
     let (mut callers, mut count) = ([0; MAX_CALLERS], 0);
-    while stack.cast() < &raw const __stack_top && count < MAX_CALLERS {
+    // An IRQ handler's stack is among the statics, and a search from there would hold up the clock.
+    let is_handler = stack.cast() < &raw const __stack_bottom;
+    let end = if is_handler { stack.wrapping_add(128) } else { (&raw const __stack_top).cast() };
+    while stack < end && count < MAX_CALLERS {
         // SAFETY: the whole data segment is readable, and so is the code segment.
         unsafe {
             let word = stack.read_volatile();

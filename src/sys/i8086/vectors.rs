@@ -2,7 +2,7 @@
 
 use super::{cpu_family, stub};
 use crate::sys::real::{self, Address};
-use crate::sys::{Global, irq};
+use crate::sys::{FarPtr, Global, irq};
 
 /// The length of each of the entries.
 const ENTRY_BYTES: usize = 5;
@@ -11,11 +11,20 @@ static PREVIOUS: [Global<Address>; 16] = [const { Global::new(Address::new(0, 0)
 
 unsafe extern "C" {
     fn m2v_irq_entries();
+    /// Leaves the interrupt, and returns once the call to DOS or the BIOS is over.
+    #[link_name = "m2v_irq_suspend"]
+    pub fn suspend();
+    static mut m2v_real_calls: u16;
+    static mut m2v_after_real_call: u16;
+    static mut __stack_limit: u16;
 }
 
 /// How many IRQs the machine has. Where an AT has its second controller, a PC masks NMI.
 pub fn count() -> u8 {
-    if cpu_family() < 2 { 8 } else { 16 }
+    // SAFETY: the BIOS's ROM is always readable.
+    let model = unsafe { FarPtr::from_real(0xF000, 0xFFFE).read() };
+    // Some Tandys, and PCs and XTs with a card, have a later CPU on the old board.
+    if cpu_family() < 2 || matches!(model, 0xFB | 0xFD..=u8::MAX) { 8 } else { 16 }
 }
 
 /// # Safety
@@ -35,11 +44,17 @@ pub unsafe fn uninstall(irq: u8) {
     unsafe { real::set_vector(vector(irq), previous(irq).get()) }
 }
 
+/// Whether the handler that is running has interrupted a call to DOS or the BIOS.
 pub fn can_suspend() -> bool {
-    false
+    // SAFETY: these are only read, and the code that sets them is what was interrupted.
+    unsafe { m2v_real_calls != 0 && m2v_after_real_call == 0 }
 }
 
-pub unsafe fn suspend() {}
+/// Lets a handler that is ending the program use the stack below its own.
+pub fn lift_stack_limit() {
+    // SAFETY: asm/i8086/irqs.asm keeps room there for the way out.
+    unsafe { (&raw mut __stack_limit).write_volatile(0) }
+}
 
 /// Gives the handler to go on to, with its segment in the high word, or 0.
 #[unsafe(no_mangle)]
