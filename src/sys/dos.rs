@@ -25,6 +25,13 @@ pub unsafe fn call(registers: &Registers) -> Result<Registers, Code> {
     }
 }
 
+/// Takes a block of conventional memory, and gives its segment.
+pub fn allocate(paragraphs: u16) -> Option<u16> {
+    // SAFETY: allocating touches no memory of ours.
+    let result = unsafe { call(&Registers { bx: paragraphs, ..Registers::ax(0x4800) }) };
+    result.ok().map(|result| result.ax)
+}
+
 /// Frees a block of conventional memory. If DOS refuses, it still does so at exit.
 ///
 /// # Safety

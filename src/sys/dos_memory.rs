@@ -1,6 +1,6 @@
 //! Memory below 640 KB, which real-mode code and ISA DMA can reach.
 
-use super::real::{Address, Registers};
+use super::real::Address;
 use super::{FarPtr, SystemError, dos};
 
 /// A block of conventional memory. Its contents start undefined, and dropping it frees it.
@@ -16,9 +16,11 @@ impl DosMemory {
     /// If it has no block that large.
     pub fn new(bytes: u32) -> Result<Self, SystemError> {
         let paragraphs = u16::try_from(bytes.div_ceil(16).max(1)).unwrap_or(u16::MAX);
-        // SAFETY: allocating touches no memory of ours.
-        let result = unsafe { dos::call(&Registers { bx: paragraphs, ..Registers::ax(0x4800) }) };
-        result.map(|result| Self { segment: result.ax }).map_err(|_| SystemError::OutOfDosMemory)
+        let segment = cfg_select! {
+            target_pointer_width = "16" => super::target::allocate_beside_heap(paragraphs),
+            _ => dos::allocate(paragraphs),
+        };
+        segment.map(|segment| Self { segment }).ok_or(SystemError::OutOfDosMemory)
     }
 
     /// Its first byte, for real-mode code.

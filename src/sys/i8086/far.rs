@@ -2,7 +2,6 @@
 
 use core::mem::MaybeUninit;
 
-use super::heap;
 use crate::sys::DosMemory;
 use crate::sys::loops::{self, LONGEST_RUN, Pattern, Rows};
 use crate::sys::model::VideoPages;
@@ -96,7 +95,7 @@ impl FarBox {
         // While there is other room, a PCjr's or Tandy's larger modes stay possible.
         let mut spared = VideoPages::claim();
         let memory = loop {
-            match heap::leaving_room_to_grow(paragraphs, &|| DosMemory::new(bytes).ok()) {
+            match DosMemory::new(bytes).ok() {
                 Some(memory) => break memory,
                 None => drop(spared.take()?),
             }

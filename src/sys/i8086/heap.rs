@@ -7,7 +7,7 @@ use core::ptr;
 use super::stub;
 use crate::sys::free_list::FreeList;
 use crate::sys::real::{self, Registers};
-use crate::sys::{DosMemory, Global};
+use crate::sys::{Global, dos};
 
 /// Each step costs a call to DOS.
 const SMALLEST_STEP: usize = 512;
@@ -58,20 +58,19 @@ fn resize_block(paragraphs: u16) -> u16 {
     wanted
 }
 
-/// Lets `allocate` take a block of `paragraphs`. DOS would put it right after the program and wall
-/// the heap in, so the program's own block first grows as far as that leaves room.
-pub fn leaving_room_to_grow(
-    paragraphs: u16,
-    allocate: &dyn Fn() -> Option<DosMemory>,
-) -> Option<DosMemory> {
+/// Takes a block of `paragraphs`. DOS would put it right after the program and wall the heap in,
+/// so the program's own block first grows: all the way if it can, or else as far as leaves room.
+pub fn allocate_beside_heap(paragraphs: u16) -> Option<u16> {
     let needed = paragraphs_up_to(top());
     let most = resize_block(u16::MAX);
-    let beside =
-        most.checked_sub(paragraphs).filter(|left| *left > needed).map_or(most, |left| left - 1);
-    resize_block(beside.min(paragraphs_up_to(HIGHEST_TOP)));
-    let memory = allocate();
+    resize_block(most.min(paragraphs_up_to(HIGHEST_TOP)));
+    let segment = dos::allocate(paragraphs).or_else(|| {
+        // The new block's header takes a paragraph.
+        resize_block(most.saturating_sub(paragraphs).saturating_sub(1).max(needed));
+        dos::allocate(paragraphs)
+    });
     resize_block(needed);
-    memory
+    segment
 }
 
 // SAFETY: the list hands out disjoint blocks that fit their layouts, from memory that DOS has given.

@@ -9,6 +9,7 @@ pub mod vectors;
 
 pub use far::{FarBox, FarPtr};
 pub use faults::catch_faults;
+pub use heap::allocate_beside_heap;
 pub use real::{call_far, interrupt};
 pub use stub::{
     break_flag, break_handler, drive_error, environment, in_data, key_handler, key_state, psp,
