@@ -101,6 +101,8 @@ take_scan_code:
         or al, bl
 %ifdef OLD_KEYBOARDS
         call find_cursor_keys
+        cmp al, KEY_PAUSE               ; a Tandy's Hold
+        je .print_screen
 %endif
         cmp al, KEY_EXTENDED | 0x2A     ; false shifts, sent around the grey keys
         je .pass
@@ -205,15 +207,8 @@ make_room_for_typing:
 find_cursor_keys:
         cmp byte [si + keys.kind], 1
         jb .done
-        je .pad
-        mov bx, -2
-.next:  add bx, 2
-        mov cx, [.tandy + bx]
-        jcxz .pad
-        cmp al, cl
-        jne .next
-        mov al, ch
-.pad:   mov cl, al
+        ja .tandy
+        mov cl, al
         sub cl, 0x47
         cmp cl, 0x53 - 0x47
         ja .done
@@ -223,6 +218,13 @@ find_cursor_keys:
         jnc .done
         or al, KEY_EXTENDED
 .done:  ret
-.tandy: db 0x29, 0x48, 0x2B, 0x4B, 0x4A, 0x50, 0x4E, 0x4D, 0x58, 0x47
-        db 0x57, KEY_EXTENDED | 0x1C, 0x59, 0x57, 0x5A, 0x58, 0, 0
+.tandy: mov bx, tandy_keys
+.next:  mov cx, [bx]
+        jcxz .done
+        inc bx
+        inc bx
+        cmp al, cl
+        jne .next
+        mov al, ch
+        ret
 %endif

@@ -6,6 +6,7 @@ extern m2v_start, m2v_fault, __stack_limit
 FAULT_STACK_BYTES equ 1536
 FAULT_DIVISION equ 0
 FAULT_STACK equ 12
+BIOS_KEY_START equ 480h
 
 ; struct Handover in src/sys/i8086/stub.rs.
 zeros m2v_handover
@@ -29,6 +30,16 @@ final_routine _start, 0
     stosw
     mov ax, cs
     stosw
+    ; The PC's first two BIOSes have the keyboard's buffer in its usual place, but do not say so.
+    mov di, BIOS_KEY_START
+    xor ax, ax
+    cmp [es:di], ax
+    jne .has_pointers
+    mov al, 1Eh
+    stosw
+    mov al, 3Eh
+    stosw
+.has_pointers:
     call m2v_start
 
 final_routine __exit, 1

@@ -3,9 +3,8 @@
 //! A write to the port starts a timer for each axis, which runs for longer the further the stick
 //! is to the right or down. Sticks and machines differ, so each stick is measured against itself.
 
-use crate::sys::{SystemError, ports, without_interrupts};
+use crate::sys::{SystemError, without_interrupts};
 
-const GAME_PORT: ports::Port = ports::Port::new(0x201).unwrap();
 /// An axis takes up to about 2 ms, and a poll at least 1 µs on any bus that has a game port.
 const MAX_POLLS: u16 = 10_000;
 const FULL: i32 = 127;
@@ -51,21 +50,55 @@ impl Joystick {
     }
 }
 
+/// The polls that each axis took, unless one never ended, and the port's last reading.
+type Reading = (Option<[u16; 2]>, u8);
+
 trait Port {
-    /// Starts the timers and has `poll` read the port, with nothing in between if `exact`.
-    fn measure<T>(&mut self, exact: bool, poll: impl FnOnce(&mut dyn FnMut() -> u8) -> T) -> T;
+    /// Starts the timers and polls two of them, with nothing in between if `exact`.
+    fn poll(&mut self, first_bit: u8, exact: bool) -> Reading;
 }
 
 struct GamePort;
 
 impl Port for GamePort {
-    fn measure<T>(&mut self, exact: bool, poll: impl FnOnce(&mut dyn FnMut() -> u8) -> T) -> T {
-        let run = || {
-            GAME_PORT.write(0xFF);
-            poll(&mut || GAME_PORT.read())
-        };
+    fn poll(&mut self, first_bit: u8, exact: bool) -> Reading {
+        let run = || time_axes(first_bit);
         if exact { without_interrupts(run) } else { run() }
     }
+}
+
+#[cfg(target_pointer_width = "16")]
+fn time_axes(first_bit: u8) -> Reading {
+    unsafe extern "C" {
+        safe fn m2v_poll_joystick(mask: u8, most: u16) -> u64;
+    }
+    // An 8088 would spend a sixth of a second on an empty socket.
+    let most = if crate::sys::cpu_family() < 2 { MAX_POLLS / 4 } else { MAX_POLLS };
+    let words = m2v_poll_joystick(1 << first_bit, most);
+    ((words >> 48 != 0).then_some([words as u16, (words >> 16) as u16]), (words >> 32) as u8)
+}
+
+#[cfg(not(target_pointer_width = "16"))]
+fn time_axes(first_bit: u8) -> Reading {
+    use crate::sys::ports;
+    const GAME_PORT: ports::Port = ports::Port::new(0x201).unwrap();
+    GAME_PORT.write(0xFF);
+    count_polls(first_bit, || GAME_PORT.read())
+}
+
+#[cfg(not(target_pointer_width = "16"))]
+fn count_polls(first_bit: u8, mut read: impl FnMut() -> u8) -> Reading {
+    let mut polls = [0; 2];
+    for _ in 0..MAX_POLLS {
+        let bits = read();
+        let running = u16::from(bits >> first_bit);
+        if running & 3 == 0 {
+            return (Some(polls), bits);
+        }
+        // No branch, so that a poll takes as long whichever axes are still running.
+        polls = [polls[0] + (running & 1), polls[1] + (running >> 1 & 1)];
+    }
+    (None, read())
 }
 
 #[derive(Debug)]
@@ -94,29 +127,12 @@ impl Stick {
         JoystickState { x, y, buttons }
     }
 
-    /// The polls that each axis took, unless one never ended, and the port's last reading.
-    fn measure(port: &mut impl Port, first_bit: u8, expected: bool) -> (Option<[u16; 2]>, u8) {
+    fn measure(port: &mut impl Port, first_bit: u8, expected: bool) -> Reading {
         // Waiting out an empty socket with interrupts off would cost the clock its ticks.
-        if !expected && let missing @ (None, _) = Self::poll(port, first_bit, false) {
+        if !expected && let missing @ (None, _) = port.poll(first_bit, false) {
             return missing;
         }
-        Self::poll(port, first_bit, true)
-    }
-
-    fn poll(port: &mut impl Port, first_bit: u8, exact: bool) -> (Option<[u16; 2]>, u8) {
-        port.measure(exact, |read| {
-            let mut polls = [0; 2];
-            for _ in 0..MAX_POLLS {
-                let bits = read();
-                let running = u16::from(bits >> first_bit);
-                if running & 3 == 0 {
-                    return (Some(polls), bits);
-                }
-                // No branch, so that a poll takes as long whichever axes are still running.
-                polls = [polls[0] + (running & 1), polls[1] + (running >> 1 & 1)];
-            }
-            (None, read())
-        })
+        port.poll(first_bit, true)
     }
 }
 
@@ -156,9 +172,9 @@ mod tests {
     const UNPLUGGED: u32 = u32::MAX;
 
     impl Port for MockPort {
-        fn measure<T>(&mut self, _: bool, poll: impl FnOnce(&mut dyn FnMut() -> u8) -> T) -> T {
+        fn poll(&mut self, first_bit: u8, _: bool) -> Reading {
             let mut polls = 0;
-            poll(&mut || {
+            count_polls(first_bit, || {
                 polls += 1;
                 (0..4)
                     .fold(!self.1 << 4, |bits, axis| bits | u8::from(polls <= self.0[axis]) << axis)

@@ -71,7 +71,9 @@ impl Keyboard {
     /// Enter is `'\r'`, Backspace `'\u{8}'` and Esc `'\u{1b}'`. At least the newest 14 are kept.
     pub fn next_char(&self) -> Option<char> {
         sys::exit_on_break();
-        typing::waiting().next()?;
+        if typing::is_empty() {
+            return None;
+        }
         core::iter::from_fn(typing::take).find_map(|[byte, code]| match byte {
             0 => None,
             // Code page 437 has this sign in the place of Ctrl-U.

@@ -5,7 +5,6 @@ use super::{FarPtr, Global, shim, target, typing};
 
 /// The exit code after Ctrl-C or Ctrl-Break, as in Unix shells.
 const BREAK_CODE: u8 = 130;
-const CTRL_C: u8 = 3;
 const MAX_HOOKS: usize = 24;
 
 type Hook = Option<fn()>;
@@ -75,7 +74,7 @@ fn run_hooks() {
 /// computation that does none of those can call it too.
 pub fn exit_on_break() {
     // DOS notices Ctrl-C only while it reads or writes the console, which games do not.
-    let typed = !CTRL_C_IS_A_KEY.get() && typing::waiting().any(|character| character == CTRL_C);
+    let typed = !CTRL_C_IS_A_KEY.get() && typing::has_ctrl_c();
     if (take_break() || typed) && !LEAVING.get() {
         typing::discard();
         exit(BREAK_CODE);

@@ -81,14 +81,18 @@ pub fn key_state() -> FarPtr {
 pub fn key_handler() -> KeyHandler {
     const KEYBOARD_FLAGS: u8 = 0x96;
     const HAS_101_KEYS: u8 = 0x10;
-    let (vector, handler, kind): (_, unsafe extern "C" fn(), _) = match model() {
-        Model::Pcjr => (0x09, m2v_on_pcjr_key, shim::M2V_KEYBOARD_83),
-        Model::Tandy => (0x09, m2v_on_keyboard_irq, shim::M2V_KEYBOARD_TANDY),
-        Model::Other if !bios_has_intercept() => (0x09, m2v_on_keyboard_irq, shim::M2V_KEYBOARD_83),
-        Model::Other if bios_byte(KEYBOARD_FLAGS) & HAS_101_KEYS == 0 => {
-            (0x15, m2v_on_system_service, shim::M2V_KEYBOARD_83)
-        }
-        Model::Other => (0x15, m2v_on_system_service, shim::M2V_KEYBOARD_101),
+    let model = model();
+    let (vector, handler): (_, unsafe extern "C" fn()) = match model {
+        Model::Pcjr => (0x09, m2v_on_pcjr_key),
+        Model::Other if bios_has_intercept() => (0x15, m2v_on_system_service),
+        _ => (0x09, m2v_on_keyboard_irq),
+    };
+    let kind = match model {
+        Model::Pcjr => shim::M2V_KEYBOARD_83,
+        // The later Tandys have one too, and so has DOSBox's.
+        _ if bios_byte(KEYBOARD_FLAGS) & HAS_101_KEYS != 0 => shim::M2V_KEYBOARD_101,
+        Model::Tandy => shim::M2V_KEYBOARD_TANDY,
+        Model::Other => shim::M2V_KEYBOARD_83,
     };
     KeyHandler { vector, address: in_code(handler as _), kind }
 }
