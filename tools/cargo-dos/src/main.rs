@@ -14,7 +14,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "cargo dos", bin_name = "cargo dos", version)]
 enum Cli {
-    /// Build EXE files, always optimised, and print their sizes
+    /// Build EXE files and print their sizes; `--profile dev` adds assertions and overflow checks
     Build {
         /// The oldest CPU to run on
         #[arg(long, value_enum, default_value_t)]
@@ -52,7 +52,10 @@ fn run(cli: Cli) -> Result<()> {
     let workspace = || Workspace::around(&env::current_dir()?);
     match cli {
         Cli::Build { cpu, mut cargo_arguments } => {
-            if !cargo_arguments.iter().any(|word| word == "--release" || word == "-r") {
+            let is_profile = |word: &String| {
+                word == "--release" || word == "-r" || word.starts_with("--profile")
+            };
+            if !cargo_arguments.iter().any(is_profile) {
                 cargo_arguments.push("--release".into());
             }
             for program in workspace()?.for_cpu(cpu).build(&cargo_arguments)? {
