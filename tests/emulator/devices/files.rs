@@ -5,20 +5,20 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use dosbox::{Command, Machine, assemble};
 
+use super::pc::{Pc, test_on};
 use super::{complaint, printed};
-use crate::support::machine;
 
-fn with_floppy(test: &str, programs: &[&str]) -> Machine {
-    machine(test, programs)
+fn with_floppy(pc: Pc, test: &str, programs: &[&str]) -> Machine {
+    pc.machine(test, programs)
         .set("dos", "floppy drive data rate limit", 0)
         .setup("IMGMAKE A.IMG -t fd_360")
         .setup("IMGMOUNT A A.IMG -t floppy")
 }
 
-#[test]
-fn files_are_written_moved_and_removed() -> Result<()> {
+test_on!(files_are_written_moved_and_removed: I386, Xt, Pcjr);
+fn files_are_written_moved_and_removed(pc: Pc) -> Result<()> {
     let run =
-        machine("files-edit", &["files"]).file("OLD.TXT", "old").command("FILES edit").run()?;
+        pc.machine("files-edit", &["files"]).file("OLD.TXT", "old").command("FILES edit").run()?;
     assert_eq!(printed(&run[0]), "2 5 9 10 0 11 0");
     assert_eq!(run.file(r"SUB\SECOND.TXT")?, b"01x34x678xx 7   8 09");
     for gone in ["FIRST.TXT", "OLD.TXT", "GONE"] {
@@ -27,29 +27,32 @@ fn files_are_written_moved_and_removed() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn large_transfers_arrive_whole() -> Result<()> {
+test_on!(large_transfers_arrive_whole: I386, Svga);
+fn large_transfers_arrive_whole(pc: Pc) -> Result<()> {
     let bytes: Vec<_> = (0..250_000u32).flat_map(u32::to_le_bytes).collect();
-    let run = machine("files-large", &["files"])
+    let fitting = if pc == Pc::I386 { bytes.len() } else { 32_000 };
+    let run = pc
+        .machine("files-large", &["files"])
         .set("dosbox", "memsize", 4)
         .file("BIG.BIN", &bytes[..])
+        .file("FITS.BIN", &bytes[..fitting])
         .file("HUGE.BIN", bytes.repeat(5))
         .command("FILES copy BIG.BIN COPY.BIN")
-        .command("FILES read BIG.BIN")
+        .command("FILES read FITS.BIN")
         .command("FILES read HUGE.BIN")
         .run()?;
     assert!(run.file("COPY.BIN")? == bytes);
-    assert_eq!(printed(&run[1]), "1000000");
+    assert_eq!(printed(&run[1]), fitting.to_string());
     assert_eq!(complaint(&run[2]), "not enough memory for the file");
     Ok(())
 }
 
-#[test]
-fn listings_nest_and_match() -> Result<()> {
+test_on!(listings_nest_and_match: I386, Svga);
+fn listings_nest_and_match(pc: Pc) -> Result<()> {
     let files = [r"TOP\A.TXT", r"TOP\ONE\B", r"TOP\ONE\TWO\LONGNAME.EXT", r"TOP\ONE\Z.Z", r"TOP\Z"];
     let run = files
         .iter()
-        .fold(with_floppy("files-list", &["files"]), |machine, name| machine.file(name, *name))
+        .fold(with_floppy(pc, "files-list", &["files"]), |machine, name| machine.file(name, *name))
         .setup(r"MD TOP\EMPTY")
         .command("FILES tree")
         .command(r"FILES list TOP\*.PCX")
@@ -73,9 +76,9 @@ fn listings_nest_and_match() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn errors_have_types() -> Result<()> {
-    let run = with_floppy("files-errors", &["files"])
+test_on!(errors_have_types: I386, Tandy);
+fn errors_have_types(pc: Pc) -> Result<()> {
+    let run = with_floppy(pc, "files-errors", &["files"])
         .file("A.TXT", "old")
         .setup("A:")
         .setup("MD DIR")
@@ -123,9 +126,9 @@ one by one: fine";
     Ok(())
 }
 
-#[test]
-fn a_full_disk_keeps_the_old_save_and_stops_printing() -> Result<()> {
-    let run = with_floppy("files-full", &["files", "words"])
+test_on!(a_full_disk_keeps_the_old_save_and_stops_printing: I386, Svga);
+fn a_full_disk_keeps_the_old_save_and_stops_printing(pc: Pc) -> Result<()> {
+    let run = with_floppy(pc, "files-full", &["files", "words"])
         .file("FLOOD.BAT", "WORDS flood >A:OUT.TXT")
         .command("FILES save A:GAME.SAV a 5000")
         .command("FILES save A:SPARE.BIN s 6000")
@@ -147,9 +150,9 @@ fn a_full_disk_keeps_the_old_save_and_stops_printing() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn a_save_that_stops_at_any_call_leaves_the_old_or_the_new() -> Result<()> {
-    let run = with_floppy("files-cut", &["files"])
+test_on!(a_save_that_stops_at_any_call_leaves_the_old_or_the_new: I386, Svga);
+fn a_save_that_stops_at_any_call_leaves_the_old_or_the_new(pc: Pc) -> Result<()> {
+    let run = with_floppy(pc, "files-cut", &["files"])
         .file("CUT.COM", assemble(include_str!("cut.asm"))?)
         .setup("CUT")
         .command("FILES cut A:GAME.SAV")

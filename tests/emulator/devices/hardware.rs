@@ -5,12 +5,14 @@ use std::{fs, thread};
 
 use anyhow::Result;
 
+use super::pc::{Pc, test_on};
 use super::{assert_near, complaint, numbers, printed};
-use crate::support::{folder, machine};
+use crate::support::folder;
 
-#[test]
-fn an_irq_handler_shares_atomics_and_critical_sections() -> Result<()> {
-    let run = machine("low-rtc", &["lowlevel"])
+test_on!(an_irq_handler_shares_atomics_and_critical_sections: I386, At);
+fn an_irq_handler_shares_atomics_and_critical_sections(pc: Pc) -> Result<()> {
+    let run = pc
+        .machine("low-rtc", &["lowlevel"])
         .file("DATA.BIN", [0; 20_000])
         .command("LOWLEVEL rtc")
         .run()?;
@@ -23,20 +25,30 @@ fn an_irq_handler_shares_atomics_and_critical_sections() -> Result<()> {
     Ok(())
 }
 
+/// There, the second controller's port masks NMI or moves video memory.
 #[test]
-fn real_mode_code_dos_memory_and_ports_are_reached() -> Result<()> {
-    let run = machine("low-real", &["lowlevel"]).command("LOWLEVEL real").run()?;
+fn machines_before_the_at_refuse_the_upper_irqs() -> Result<()> {
+    let tandy_286 = Pc::Tandy.machine("low-upper", &["lowlevel"]).set("cpu", "cputype", 286);
+    for machine in [Pc::Xt.machine("low-upper", &["lowlevel"]), tandy_286] {
+        assert_eq!(complaint(&machine.command("LOWLEVEL rtc").run()?[0]), "cannot hook IRQ 8");
+    }
+    Ok(())
+}
+
+test_on!(real_mode_code_dos_memory_and_ports_are_reached: I386, Svga);
+fn real_mode_code_dos_memory_and_ports_are_reached(pc: Pc) -> Result<()> {
+    let run = pc.machine("low-real", &["lowlevel"]).command("LOWLEVEL real").run()?;
     let expected = "1234 2 1 true 1234\nfrom DOS\nnot enough memory below 640 KB\n90 true";
     assert_eq!(printed(&run[0]), expected);
     Ok(())
 }
 
-#[test]
-fn exit_hooks_run_once_and_newest_first() -> Result<()> {
+test_on!(exit_hooks_run_once_and_newest_first: I386, Pcjr);
+fn exit_hooks_run_once_and_newest_first(pc: Pc) -> Result<()> {
     let ways = [("return", 0), ("exit", 7), ("error", 1), ("panic", 101)];
     let run = ways
         .iter()
-        .fold(machine("low-exit", &["lowlevel"]), |machine, (way, _)| {
+        .fold(pc.machine("low-exit", &["lowlevel"]), |machine, (way, _)| {
             machine.command(format!("LOWLEVEL {way}"))
         })
         .run()?;
@@ -46,9 +58,10 @@ fn exit_hooks_run_once_and_newest_first() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn the_log_keeps_its_newest_lines_and_a_file_gets_all() -> Result<()> {
-    let run = machine("log-lines", &["lowlevel"])
+test_on!(the_log_keeps_its_newest_lines_and_a_file_gets_all: I386, Xt);
+fn the_log_keeps_its_newest_lines_and_a_file_gets_all(pc: Pc) -> Result<()> {
+    let run = pc
+        .machine("log-lines", &["lowlevel"])
         .command("LOWLEVEL log")
         .setup("SET M2V_LOG=LOG.TXT")
         .command("LOWLEVEL log")
@@ -66,11 +79,13 @@ fn the_log_keeps_its_newest_lines_and_a_file_gets_all() -> Result<()> {
     Ok(())
 }
 
+test_on!(the_log_file_is_readable_while_the_program_draws: I386, Svga);
 /// The program goes on drawing until the host has seen its line.
-#[test]
-fn the_log_file_is_readable_while_the_program_draws() -> Result<()> {
-    let (log, seen) = (folder("log-live").join("LOG.TXT"), folder("log-live").join("SEEN.TXT"));
-    let machine = machine("log-live", &["lowlevel"])
+fn the_log_file_is_readable_while_the_program_draws(pc: Pc) -> Result<()> {
+    let [log, seen] =
+        ["LOG.TXT", "SEEN.TXT"].map(|name| folder(&pc.test_name("log-live")).join(name));
+    let machine = pc
+        .machine("log-live", &["lowlevel"])
         .file("SEEN.TXT", "")
         .setup("SET M2V_LOG=LOG.TXT")
         .time_limit(Duration::from_secs(120))

@@ -3,13 +3,13 @@
 use anyhow::Result;
 use dosbox::{Command, Machine, Outcome, Script};
 
+use super::pc::{Pc, test_on};
 use super::{extras, printed};
-use crate::support::machine;
 
-const ESC: &[u8] = &[0x01, 0x81];
-const CTRL_C: &[u8] = &[0x1D, 0x2E, 0xAE, 0x9D];
+pub const ESC: &[u8] = &[0x01, 0x81];
+pub const CTRL_C: &[u8] = &[0x1D, 0x2E, 0xAE, 0x9D];
 const CTRL_BREAK: &[u8] = &[0x1D, 0xE0, 0x46, 0xE0, 0xC6, 0x9D];
-const CLEAN: &str = "waiting 0 held [0, 0]";
+pub const CLEAN: &str = "waiting 0 held [0, 0]";
 
 /// Runs of keys with consecutive codes: whether they have the prefix, the first code, the names.
 const LAYOUT: [(bool, u8, &str); 16] = [
@@ -57,7 +57,7 @@ fn sending<'a>(line: &str, bursts: impl IntoIterator<Item = &'a [u8]>) -> Comman
         .script(bursts.into_iter().fold(Script::new().wait_ms(400), Script::scancodes))
 }
 
-fn taps(codes: &[u8]) -> Vec<u8> {
+pub fn taps(codes: &[u8]) -> Vec<u8> {
     codes.iter().flat_map(|code| [*code, code | 0x80]).collect()
 }
 
@@ -69,7 +69,7 @@ fn with_alt_gr(codes: &[u8]) -> Vec<u8> {
     [&[0xE0, 0x38], &taps(codes)[..], &[0xE0, 0xB8]].concat()
 }
 
-fn characters(codes: &str) -> String {
+pub fn characters(codes: &str) -> String {
     codes.split_whitespace().map(|code| char::from_u32(code.parse().unwrap()).unwrap()).collect()
 }
 
@@ -83,8 +83,8 @@ fn check_awkward_keys(outcome: &Outcome) {
     assert_eq!(printed(outcome).lines().collect::<Vec<_>>(), expected);
 }
 
-#[test]
-fn every_key_goes_down_and_comes_up() -> Result<()> {
+test_on!(every_key_goes_down_and_comes_up: I386, Svga);
+fn every_key_goes_down_and_comes_up(pc: Pc) -> Result<()> {
     let (mut bursts, mut expected) = (Vec::new(), String::new());
     for (extended, first, names) in LAYOUT {
         for (code, name) in (first..).zip(names.split(' ')) {
@@ -94,15 +94,16 @@ fn every_key_goes_down_and_comes_up() -> Result<()> {
         }
     }
     let keys = sending("INPUT events", bursts.iter().map(Vec::as_slice).chain([ESC]));
-    let run = machine("keys-all", &["input"]).cycles(5000).command(keys).run()?;
+    let run = pc.machine("keys-all", &["input"]).cycles(5000).command(keys).run()?;
     assert_eq!(printed(&run[0]), expected + "+Esc -Esc =");
     Ok(())
 }
 
+test_on!(prefixes_repeats_and_chords_decode_and_leave_nothing_behind: I386, Svga, Tandy);
 /// Field fault 19.
-#[test]
-fn prefixes_repeats_and_chords_decode_and_leave_nothing_behind() -> Result<()> {
-    let run = machine("keys-awkward", &["input"])
+fn prefixes_repeats_and_chords_decode_and_leave_nothing_behind(pc: Pc) -> Result<()> {
+    let run = pc
+        .machine("keys-awkward", &["input"])
         .command(awkward_keys())
         .command("INPUT bios")
         .command(sending("INPUT ignore", [&[0x1E, 0x9E, 0x2A][..]]))
@@ -114,32 +115,35 @@ fn prefixes_repeats_and_chords_decode_and_leave_nothing_behind() -> Result<()> {
     Ok(())
 }
 
+test_on!(bytes_that_arrive_twice_count_once: I386, Svga);
 /// The order in which a layout driver with its own IRQ handler shows the bytes to the intercept.
-#[test]
-fn bytes_that_arrive_twice_count_once() -> Result<()> {
+fn bytes_that_arrive_twice_count_once(pc: Pc) -> Result<()> {
     let twice = [0xE0, 0xE0, 0x48, 0x48, 0x1E, 0x1E, 0xE0, 0xE0, 0xC8, 0xC8, 0x9E, 0x9E];
     let keys = sending("INPUT events", [&twice[..], ESC]);
-    let run = machine("keys-twice", &["input"]).command(keys).run()?;
+    let run = pc.machine("keys-twice", &["input"]).command(keys).run()?;
     assert_eq!(printed(&run[0]), "+Up +A -Up -A =\n+Esc -Esc =");
     Ok(())
 }
 
-#[test]
-fn full_queues_keep_the_newest() -> Result<()> {
+test_on!(full_queues_keep_the_newest: I386, Tandy);
+fn full_queues_keep_the_newest(pc: Pc) -> Result<()> {
     let row = taps(&[0x10, 0x11, 0x12, 0x13, 0x14]).repeat(10);
     let keys = sending("INPUT late", [&[0x39][..], &row, &[0x01]]);
-    let run = machine("keys-full", &["input"]).command(keys).run()?;
+    let run = pc.machine("keys-full", &["input"]).command(keys).run()?;
     let (events, typed) = printed(&run[0]).split_once('\n').unwrap();
     let newest = "+Q -Q +W -W +E -E +R -R +T -T ".repeat(6);
     assert_eq!(events, format!("+T -T {newest}+Esc = Esc Space"));
-    assert_eq!(characters(typed), "wertqwertqwert\u{1b}");
+    // Without the intercept, room is made after each key instead of before.
+    let oldest = if pc == Pc::Tandy { "" } else { "w" };
+    assert_eq!(characters(typed), format!("{oldest}ertqwertqwert\x1b"));
     Ok(())
 }
 
-#[test]
-fn ctrl_c_exits_unless_it_is_passed_and_ctrl_break_always_does() -> Result<()> {
+test_on!(ctrl_c_exits_unless_it_is_passed_and_ctrl_break_always_does: I386, Svga, Tandy);
+fn ctrl_c_exits_unless_it_is_passed_and_ctrl_break_always_does(pc: Pc) -> Result<()> {
     // In a batch file, DOSBox-X saves a break for the next program that writes to the screen.
-    let run = machine("keys-break", &["input"])
+    let run = pc
+        .machine("keys-break", &["input"])
         .command(sending("INPUT pass", [CTRL_C, ESC]))
         .command(sending("INPUT pass", [CTRL_C, ESC]).on_screen())
         .command(sending("INPUT events", [CTRL_C, ESC]))
@@ -171,8 +175,8 @@ fn german() -> (Command, &'static str) {
     (typing(&bursts), "zyüöäß<Ü/§@\\|aaa")
 }
 
-#[test]
-fn characters_follow_the_layout_and_keys_do_not() -> Result<()> {
+test_on!(characters_follow_the_layout_and_keys_do_not: I386, Svga);
+fn characters_follow_the_layout_and_keys_do_not(pc: Pc) -> Result<()> {
     let silent = vec![0xE0, 0x48, 0xE0, 0xC8, 0x3B, 0xBB, 0x57, 0xD7];
     let american = [taps(&[0x15, 0x1C, 0x0E]), silent, with_shift(&[0x03, 0x1E])];
     let french = [
@@ -181,7 +185,8 @@ fn characters_follow_the_layout_and_keys_do_not() -> Result<()> {
         with_shift(&[0x02, 0x27]),
         with_alt_gr(&[0x0B, 0x04]),
     ];
-    let run = machine("keys-layouts", &["input"])
+    let run = pc
+        .machine("keys-layouts", &["input"])
         .command(typing(&american))
         .setup("KEYB GR 437")
         .command(german().0)
@@ -206,7 +211,7 @@ fn freedos_layout_drivers_work() -> Result<()> {
     for (number, driver) in drivers.into_iter().enumerate() {
         let run = files
             .iter()
-            .fold(machine(&format!("keys-driver-{number}"), &["input"]), Machine::copy)
+            .fold(Pc::I386.machine(&format!("keys-driver-{number}"), &["input"]), Machine::copy)
             .command(format!("C:\\{}", driver.replacen(' ', ".EXE ", 1)))
             .command(german().0)
             .command(awkward_keys())

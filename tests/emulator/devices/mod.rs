@@ -3,6 +3,8 @@
 mod files;
 mod hardware;
 mod keyboard;
+mod old_keyboards;
+pub mod pc;
 mod pointing;
 mod sound;
 mod text;

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use dosbox::{Key, Machine, Script};
 
+use super::pc::{Pc, test_on};
 use super::{complaint, extras, printed};
-use crate::support::machine;
 
 fn exact(sizes: &[(u32, u32)]) -> String {
     let line = |&(width, height): &(u32, u32)| {
@@ -15,30 +15,35 @@ fn exact(sizes: &[(u32, u32)]) -> String {
     sizes.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-#[test]
-fn the_pointer_reaches_every_pixel_of_every_kind_of_mode() -> Result<()> {
-    check_placing(machine("mouse-place", &["pointer"]))
+test_on!(the_pointer_reaches_every_pixel_of_every_kind_of_mode: I386, Svga);
+fn the_pointer_reaches_every_pixel_of_every_kind_of_mode(pc: Pc) -> Result<()> {
+    check_placing(pc, pc.machine("mouse-place", &["pointer"]))
 }
 
 #[test]
 fn the_pointer_reaches_every_pixel_under_cutemouse() -> Result<()> {
     let Some(files) = extras(&["CTMOUSE.EXE"]) else { return Ok(()) };
-    let without_driver = machine("mouse-cute", &["pointer"]).set("dos", "int33", false);
-    check_placing(without_driver.copy(&files[0]).setup("CTMOUSE"))
+    let without_driver = Pc::I386.machine("mouse-cute", &["pointer"]).set("dos", "int33", false);
+    check_placing(Pc::I386, without_driver.copy(&files[0]).setup("CTMOUSE"))
 }
 
-fn check_placing(machine: Machine) -> Result<()> {
+fn check_placing(pc: Pc, machine: Machine) -> Result<()> {
+    // The 8086 has no room for larger buffers.
+    let [(width, height), (deep_width, deep_height)] =
+        if pc == Pc::I386 { [(1024, 768), (800, 600)] } else { [(640, 400), (320, 200)] };
     let run = machine
-        .command("POINTER place open 320x200x8 360x480x8 640x480x8 1024x768x8 320x240x8")
+        .command(format!(
+            "POINTER place open 320x200x8 360x480x8 640x480x8 {width}x{height}x8 320x240x8"
+        ))
         .command("POINTER place 320x200x8 open text 320x200x8")
         .command("POINTER place 360x480x8 open")
-        .command("POINTER place 800x600x16 open")
+        .command(format!("POINTER place {deep_width}x{deep_height}x16 open"))
         .run()?;
-    let sizes = [(320, 200), (360, 480), (640, 480), (1024, 768), (320, 240)];
+    let sizes = [(320, 200), (360, 480), (640, 480), (width, height), (320, 240)];
     assert_eq!(printed(&run[0]), exact(&sizes));
     assert_eq!(printed(&run[1]), exact(&[(320, 200); 2]));
     assert_eq!(printed(&run[2]), exact(&[(360, 480)]));
-    assert_eq!(printed(&run[3]), exact(&[(800, 600)]));
+    assert_eq!(printed(&run[3]), exact(&[(deep_width, deep_height)]));
     Ok(())
 }
 
@@ -46,12 +51,13 @@ fn click(script: Script, button: u8) -> Script {
     script.mouse_button(button, true).mouse_button(button, false)
 }
 
-#[test]
-fn buttons_are_held_and_counted() -> Result<()> {
+test_on!(buttons_are_held_and_counted: I386, Svga);
+fn buttons_are_held_and_counted(pc: Pc) -> Result<()> {
     let script = Script::new().wait_for_idle().mouse_button(0, true).press(Key::Space);
     let script = [1, 1, 1, 2].into_iter().fold(script, click).press(Key::Space);
     let script = script.mouse_button(0, false).mouse_button(2, true).press(Key::Space);
-    let run = machine("mouse-buttons", &["pointer"])
+    let run = pc
+        .machine("mouse-buttons", &["pointer"])
         .command_with("POINTER mouse 320x200x8", script.press(Key::Esc))
         .run()?;
     let expected = "160,100 by 0,0 down [1, 0, 0] presses [1, 0, 0]\n\
@@ -61,16 +67,17 @@ fn buttons_are_held_and_counted() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn a_device_has_one_owner_at_a_time() -> Result<()> {
-    let run = machine("input-twice", &["input"]).command("INPUT twice").run()?;
+test_on!(a_device_has_one_owner_at_a_time: I386, Xt);
+fn a_device_has_one_owner_at_a_time(pc: Pc) -> Result<()> {
+    let run = pc.machine("input-twice", &["input"]).command("INPUT twice").run()?;
     assert_eq!(printed(&run[0]), "the keyboard is already in use\nthe mouse is already in use");
     Ok(())
 }
 
-#[test]
-fn missing_devices_are_named() -> Result<()> {
-    let run = machine("input-missing", &["pointer"])
+test_on!(missing_devices_are_named: I386, Pcjr);
+fn missing_devices_are_named(pc: Pc) -> Result<()> {
+    let run = pc
+        .machine("input-missing", &["pointer"])
         .set("dos", "int33", false)
         .set("joystick", "joysticktype", "none")
         .command("POINTER mouse")
@@ -81,10 +88,11 @@ fn missing_devices_are_named() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn a_joystick_at_rest_is_centred_on_slow_and_fast_machines() -> Result<()> {
-    for cycles in [3000, 400_000] {
-        let run = machine(&format!("stick-{cycles}"), &["pointer"])
+test_on!(a_joystick_at_rest_is_centred_on_slow_and_fast_machines: I386, Tandy);
+fn a_joystick_at_rest_is_centred_on_slow_and_fast_machines(pc: Pc) -> Result<()> {
+    for cycles in [if pc == Pc::I386 { 3000 } else { 315 }, 400_000] {
+        let run = pc
+            .machine(&format!("stick-{cycles}"), &["pointer"])
             .cycles(cycles)
             .set("joystick", "joysticktype", "2axis")
             .command("POINTER stick")
@@ -99,7 +107,8 @@ fn paint_saves_reloads_and_wipes() -> Result<()> {
     let started = || Script::new().wait_for_mode().wait_ms(500);
     let leave = |script: Script| script.wait_ms(200).screenshot().press(Key::Esc);
     let stroke = started().mouse_button(0, true).wait_ms(200).mouse_button(0, false);
-    let run = machine("paint", &["paint"])
+    let run = Pc::I386
+        .machine("paint", &["paint"])
         .command_with("PAINT", leave(stroke))
         .setup("COPY PAINT.SAV FIRST.SAV")
         .command_with("PAINT", leave(started()))

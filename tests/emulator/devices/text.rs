@@ -5,14 +5,16 @@ use std::fs;
 use anyhow::Result;
 use dosbox::Command;
 
+use super::pc::{Pc, test_on};
 use super::{complaint, printed};
-use crate::support::{machine, program};
+use crate::support::{program, program_for};
 
-#[test]
-fn arguments_variables_the_path_and_exit_codes_pass() -> Result<()> {
+test_on!(arguments_variables_the_path_and_exit_codes_pass: I386, Pcjr);
+fn arguments_variables_the_path_and_exit_codes_pass(pc: Pc) -> Result<()> {
     let longest = "x".repeat(120);
-    let run = machine("text-env", &["words"])
-        .file(r"GAMES\OTHER.EXE", fs::read(&program("words").exe)?)
+    let run = pc
+        .machine("text-env", &["words"])
+        .file(r"GAMES\OTHER.EXE", fs::read(&program_for(pc.cpu(), "words").exe)?)
         .file("ACCENT.BAT", b"WORDS args gr\x81n >ACCENT.TXT")
         .setup("SET LEVEL=a=b c")
         .command(r#"WORDS args "a /b"  c.pcx/mode=Fast -5 -q"#)
@@ -34,9 +36,10 @@ fn arguments_variables_the_path_and_exit_codes_pass() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn printing_is_redirected_in_code_page_437_and_takes_core_fmt() -> Result<()> {
-    let run = machine("text-print", &["words"])
+test_on!(printing_is_redirected_in_code_page_437_and_takes_core_fmt: I386, Xt);
+fn printing_is_redirected_in_code_page_437_and_takes_core_fmt(pc: Pc) -> Result<()> {
+    let run = pc
+        .machine("text-print", &["words"])
         .command("WORDS print")
         .command(Command::new("WORDS print").on_screen())
         .command("WORDS fmt")

@@ -46,7 +46,7 @@ impl Software {
     }
 }
 
-fn extras() -> Option<PathBuf> {
+pub fn extras() -> Option<PathBuf> {
     let folder = env::var_os("DOS_EXTRAS").filter(|folder| !folder.is_empty());
     if folder.is_none() {
         // The test runner hides what `eprintln!` prints, but not this.

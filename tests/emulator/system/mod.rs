@@ -1,16 +1,16 @@
 //! Start-up under every memory manager, memory, interrupts, and every way out.
 
-mod classic_dosbox;
-mod freedos;
+pub mod classic_dosbox;
+pub mod freedos;
 mod instructions;
 mod interrupts;
 mod memory;
-mod mocks;
-mod pc;
-mod probe;
+pub mod mocks;
+pub mod pc;
+pub mod probe;
 mod refusals;
 mod start_up;
 mod symbolize;
-mod view;
-mod way_out;
+pub mod view;
+pub mod way_out;
 mod ways_out;

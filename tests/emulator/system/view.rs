@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use dosbox::{Key, Machine, Precision, Script, compare, reduce};
+use dosbox::{Key, Machine, Precision, Run, Script, compare, reduce};
 use image::RgbImage;
 use test_pictures::{Indexed, Pcx};
 
@@ -50,8 +50,14 @@ impl Showing {
 /// Checks every route's picture, and that the prompt then works on an unchanged machine. Gives the
 /// output of `SYSTEM machine`, and whether A20 was open at the start.
 pub fn check_every_route(machine: Machine) -> (String, bool) {
-    let mut machine = machine.copy(&program("view").exe).command(probe::command());
-    for showing in SHOWINGS.iter() {
+    let run = check_showings(machine.copy(&program("view").exe), &*SHOWINGS);
+    (run[6].stdout.trim().to_owned(), State::of(&run[0]).numbers("a20") == [1])
+}
+
+/// The same for any build of VIEW that `machine` has.
+pub fn check_showings(machine: Machine, showings: &[Showing]) -> Run {
+    let mut machine = machine.command(probe::command());
+    for showing in showings {
         let look =
             Script::new().wait_for_mode().wait_for_idle().screenshot().hold(Key::Esc, UNTIL_EXIT);
         machine = machine
@@ -59,11 +65,10 @@ pub fn check_every_route(machine: Machine) -> (String, bool) {
             .command_with(showing.command_line(), look);
     }
     let run = machine.command(probe::command_with_key()).command("SYSTEM machine").run().unwrap();
-    for (showing, outcome) in SHOWINGS.iter().zip(&run.outcomes[1..]) {
+    for (showing, outcome) in showings.iter().zip(&run.outcomes[1..]) {
         showing.check(&outcome.screenshot(0).unwrap().image().unwrap(), run.dir()).unwrap();
         assert_eq!((outcome.exit_code, outcome.screen.mode), (0, 3), "{}", showing.route);
     }
-    let before = State::of(&run[0]);
-    State::of(&run[5]).assert_same_as(&before, TICK_MS);
-    (run[6].stdout.trim().to_owned(), before.numbers("a20") == [1])
+    State::of(&run[showings.len() + 1]).assert_same_as(&State::of(&run[0]), TICK_MS);
+    run
 }

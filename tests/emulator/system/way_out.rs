@@ -9,8 +9,8 @@ const CRASH: u8 = 101;
 const BREAK: u8 = 130;
 
 pub struct Way {
-    name: &'static str,
-    key: Option<Key>,
+    pub name: &'static str,
+    pub key: Option<Key>,
     code: u8,
     /// Ticks that the program's own handler keeps from DOS.
     lost_ticks: f64,
@@ -18,16 +18,16 @@ pub struct Way {
     message: String,
 }
 
-fn way(name: &'static str, code: u8, message: &str) -> Way {
+pub fn way(name: &'static str, code: u8, message: &str) -> Way {
     Way { name, key: None, code, lost_ticks: 0.0, message: message.to_owned() }
 }
 
-fn fault(name: &'static str, kind: &str) -> Way {
+pub fn fault(name: &'static str, kind: &str) -> Way {
     way(name, CRASH, &format!("CPU fault: {kind} at 0x"))
 }
 
 /// A panic with `message`, on the line that has `code` in it.
-fn panic(name: &'static str, code: &str, message: &str) -> Way {
+pub fn panic(name: &'static str, code: &str, message: &str) -> Way {
     way(name, CRASH, &format!("panicked at {}: {message}", place_of("ways_out.rs", code)))
 }
 

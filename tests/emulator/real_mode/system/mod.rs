@@ -1,1 +1,15 @@
-//! Start-up, devices and the ways out.
+//! The 8086 build's memory and ways out, and the other DOSes that it runs on.
+
+mod memory;
+mod other_systems;
+mod ways_out;
+
+use dosbox::Machine;
+
+use crate::devices::pc::Pc;
+
+/// `pc` with SYSTEM and PROBE on its disk.
+fn machine(pc: Pc, test: &str) -> Machine {
+    let probe = dosbox::assemble(include_str!("probe.asm")).unwrap();
+    pc.machine(&format!("system-8086/{test}"), &["system"]).file("PROBE.COM", probe)
+}

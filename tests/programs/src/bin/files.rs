@@ -12,7 +12,7 @@ use move2vid::sys::real::{self, Registers};
 use move2vid::{env, ufmt};
 
 /// More than the buffer that data passes through, and no multiple of it.
-const BLOCK: usize = if cfg!(target_pointer_width = "32") { 100_003 } else { 20_003 };
+const BLOCK: usize = 20_003 * if usize::BITS == 16 { 1 } else { 5 };
 
 #[move2vid::main]
 fn main() -> Result<()> {

@@ -118,7 +118,9 @@ fn pace() -> Result<()> {
 }
 
 fn play(name: &str) -> Result<()> {
-    let mut video = Video::open(Setup::via(Mode::new(320, 200, 8), Route::STANDARD))?;
+    let standard = Setup::via(Mode::new(320, 200, 8), Route::STANDARD);
+    let mut video = Video::open(standard)
+        .or_else(|_| Video::open(Setup::via(Mode::new(320, 200, 2), Route::CGA)))?;
     let speaker = Speaker::open()?;
     match name {
         "tune" => {

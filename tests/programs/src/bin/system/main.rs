@@ -4,10 +4,16 @@
 
 extern crate alloc;
 
+#[cfg_attr(target_pointer_width = "16", path = "i8086/faults.rs")]
 mod faults;
+#[cfg(not(target_pointer_width = "16"))]
 mod load;
+#[cfg_attr(target_pointer_width = "16", path = "i8086/memory.rs")]
 mod memory;
+#[cfg_attr(target_pointer_width = "16", path = "i8086/serial.rs")]
 mod rtc;
+mod spinner;
+#[cfg(not(target_pointer_width = "16"))]
 mod swaps;
 mod ways_out;
 
@@ -25,9 +31,13 @@ fn main() -> Result<u8> {
         "read" => println!("{}", fmt!("{:?}", fs::read(argument).map(|bytes| bytes.len()))),
         "fill" => memory::fill(),
         "grow" => memory::grow(),
+        #[cfg(not(target_pointer_width = "16"))]
         "load" => load::run(argument == "tone")?,
+        #[cfg(not(target_pointer_width = "16"))]
         "unlocked" => load::touch_heap_in_handler()?,
+        #[cfg(not(target_pointer_width = "16"))]
         "sums" => test_programs::arithmetic::report(&mut |line| println!("{}", fmt!("{line}"))),
+        #[cfg(not(target_pointer_width = "16"))]
         "swaps" => swaps::run()?,
         _ => return Err(error!("no task is named {}", task)),
     }
@@ -35,6 +45,7 @@ fn main() -> Result<u8> {
 }
 
 /// `asm!` for DOS alone, so that the program still type-checks on the host.
+#[cfg(not(target_pointer_width = "16"))]
 macro_rules! dos_asm {
     ($($code:tt)*) => {{
         // SAFETY: each use faults on purpose, or changes only the registers that it names.
@@ -42,4 +53,5 @@ macro_rules! dos_asm {
         unsafe { core::arch::asm!($($code)*) };
     }};
 }
+#[cfg(not(target_pointer_width = "16"))]
 use dos_asm;

@@ -7,8 +7,15 @@ use move2vid::prelude::*;
 use move2vid::sys::irq::{Hook, Outcome};
 use move2vid::{fs, sys};
 
-use crate::load::RealModeSpinner;
-use crate::{dos_asm, faults, rtc};
+use crate::spinner::RealModeSpinner;
+use crate::{faults, rtc};
+
+const IS_8086: bool = usize::BITS == 16;
+const HELD_BYTES: usize = 100 << if IS_8086 { 4 } else { 10 };
+/// Two blocks of this size never fit.
+const HALF_TOO_MUCH: usize = if IS_8086 { 31 << 10 } else { (1_u32 << 30) as usize };
+/// Larger than the stack and its guard together.
+const HUGE_FRAME: usize = 600 << if IS_8086 { 5 } else { 10 };
 
 pub fn leave(way: &str, with_tone: bool) -> Result<u8> {
     let _keys = Keyboard::open()?;
@@ -17,8 +24,12 @@ pub fn leave(way: &str, with_tone: bool) -> Result<u8> {
     rtc::start()?;
     // DOSBox-X's BIOS cannot print in a VESA mode under JEMMEX.
     let height = if way == "print" { 200 } else { 240 };
-    let mut video = Video::open(Mode::new(320, height, 8))?;
-    let _memory = black_box(alloc::vec![1_u8; 100_000]);
+    let mut video = if IS_8086 {
+        Video::open(Setup::via(Mode::new(320, 200, 2), Route::CGA))?
+    } else {
+        Video::open(Mode::new(320, height, 8))?
+    };
+    let _memory = black_box(alloc::vec![1_u8; HELD_BYTES]);
     if let Some(speaker) = &speaker {
         speaker.beep(440, 60_000);
     }
@@ -28,12 +39,14 @@ pub fn leave(way: &str, with_tone: bool) -> Result<u8> {
         "error" => return Err(error!("level {} is missing", 3)),
         "exit" => sys::exit(9),
         "panic" => panic!("the answer is {}", black_box(42)),
-        "memory" => drop(black_box(Vec::<u8>::with_capacity(1 << 30))),
+        "memory" => drop(black_box([HALF_TOO_MUCH; 2].map(Vec::<u8>::with_capacity))),
         "recursion" => return Ok(recurse(0)),
         "frame" => huge_frame(),
+        "sum" => return Ok(black_box(255_u8) + 8),
         "hook" => sys::at_exit(|| panic!("in a hook")),
         "irq" => interrupt(|| panic!("in a handler"), &|| rtc::wait(10)),
         "irq-fault" => interrupt(faults::divide, &|| rtc::wait(10)),
+        "irq-recursion" => interrupt(|| _ = recurse(0), &|| rtc::wait(10)),
         "irq-real" => {
             let spinner = RealModeSpinner::new()?;
             interrupt(|| assert!(!RealModeSpinner::is_spinning(), "above real mode"), &|| {
@@ -41,7 +54,7 @@ pub fn leave(way: &str, with_tone: bool) -> Result<u8> {
             });
         }
         "irq-dos" => interrupt(|| assert!(!rtc::count().is_multiple_of(64), "above DOS"), &|| {
-            let _ = fs::read("SYSTEM.EXE");
+            let _ = fs::read(if IS_8086 { "PROBE.COM" } else { "SYSTEM.EXE" });
         }),
         "irq-nested" => {
             drop((speaker, clock));
@@ -75,7 +88,8 @@ fn wait_for_timer_to_panic() -> Outcome {
         sys::ports::read(0x60);
         Hook::new(0, || panic!("two deep"))
     };
-    dos_asm!("sti");
+    // SAFETY: letting other interrupts in is the purpose.
+    unsafe { sys::shim::enable() };
     loop {
         black_box(());
     }
@@ -87,8 +101,7 @@ fn recurse(depth: u32) -> u8 {
     black_box(recurse(black_box(depth + 1)))
 }
 
-/// Larger than the stack and its guard together.
 #[inline(never)]
 fn huge_frame() {
-    black_box(&mut [0_u8; 600_000]);
+    black_box(&mut [0_u8; HUGE_FRAME]);
 }

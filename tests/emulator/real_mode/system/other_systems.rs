@@ -1,0 +1,52 @@
+//! DOSBox 0.74, and real FreeDOS from the folder that `DOS_EXTRAS` names.
+
+use std::time::Duration;
+
+use cargo_dos::Cpu;
+use dosbox::{Boot, Machine};
+
+use super::{machine, ways_out};
+use crate::devices::pc::Pc;
+use crate::support::program_for;
+use crate::system::view::{SHOWINGS, Showing, check_showings};
+use crate::system::{classic_dosbox, freedos, way_out};
+
+/// Real mode cannot reach a linear frame buffer.
+fn showings() -> &'static [Showing] {
+    &SHOWINGS[..3]
+}
+
+fn booted(test: &str) -> Option<Machine> {
+    let boot = Boot::new(freedos::extras()?.join("FREEDOS.IMG"));
+    let machine = machine(Pc::Svga, test).set("dos", "hard drive data rate limit", 0);
+    let machine = machine.set("dos", "floppy drive data rate limit", 0);
+    Some(machine.boot(boot).timeout(Duration::from_secs(400)))
+}
+
+#[test]
+fn view_shows_its_picture_in_dosbox_0_74() {
+    let view = &program_for(Cpu::I8086, "view").exe;
+    classic_dosbox::check_view("system-8086/dosbox-0.74", view, showings());
+}
+
+#[test]
+fn view_shows_its_picture_on_freedos() {
+    let Some(machine) = booted("freedos-view") else { return };
+    let machine = machine.copy(&program_for(Cpu::I8086, "view").exe);
+    let run = check_showings(machine.time_limit(Duration::from_secs(200)), showings());
+    assert_eq!(run.outcomes.last().unwrap().stdout.trim(), "none (real mode) 0");
+}
+
+#[test]
+fn every_way_out_on_freedos() {
+    let Some(machine) = booted("freedos-ways") else { return };
+    way_out::check(machine, &ways_out::all(Pc::Svga));
+}
+
+#[test]
+fn a_drive_with_no_disk_on_freedos() {
+    let Some(machine) = booted("freedos-no-disk") else { return };
+    let run = machine.command(r"SYSTEM read B:\A").run().unwrap();
+    // DOSBox-X's BIOS says "sector not found", which also comes only through INT 24h.
+    assert_eq!((run[0].stdout.as_str(), run[0].screen.text.as_str()), ("Err(Dos(27))\n", ""));
+}

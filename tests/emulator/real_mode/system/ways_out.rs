@@ -1,0 +1,77 @@
+//! Every way out leaves the machine as it was found.
+
+use std::path::Path;
+
+use anyhow::Result;
+use cargo_dos::{Cpu, Symbols, Workspace, addresses_in};
+
+use super::machine;
+use crate::devices::pc::{Pc, test_on};
+use crate::support::program_for;
+use crate::system::mocks;
+use crate::system::way_out::{self, Way, fault, panic, place_of, way};
+
+pub fn all(pc: Pc) -> Vec<Way> {
+    let own = [
+        way("memory", 1, "not enough memory: 31 KB needed in one block"),
+        fault("recursion", "stack overflow"),
+        fault("frame", "stack overflow"),
+        fault("irq-recursion", "stack overflow"),
+        fault("divide", "division error"),
+    ];
+    // A PCjr's keyboard has no IRQ, and DOSBox-X's has no Break key.
+    let applies = |way: &Way| match way.name {
+        "memory" => false,
+        "irq-nested" => pc != Pc::Pcjr,
+        _ => pc != Pc::Pcjr || way.key != Some(dosbox::Key::CtrlBreak),
+    };
+    let shared = [way_out::plain(), way_out::from_handlers(), way_out::breaks()];
+    shared.into_iter().flatten().filter(applies).chain(own).collect()
+}
+
+test_on!(every_way_out: Xt, Pcjr, Tandy, Svga);
+fn every_way_out(pc: Pc) -> Result<()> {
+    way_out::check(machine(pc, "ways"), &all(pc));
+    Ok(())
+}
+
+#[test]
+fn a_drive_that_is_not_ready_is_an_error_value() -> Result<()> {
+    let machine = mocks::load(machine(Pc::Xt, "not-ready"), "no_disk", &[]);
+    let run = machine.command(r"SYSTEM read Q:\A").command("SYSTEM read A").run()?;
+    assert_eq!([&run[0].stdout, &run[1].stdout], ["Err(NotReady)\n", "Err(NotFound)\n"]);
+    assert_eq!((run[0].exit_code, run[0].screen.text.as_str()), (0, ""));
+    Ok(())
+}
+
+#[test]
+fn a_real_report_gives_the_function_the_line_and_the_caller() -> Result<()> {
+    let machine = machine(Pc::Tandy, "symbolize").command("SYSTEM leave divide");
+    let run = machine.command("SYSTEM leave recursion").run()?;
+    let symbols = Symbols::of(&program_for(Cpu::I8086, "system").exe)?;
+    let expected = [
+        (0, 0, "divide", place_of("i8086/faults.rs", "/ zero")),
+        (0, 1, "raise", place_of("i8086/faults.rs", "=> divide()")),
+        (1, 0, "recurse", place_of("ways_out.rs", "fn recurse")),
+        (1, 1, "recurse", place_of("ways_out.rs", "depth + 1")),
+    ];
+    for (command, address, function, place) in expected {
+        let lines = symbols.describe(addresses_in(&run[command].screen.text)[address])?;
+        let is_it = |line: &String| line.contains(function) && line.ends_with(&place);
+        assert!(lines.iter().any(is_it), "no {function} at {place} in {lines:#?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_debug_build_checks_for_overflow_and_leaves_as_cleanly() -> Result<()> {
+    let workspace = Workspace::around(Path::new(env!("CARGO_MANIFEST_DIR")))?.for_cpu(Cpu::I8086);
+    let debug = workspace.build(&["--quiet", "--package=test-programs", "--bin=system"])?;
+    let ways = [
+        way("return", 7, ""),
+        panic("sum", "255_u8", "attempt to add with overflow"),
+        panic("irq-real", "above real mode", "above real mode"),
+    ];
+    way_out::check(machine(Pc::Tandy, "debug").copy(&debug[0].exe), &ways);
+    Ok(())
+}

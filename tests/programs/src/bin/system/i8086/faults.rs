@@ -1,0 +1,21 @@
+//! The one CPU exception that an 8086 has.
+
+use core::hint::black_box;
+use core::num::NonZero;
+
+use move2vid::prelude::*;
+
+pub fn raise(name: &str) -> Result<()> {
+    match name {
+        "divide" => divide(),
+        _ => return Err(error!("no way out is named {}", name)),
+    }
+    Err(error!("{} did not fault", name))
+}
+
+#[inline(never)]
+pub fn divide() {
+    // SAFETY: it faults on purpose, and the compiler cannot see that it will.
+    let zero = unsafe { NonZero::new_unchecked(black_box(0_u16)) };
+    black_box(black_box(1_u16) / zero);
+}
