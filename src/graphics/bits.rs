@@ -88,9 +88,11 @@ impl Canvas {
         for (piece, pixels) in self.batches(span).zip(pixels.chunks(self.batch_pixels())) {
             let (cover, mut batch) = (Cover::new(piece, bits), [0; _]);
             let packed: &mut Batch = &mut batch;
-            loops::pack(&mut packed[1..], pixels, bits);
-            // The pixels start one byte in, so this moves them right by the bits to be skipped.
-            loops::shift_left(&mut packed[..cover.run.bytes + 1], 8 - cover.skipped);
+            pack(&mut packed[usize::from(cover.skipped > 0)..], pixels, bits);
+            if cover.skipped > 0 {
+                // The pixels start one byte in, so this moves them right by the bits to be skipped.
+                loops::shift_left(&mut packed[..cover.run.bytes + 1], 8 - cover.skipped);
+            }
             // SAFETY: the caller's promise.
             unsafe { self.put(&cover, packed) };
         }
@@ -170,4 +172,29 @@ impl Canvas {
         unsafe { self.store.read(run, FarPtr::from_mut_slice(&mut byte)) };
         byte[0]
     }
+}
+
+/// [`loops::pack`], with fixed shifts for the whole bytes. An 8086 is slow at shifting by a count.
+#[inline(never)]
+fn pack(to: &mut [u8], pixels: &[u8], bits: u8) {
+    let (done, rest) = match bits {
+        4 => pack_whole(to, pixels, |[a, b]| a << 4 | b & 15),
+        2 => pack_whole(to, pixels, |[a, b, c, d]| ((a << 2 | b & 3) << 2 | c & 3) << 2 | d & 3),
+        _ => pack_whole::<8>(to, pixels, |eight| {
+            eight.iter().fold(0, |byte, bit| byte << 1 | bit & 1)
+        }),
+    };
+    loops::pack(&mut to[done..], rest, bits);
+}
+
+/// Gives the number of bytes made, and the pixels that are left over.
+#[inline(always)]
+fn pack_whole<'a, const PIXELS: usize>(
+    to: &mut [u8],
+    pixels: &'a [u8],
+    join: impl Fn(&[u8; PIXELS]) -> u8,
+) -> (usize, &'a [u8]) {
+    let (groups, rest) = pixels.as_chunks();
+    to.iter_mut().zip(groups).for_each(|(byte, group)| *byte = join(group));
+    (groups.len(), rest)
 }

@@ -40,6 +40,22 @@ impl Rgb {
     pub const fn to_vga(self) -> [u8; 3] {
         [self.r >> 2, self.g >> 2, self.b >> 2]
     }
+
+    /// The first of up to 256 `colors` that is nearest at the VGA's six bits a channel: its index,
+    /// and the squared distance in those units.
+    #[inline(never)]
+    pub fn nearest_on_vga(self, colors: &[Self]) -> (u8, u16) {
+        let squared = |a: u8, b: u8| u16::from((a >> 2).abs_diff(b >> 2)).pow(2);
+        let mut best = (0, u16::MAX);
+        for (index, color) in colors.iter().enumerate() {
+            let distance =
+                squared(color.r, self.r) + squared(color.g, self.g) + squared(color.b, self.b);
+            if distance < best.1 {
+                best = (index as u8, distance);
+            }
+        }
+        best
+    }
 }
 
 /// Stretches the low `bits` bits (1 to 8) of `value` over 0 to 255 by repeating them.

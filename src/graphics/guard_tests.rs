@@ -26,11 +26,10 @@ fn draw_everywhere(canvas: &mut Canvas) {
     let other = Surface::new(30, 30, other).unwrap();
     let split = Surface::split_by_plane(30, 30).unwrap();
     let points = || PLACES.into_iter().flat_map(|x| PLACES.map(|y| Point::new(x, y)));
-    canvas.clear(1);
     for at in points() {
         canvas.set_pixel(at, 1);
         canvas.write_row(at, &[1; 200]);
-        canvas.blit(if format.is_indexed() { &split } else { &same }, at);
+        canvas.blit(if format.bits() == 8 { &split } else { &same }, at);
         for size in PLACES {
             canvas.fill_span(at, size, 1);
             canvas.fill_circle(at, size, 1);
@@ -46,6 +45,7 @@ fn draw_everywhere(canvas: &mut Canvas) {
             }
         }
     }
+    canvas.clear(0);
 }
 
 /// Checks that exactly the first `row_bytes[n]` bytes of each row of plane `n` have changed.
@@ -64,13 +64,21 @@ fn assert_only_pixels_changed(memory: &[u8], row_bytes: &[u32]) {
 #[test]
 fn packed_rows() {
     use PixelFormat as F;
-    for format in [F::INDEXED8, F::RGB555, F::RGB565, F::RGB888, F::XRGB8888] {
+    let indexed = [F::INDEXED1, F::INDEXED2, F::INDEXED4, F::INDEXED8];
+    for format in indexed.into_iter().chain([F::RGB555, F::RGB565, F::RGB888, F::XRGB8888]) {
         let mut memory = vec![GUARD; PLANE_BYTES as usize];
         let start = FarPtr::from_mut_slice(&mut memory).offset(FIRST_PIXEL);
         let store = Packed(Rows { start, pitch: PITCH as usize });
         // SAFETY: `memory` holds every row, and is not used again until the canvas is gone.
         draw_everywhere(&mut *unsafe { Canvas::over(store, WIDTH, HEIGHT, format) });
         assert_only_pixels_changed(&memory, &[format.row_bytes(WIDTH) as u32]);
+        // The rows of small pixels end inside a byte, whose other bits are not the canvas's.
+        let spare_bits =
+            format.row_bytes(WIDTH) * 8 - usize::from(WIDTH) * usize::from(format.storage_bits());
+        for row in memory[FIRST_PIXEL as usize..].chunks(PITCH as usize).take(HEIGHT.into()) {
+            let last = row[format.row_bytes(WIDTH) - 1];
+            assert_eq!((last ^ GUARD) & ((1 << spare_bits) - 1), 0, "{format:?}");
+        }
     }
 }
 

@@ -23,7 +23,7 @@ mod surface;
 
 pub use canvas::Canvas;
 pub use color::{Color, Rgb};
-pub use convert::Converter;
+pub use convert::{Converter, Dither, PaletteFitter};
 pub use format::{Channel, PixelFormat};
 pub use geometry::{Point, Rect};
 pub use palette::Palette;

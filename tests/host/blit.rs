@@ -1,10 +1,10 @@
 //! Copies between canvases of one format.
 
-use move2vid::graphics::{PixelFormat, Point, Surface};
+use move2vid::graphics::{PixelFormat, Point, Rect, Surface};
 use proptest::prelude::*;
 
 use crate::model::Model;
-use crate::strategies::{model, model_of, point, rect, seeded};
+use crate::strategies::{SMALL_FORMATS, model, model_of, point, rect, seeded};
 
 fn pair() -> impl Strategy<Value = (Model, Model)> {
     model().prop_flat_map(|source| (model_of(source.format), Just(source)))
@@ -29,6 +29,26 @@ proptest! {
         surface.blit_part(&source.surface(), part, to);
         target.paint(|x, y| source.blitted(part, to, x, y));
         target.assert_matches(&surface);
+    }
+}
+
+#[test]
+fn small_pixels_at_every_bit_phase() {
+    for format in SMALL_FORMATS {
+        // Pieces of 63 bytes are shifted at a time.
+        let batch = 63 * 8 / i32::from(format.bits());
+        let source = Model::random(2 * batch + 19, 2, format, 1);
+        let from = source.surface();
+        for (from_x, to_x) in (0..8).flat_map(|from| (0..8).map(move |to| (from, to))) {
+            for width in (1..=18).chain(batch - 1..=batch + 1).chain([2 * batch + 11]) {
+                let mut target = Model::random(width + 13, 3, format, 2);
+                let (part, to) = (Rect::new(from_x, 0, width, 2), Point::new(to_x, 1));
+                let mut surface = target.surface();
+                surface.blit_part(&from, part, to);
+                target.paint(|x, y| source.blitted(part, to, x, y));
+                target.assert_matches(&surface);
+            }
+        }
     }
 }
 

@@ -1,12 +1,12 @@
 //! Copies between canvases of different formats.
 
-use move2vid::graphics::{Converter, Palette, PixelFormat, Point, Rgb, Surface};
+use move2vid::graphics::{Converter, Dither, Palette, PixelFormat, Point, Rgb, Surface};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::model::{Model, points};
-use crate::strategies::{direct_formats, model, model_of, point, rect, seeded};
+use crate::strategies::{SMALL_FORMATS, direct_formats, model, model_of, point, rect, seeded};
 
 /// Colours from all over, or from a corner so small that they crowd and repeat. The rest is black.
 fn palette() -> impl Strategy<Value = Palette> {
@@ -55,7 +55,16 @@ proptest! {
 
         let (from, into) = (source.format, target.format);
         let mut converted = source.clone();
-        if into.is_indexed() && !from.is_indexed() {
+        if into.is_indexed() && from.is_indexed() && from.bits() <= into.bits() {
+            // Indices that fit are kept.
+        } else if into.bits() < 8 {
+            for pixel in &mut converted.pixels {
+                let color = if from.is_indexed() { palette[*pixel as usize] } else { from.unpack(*pixel) };
+                let coarse = |color: Rgb| Rgb::new(color.r / 4, color.g / 4, color.b / 4);
+                let error = |index: &u32| (distance(coarse(color), coarse(palette[*index as usize])) * 1e6) as u64;
+                *pixel = (0..1 << into.bits()).min_by_key(error).unwrap();
+            }
+        } else if into.is_indexed() {
             // The next properties judge the indices; this one, that place and order do not matter.
             converted.pixels = indices(&source, &palette).into_iter().map(u32::from).collect();
         } else if from != into {
@@ -111,6 +120,28 @@ proptest! {
         let palette = reduced(&palette, format);
         for (index, pixel) in indices(&source, &palette).into_iter().zip(&source.pixels) {
             prop_assert_eq!(index, palette.nearest(format.unpack(*pixel)));
+        }
+    }
+}
+
+#[test]
+fn dithering_keeps_the_brightness_of_every_grey() {
+    let greys = Palette::from_fn(|level| Rgb::new(level, level, level));
+    let few: [&[u8]; 3] = [&[0, 255], &[0, 128, 255], &[0, 85, 170, 255, 255]];
+    for (to, levels) in SMALL_FORMATS.into_iter().zip(few) {
+        let colors: Vec<_> = levels.iter().map(|level| greys[usize::from(*level)]).collect();
+        for from in [PixelFormat::INDEXED8, PixelFormat::RGB888] {
+            let converter =
+                Converter::reducing(from, &greys, to, &colors, Dither::Ordered).unwrap();
+            for grey in 0..=255 {
+                let (mut source, mut target) =
+                    (Surface::new(4, 4, from).unwrap(), Surface::new(4, 4, to).unwrap());
+                source.clear(grey * 0x01_0101);
+                target.blit_converted(&source, source.bounds(), Point::ORIGIN, &converter);
+                let level = |at| u32::from(levels[target.pixel(at).unwrap() as usize]);
+                let mean = points(&target).map(level).sum::<u32>() / 16;
+                assert!(mean.abs_diff(grey) <= 20, "{grey} became {mean} from {from:?} to {to:?}");
+            }
         }
     }
 }

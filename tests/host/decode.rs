@@ -10,7 +10,7 @@ use test_pictures::{Indexed, Variant, variants};
 
 use crate::memory_file::MemoryFile;
 use crate::model::{Model, points};
-use crate::strategies::{point, seeded};
+use crate::strategies::{SMALL_FORMATS, point, seeded};
 
 pub fn to_rgb(canvas: &Canvas, palette: &Palette) -> RgbImage {
     let format = canvas.format();
@@ -131,8 +131,10 @@ proptest! {
             prop_assert_eq!((decoder.width() as u32, decoder.height() as u32), size);
             prop_assert_eq!(decoder.palette(), &whole.palette);
 
-            let split = split && decoder.format().is_indexed();
-            let mut model = Model { split, ..Model::random(30, 25, decoder.format(), 1) };
+            let smallest = SMALL_FORMATS.into_iter().find(|small| small.bits() >= decoder.depth());
+            let format = smallest.filter(|_| !split).unwrap_or(decoder.format());
+            let split = split && format.is_indexed();
+            let mut model = Model { split, ..Model::random(30, 25, format, 1) };
             let mut surface = model.surface();
             decoder.decode(&mut surface, to).unwrap();
             model.paint(|x, y| {

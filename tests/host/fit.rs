@@ -7,7 +7,7 @@ use proptest::sample::select;
 
 use crate::decode::to_rgb;
 use crate::model::{Model, points};
-use crate::strategies::{direct_formats, model_of, seeded};
+use crate::strategies::{SMALL_FORMATS, direct_formats, model_of, seeded};
 
 /// How `source` looks in its fitted palette, and that palette.
 fn fitted(source: &Surface) -> (RgbImage, Palette) {
@@ -67,6 +67,25 @@ fn a_flat_background_keeps_its_color() {
     let mut model = Model::random(640, 480, PixelFormat::RGB888, 1);
     model.paint(|x, _| (x > 20).then_some(0xFF_FFFF));
     assert_eq!(fitted(&model.surface()).0[(639, 479)].0, [255; 3]);
+}
+
+#[test]
+fn a_small_palette_gets_one_entry_for_each_group_of_colors() {
+    for screen in SMALL_FORMATS {
+        let size = screen.palette_size();
+        for grain in [0, 1] {
+            let grey = |group: usize| (group * 240 / size + 9) as u8;
+            let mut model = Model::random(64, 2, PixelFormat::RGB888, 1);
+            model.paint(|x, y| {
+                Some(u32::from(grey(x as usize % size)) * 0x01_0101 + grain * y as u32)
+            });
+            let palette = Palette::fit_to(&model.surface(), screen).unwrap();
+            let mut reds: Vec<_> = palette[..size].iter().map(|color| color.r).collect();
+            reds.sort_unstable();
+            assert_eq!(reds, (0..size).map(grey).collect::<Vec<_>>());
+            assert!(palette[size..].iter().all(|color| *color == Rgb::BLACK));
+        }
+    }
 }
 
 #[test]

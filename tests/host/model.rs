@@ -24,6 +24,14 @@ impl Model {
         model
     }
 
+    pub fn storage_bits(&self) -> u8 {
+        if self.format.is_indexed() {
+            self.format.bits()
+        } else {
+            8 * self.format.bytes_per_pixel()
+        }
+    }
+
     /// A real surface with the same pixels.
     pub fn surface(&self) -> Surface {
         let mut surface = match self.split {
@@ -44,7 +52,7 @@ impl Model {
 
     /// Asks `color` about every pixel, and sets those for which it has one.
     pub fn paint(&mut self, mut color: impl FnMut(i64, i64) -> Option<Color>) {
-        let mask = u32::MAX >> (32 - 8 * self.format.bytes_per_pixel());
+        let mask = u32::MAX >> (32 - self.storage_bits());
         let width = i64::from(self.width);
         for (at, pixel) in (0..).zip(&mut self.pixels) {
             *pixel = color(at % width, at / width).map_or(*pixel, |color| color & mask);

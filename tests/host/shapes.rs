@@ -122,8 +122,11 @@ proptest! {
 
     #[test]
     fn the_slice_is_row_major(model in model()) {
-        let size = model.format.bytes_per_pixel().into();
-        let bytes = model.pixels.iter().flat_map(|color| color.to_le_bytes()[..size].to_vec());
+        let (size, bits) = (model.format.bytes_per_pixel().into(), model.storage_bits());
+        let bytes = model.pixels.chunks(model.width as usize).flat_map(|row| {
+            let bytes: Vec<_> = row.iter().flat_map(|color| color.to_le_bytes()[..size].to_vec()).collect();
+            test_pictures::pack_bits(&bytes, bits.min(8))
+        });
         let expected = (!model.split).then(|| bytes.collect::<Vec<_>>());
         prop_assert_eq!(model.surface().pixels().ok().map(<[u8]>::to_vec), expected);
     }

@@ -57,15 +57,23 @@ pub fn direct_formats() -> Vec<PixelFormat> {
     ]
 }
 
+pub const SMALL_FORMATS: [PixelFormat; 3] =
+    [PixelFormat::INDEXED1, PixelFormat::INDEXED2, PixelFormat::INDEXED4];
+
 /// Random pixels of any format. Some are wider than the batches that blits work in.
 pub fn model() -> impl Strategy<Value = Model> {
-    let format = prop_oneof![1 => Just(PixelFormat::INDEXED8), 2 => select(direct_formats())];
+    let format = prop_oneof![
+        1 => Just(PixelFormat::INDEXED8),
+        2 => select(&SMALL_FORMATS),
+        2 => select(direct_formats()),
+    ];
     format.prop_flat_map(model_of)
 }
 
 pub fn model_of(format: PixelFormat) -> impl Strategy<Value = Model> {
-    let width = prop_oneof![4 => 1..40, 1 => 125..280];
+    let wide = if format.bits() < 4 { 250..560 } else { 125..280 };
+    let width = prop_oneof![4 => 1..40, 1 => wide];
     (width, 1..24, any::<bool>(), any::<u32>()).prop_map(move |(width, height, split, seed)| {
-        Model { split: split && format.is_indexed(), ..Model::random(width, height, format, seed) }
+        Model { split: split && format.bits() == 8, ..Model::random(width, height, format, seed) }
     })
 }

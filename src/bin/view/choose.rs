@@ -1,58 +1,76 @@
 //! Finding the best mode for a picture.
 
 use move2vid::prelude::*;
-use move2vid::video::{self, ModeEntry};
 
+use crate::source::Source;
+
+/// What is wrong with a mode for a picture, worst first. Less is better, and no two modes tie.
+type Drawbacks = [u16; 10];
+
+#[inline(never)]
 pub fn set(mode: Mode, route: Option<Route>) -> Result<Video> {
-    Video::open(route.map_or(Setup::new(mode), |route| Setup::via(mode, route)))
+    Video::open(route.map_or(Setup::among(mode, Route::ALL), |route| Setup::via(mode, route)))
 }
 
-/// Sets the mode that was asked for, or the best one that works.
-pub fn open(picture: &Canvas, mode: Option<Mode>, route: Option<Route>) -> Result<Video> {
-    if let Some(mode) = mode {
-        return set(mode, route);
-    }
-    let mut entries = video::modes();
-    entries.retain(|entry| route.is_none_or(|route| route == entry.route));
-    let mut failure = match route {
+/// Sets the best mode that works, for a picture whose colours need indices of `index_bits`.
+#[inline(never)]
+pub fn best(picture: &Source, index_bits: u8, only: Option<Route>) -> Result<Video> {
+    let mut result = Err(match only {
         Some(route) => error!("this video card has no mode by the {} route", route),
-        None => error!("this program needs a VGA card"),
-    };
+        None => error!("this program needs a colour graphics card"),
+    });
     // A mode whose buffer does not fit in memory makes way for the next best.
-    while let Some(best) = entries.iter().min_by_key(|entry| drawbacks(picture, entry)) {
-        let mode = best.mode;
-        match set(mode, route) {
-            Ok(video) => return Ok(video),
-            Err(cause) => failure = cause,
+    let mut tried: Drawbacks = [0; _];
+    while result.is_err() {
+        let (mut least, mut best) = ([u16::MAX; _], None);
+        for route in Route::ALL.iter().filter(|route| only.is_none_or(|only| only == **route)) {
+            route.for_each_mode(|entry| {
+                let drawbacks = drawbacks(picture, index_bits, entry.mode);
+                if tried < drawbacks && drawbacks < least {
+                    (least, best) = (drawbacks, Some(entry.mode));
+                }
+            });
         }
-        entries.retain(|entry| entry.mode != mode);
+        let Some(mode) = best else { break };
+        (tried, result) = (least, set(mode, only));
     }
-    Err(failure)
+    result
 }
 
-/// What is wrong with a mode for this picture, worst first. Less is better.
-fn drawbacks(picture: &Canvas, entry: &ModeEntry) -> [u32; 6] {
-    let (width, height) = (i32::from(entry.mode.width), i32::from(entry.mode.height));
-    let (wanted, bits) = (picture.format().bits(), entry.mode.bits);
-    let is_exact = (width, height) == (picture.width(), picture.height());
+#[inline(never)]
+fn drawbacks(picture: &Source, index_bits: u8, Mode { width, height, bits }: Mode) -> Drawbacks {
+    let ([picture_width, picture_height], wanted) =
+        (picture.size(), picture.decoder.format().bits());
     // Monitors are 4:3. Any other shape squashes pictures that were not drawn for that very mode,
     // and a BIOS lists large modes that the monitor may be unable to show.
-    let is_usual = is_exact || (width * 3 == height * 4 && width <= 1024);
-    let shown = picture.width().min(width) * picture.height().min(height);
-    let hidden = picture.width() * picture.height() - shown;
+    let oddness = if (width, height) == (picture_width, picture_height)
+        || (width <= 1024 && width / 4 * 3 == height)
+    {
+        0
+    } else if height <= width && width / 2 <= height {
+        1
+    } else {
+        2
+    };
+    let area = |width: u16, height: u16| u32::from(width) * u32::from(height);
+    let hidden = !area(picture_width.min(width), picture_height.min(height));
     let lost_bits = match (wanted, bits) {
-        (8, 8) => 0,
+        (8, ..=8) => 0,
         // A palette has 18 bits of colour.
         (8, _) => 18u8.saturating_sub(bits),
         _ => wanted.saturating_sub(bits),
     };
-    let needs_palette = wanted > 8 && bits == 8;
+    let needs_palette = wanted > 8 && bits <= 8;
     [
-        (!is_usual).into(),
+        index_bits.saturating_sub(bits).into(),
+        oddness,
         needs_palette.into(),
-        hidden as u32,
+        (hidden >> 16) as u16,
+        hidden as u16,
         lost_bits.into(),
-        (width * height) as u32,
+        width,
+        height,
         bits.abs_diff(wanted).into(),
+        bits.into(),
     ]
 }

@@ -6,6 +6,7 @@
 extern crate alloc;
 
 mod choose;
+mod few_colors;
 mod palette;
 mod source;
 mod viewport;
@@ -13,10 +14,9 @@ mod viewport;
 use alloc::string::String;
 
 use move2vid::env::{self, Argument};
-use move2vid::graphics::SurfaceError;
-use move2vid::graphics::picture::Picture;
 use move2vid::prelude::*;
 
+use few_colors::FewColors;
 use source::Source;
 use viewport::Viewport;
 
@@ -26,7 +26,7 @@ Shows a PCX or BMP picture until a key is pressed.
 VIEW FILE [/MODE:640x480x8] [/VIA:ROUTE]
 
   /MODE  The mode to use. VIDINFO lists them. Without it, VIEW picks the best.
-  /VIA   standard, tweaked, banked or linear.
+  /VIA   standard, tweaked, banked, linear, planar, cga, pcjr or tandy.
 
 The arrow keys, PgUp, PgDn, Home and End scroll a picture that does not fit.";
 
@@ -58,40 +58,32 @@ fn main() -> Result<()> {
     show(&path, options.mode, options.route)
 }
 
+#[inline(never)]
 fn show(path: &str, mode: Option<Mode>, route: Option<Route>) -> Result<()> {
     let keys = Keyboard::open()?;
-    let Picture { surface, palette } = source::load(path)?;
-    let (mode, video) = match (choose::open(&surface, mode, route), mode) {
-        (Err(Error::Surface(SurfaceError::OutOfMemory { .. })), Some(mode)) => (mode, None),
-        (video, _) => video.map(|video| (video.mode(), Some(video)))?,
-    };
-    let mut viewport = Viewport::new(surface.bounds(), mode);
-    let palette = match mode.bits {
-        8 => palette::for_screen(&surface, palette, viewport.has_border())?,
-        _ => palette,
-    };
-    let format = surface.format();
-    // If memory cannot hold both, the picture makes way for the mode that the user asked for.
-    let surface = video.is_some().then_some(surface);
-    let mut video = video.map_or_else(|| choose::set(mode, route), Ok)?;
-    let converter = Converter::new(format, video.format(), &palette)?;
-    let mut source = match surface {
-        Some(surface) => Source::Memory(surface),
-        None => Source::in_bands(path, viewport.part(), format)?,
-    };
-
-    // Set at once, entry 0 would flash over the empty screen.
-    video.queue_colors(0, &palette);
-    let border = video.color(Rgb::BLACK);
-    video.buffer().clear(border);
+    let mut source = Source::open(path)?;
+    let few = FewColors::of(&mut source)?;
+    let mut video = match mode {
+        Some(mode) => choose::set(mode, route),
+        None => choose::best(&source, few.bits(), route),
+    }?;
+    let mut viewport = Viewport::new(source.size(), video.mode());
+    let converter = palette::prepare(&mut video, &mut source, &few, viewport.has_border())?;
+    if viewport.has_border() {
+        let border = video.color(Rgb::BLACK);
+        video.buffer().clear(border);
+    }
+    if viewport.scrolls() {
+        source.keep_in_memory()?;
+    }
+    source.draw(video.buffer(), &viewport, &converter)?;
     // Keys that were pressed while the picture loaded were not meant for it.
     keys.clear();
-    let clock = Clock::start()?;
     loop {
-        source.draw(video.buffer(), &viewport, &converter)?;
         video.present();
-        if !viewport.follow(&keys, &clock) {
+        if !viewport.follow(&keys, &mut video) {
             return Ok(());
         }
+        source.draw(video.buffer(), &viewport, &converter)?;
     }
 }

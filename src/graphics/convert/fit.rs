@@ -3,10 +3,10 @@
 //! All colours start in one cluster. The cluster that is furthest from its mean along one channel,
 //! by summed squares, is split at that mean, until there is one for each entry.
 
-use super::histogram::{Bin, Bins, MOST_BINS, count_colors};
-use super::rgb_of;
+use super::histogram::{Bin, Bins, Histogram, MOST_BINS};
+use super::{BATCH_PIXELS, Batch, Repacker, rgb_of};
 use crate::graphics::memory::near_array;
-use crate::graphics::{Canvas, Palette, Rgb, SurfaceError};
+use crate::graphics::{Canvas, Palette, PixelFormat, Point, Rgb, SurfaceError};
 
 /// With counts that add up to no more than this, sums of squared levels fit 32 bits.
 const MOST_WEIGHT: u32 = 1 << 16;
@@ -18,20 +18,76 @@ impl Palette {
     /// # Errors
     /// If the canvas is indexed, or 72 KB of working memory cannot be had.
     pub fn fit(canvas: &Canvas) -> Result<Self, SurfaceError> {
-        if canvas.format().is_indexed() {
+        Self::fit_to(canvas, PixelFormat::INDEXED8)
+    }
+
+    /// Like [`fit`](Self::fit), in only the entries that `screen` has. Of 16 or fewer, none is kept
+    /// for black unless the canvas has no use for it.
+    ///
+    /// # Errors
+    /// As for [`fit`](Self::fit).
+    pub fn fit_to(canvas: &Canvas, screen: PixelFormat) -> Result<Self, SurfaceError> {
+        let mut fitter = PaletteFitter::new(canvas.format())?;
+        let mut row = near_array(canvas.format().bytes_in(canvas.size().0) as u32, 0)?;
+        for y in 0..canvas.height() {
+            canvas.read_row(Point::new(0, y), &mut row);
+            fitter.add_row(&row);
+        }
+        let mut palette = Self::BLACK;
+        fitter.finish(&mut palette[..screen.palette_size()])?;
+        Ok(palette)
+    }
+}
+
+/// [`Palette::fit`] for a picture that comes a row at a time.
+pub struct PaletteFitter {
+    repacker: Repacker,
+    pixel_bytes: usize,
+    histogram: Histogram,
+    pixels: u32,
+}
+
+impl PaletteFitter {
+    /// Starts on a picture of `format`.
+    ///
+    /// # Errors
+    /// As for [`Palette::fit`].
+    pub fn new(format: PixelFormat) -> Result<Self, SurfaceError> {
+        if format.is_indexed() {
             return Err(SurfaceError::NotDirectColor);
         }
-        let (bins, count) = count_colors(canvas)?;
-        let mut palette = Self::BLACK;
-        if count <= 256 {
-            for (entry, bin) in palette.iter_mut().rev().zip(0..count) {
+        let repacker = Repacker::between(format, &[], PixelFormat::XRGB8888)?;
+        let pixel_bytes = format.bytes_in(1);
+        Ok(Self { repacker, pixel_bytes, histogram: Histogram::new()?, pixels: 0 })
+    }
+
+    /// Counts `pixels`, which are as [`Canvas::write_row`] takes them.
+    pub fn add_row(&mut self, pixels: &[u8]) {
+        let mut colors: Batch = [0; _];
+        for pixels in pixels.chunks(self.pixel_bytes * usize::from(BATCH_PIXELS)) {
+            let count = pixels.len() / self.pixel_bytes;
+            self.repacker.repack(pixels, &mut colors);
+            self.histogram.add_all(&colors.as_chunks().0[..count]);
+            self.pixels += count as u32;
+        }
+    }
+
+    /// Fills `colors`, of which there should be 2 to 256. Those that are left over become black.
+    ///
+    /// # Errors
+    /// If memory is short.
+    pub fn finish(self, colors: &mut [Rgb]) -> Result<(), SurfaceError> {
+        let (bins, count) = self.histogram.gather();
+        colors.fill(Rgb::BLACK);
+        if usize::from(count) <= colors.len() || colors.is_empty() {
+            for (entry, bin) in colors.iter_mut().rev().zip(0..count) {
                 *entry = rgb_of(bins.get(bin).color);
             }
-        } else {
-            scale_counts(&bins, count, canvas.width() as u32 * canvas.height() as u32);
-            cluster(&bins, count, &mut palette[1..])?;
+            return Ok(());
         }
-        Ok(palette)
+        scale_counts(&bins, count, self.pixels);
+        let first = usize::from(colors.len() > 16);
+        cluster(&bins, count, &mut colors[first..])
     }
 }
 

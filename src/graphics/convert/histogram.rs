@@ -3,9 +3,9 @@
 //! Colours are counted exactly until the table is full. Each time it is, one more bit of one
 //! channel is ignored, so a picture of subtle shades keeps them and a colourful one still fits.
 
-use super::{BATCH_PIXELS, Batch, Repacker, hash};
+use super::{BATCH_PIXELS, hash};
+use crate::graphics::SurfaceError;
 use crate::graphics::memory::{FarArray, Zeroable};
-use crate::graphics::{Canvas, PixelFormat, Point, SurfaceError};
 
 const SLOT_BITS: u8 = 13;
 const SLOTS: u16 = 1 << SLOT_BITS;
@@ -29,7 +29,7 @@ unsafe impl Zeroable for Bin {}
 
 pub type Bins = FarArray<Bin, SLOTS>;
 
-struct Histogram {
+pub struct Histogram {
     slots: Bins,
     used: u16,
     /// The bits that tell bins apart.
@@ -38,30 +38,14 @@ struct Histogram {
     next_channel: u8,
 }
 
-/// The bins of a direct-colour canvas, at the start of the array, and how many there are.
-pub fn count_colors(canvas: &Canvas) -> Result<(Bins, u16), SurfaceError> {
-    let format = canvas.format();
-    let color = |pixel| format.unpack(pixel);
-    let repacker = Repacker::new(format.bytes_per_pixel(), PixelFormat::XRGB8888, &color)?;
-    let mut histogram =
-        Histogram { slots: Bins::new()?, used: 0, mask: 0xFF_FFFF, next_channel: 0 };
-    let (mut before, mut after): (Batch, Batch) = ([0; _], [0; _]);
-    let (width, height) = canvas.size();
-    for y in 0..height {
-        for x in (0..width).step_by(BATCH_PIXELS.into()) {
-            let count = (width - x).min(BATCH_PIXELS);
-            let pixels = &mut before[..format.bytes_in(count)];
-            canvas.read_row(Point::new(x.into(), y.into()), pixels);
-            repacker.repack(pixels, &mut after);
-            histogram.add_all(&after.as_chunks().0[..count.into()]);
-        }
-    }
-    Ok(histogram.gather())
-}
-
 impl Histogram {
+    pub fn new() -> Result<Self, SurfaceError> {
+        Ok(Self { slots: Bins::new()?, used: 0, mask: 0xFF_FFFF, next_channel: 0 })
+    }
+
+    /// Counts up to a batch of `XRGB8888` pixels.
     #[inline(never)]
-    fn add_all(&mut self, pixels: &[[u8; 4]]) {
+    pub fn add_all(&mut self, pixels: &[[u8; 4]]) {
         while self.used > MOST_BINS - BATCH_PIXELS {
             self.coarsen();
         }
@@ -72,7 +56,7 @@ impl Histogram {
 
     /// Merges `bin` with its like or starts it. A bin whose colour has the `unsettled` bit gives
     /// way to it and is handed back; otherwise an empty one is.
-    #[inline(always)]
+    #[cfg_attr(not(target_pointer_width = "16"), inline(always))]
     fn add(&mut self, bin: Bin, unsettled: u32) -> Bin {
         let mut slot = hash(bin.color & self.mask, SLOT_BITS);
         loop {
@@ -113,7 +97,8 @@ impl Histogram {
         }
     }
 
-    fn gather(self) -> (Bins, u16) {
+    /// The bins, at the start of the array, and how many there are.
+    pub fn gather(self) -> (Bins, u16) {
         let mut gathered = 0;
         for slot in 0..SLOTS {
             let bin = self.slots.get(slot);

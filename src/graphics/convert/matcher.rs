@@ -40,9 +40,9 @@ impl Matcher {
         Ok(matcher)
     }
 
-    /// Fills `indices` from the `XRGB8888` pixels in `pixels`, and gives them back.
+    /// Fills `indices` from the `XRGB8888` pixels in `pixels`.
     #[inline(never)]
-    pub fn match_all<'a>(&self, pixels: &[u8], indices: &'a mut [u8]) -> &'a [u8] {
+    pub fn match_all(&self, pixels: &[u8], indices: &mut [u8]) {
         for (index, pixel) in indices.iter_mut().zip(pixels.as_chunks().0) {
             let pixel = u32::from_le_bytes(*pixel);
             *index = match self.cells.get(cell_of(pixel)) {
@@ -54,7 +54,6 @@ impl Matcher {
                 known => known as u8,
             };
         }
-        indices
     }
 
     #[cold]

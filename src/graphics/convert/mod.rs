@@ -3,13 +3,19 @@
 mod fit;
 mod histogram;
 mod matcher;
+mod reducer;
 mod repacker;
 mod search;
 
+pub use fit::PaletteFitter;
+pub use reducer::Dither;
 pub(super) use repacker::Repacker;
+
+use alloc::boxed::Box;
 
 use super::{Canvas, Palette, PixelFormat, Point, Rect, Rgb, SurfaceError};
 use matcher::Matcher;
+use reducer::Reducer;
 
 /// Pixels converted at a time, on the stack.
 const BATCH_PIXELS: u16 = 128;
@@ -34,44 +40,83 @@ type Batch = [u8; BATCH_PIXELS as usize * 4];
 /// assert_eq!(palette[index as usize], Rgb::new(255, 128, 0));
 /// # Ok::<(), SurfaceError>(())
 /// ```
-pub struct Converter {
+pub struct Converter(Box<Steps>);
+
+/// On the heap, because it is large for an 8086 to move about.
+struct Steps {
     from: PixelFormat,
     to: PixelFormat,
-    /// Absent if the formats are equal. Before a matcher, it makes `XRGB8888`.
+    /// Absent if pixels keep their values. For an indexed target, it makes `XRGB8888`.
     repacker: Option<Repacker>,
     matcher: Option<Matcher>,
+    reducer: Option<Reducer>,
 }
 
 impl Converter {
-    /// Prepares a conversion. `palette` belongs to whichever format is indexed, if only one is.
+    /// Prepares a conversion. `palette` belongs to whichever formats are indexed.
     ///
-    /// Direct colour comes out as [`PixelFormat::unpack`] and [`PixelFormat::pack`] would give it.
-    /// A colour that is in the palette becomes the first index that has it. Any other becomes the
-    /// nearest entry, judged in general by the top five bits of each channel.
+    /// Direct colour comes out as [`PixelFormat::unpack`] and [`PixelFormat::pack`] would give it,
+    /// and indices stay as they are if the target has at least as many bits. Otherwise a colour
+    /// that the target's entries have becomes the first of them that has it. Any other becomes the
+    /// nearest entry, judged in general by the top five bits of each channel. Targets of under 8
+    /// bits judge all colours by the top six.
     ///
     /// # Errors
-    /// If memory is short. Direct colour to indexed takes 85 KB, and the others at most 4 KB.
+    /// If memory is short. Direct colour to `INDEXED8` takes 85 KB, and the others at most 8 KB.
+    #[inline(never)]
     pub fn new(
         from: PixelFormat,
         to: PixelFormat,
         palette: &Palette,
     ) -> Result<Self, SurfaceError> {
-        let mut converter = Self { from, to, repacker: None, matcher: None };
-        if from != to {
-            let color = |pixel| {
-                if from.is_indexed() {
-                    palette[usize::from(pixel as u8)]
-                } else {
-                    from.unpack(pixel)
-                }
-            };
-            let direct = if to.is_indexed() { PixelFormat::XRGB8888 } else { to };
-            converter.repacker = Some(Repacker::new(from.bytes_per_pixel(), direct, &color)?);
+        let keeps_values = from == to || (to.is_indexed() && from.bits() < to.bits());
+        if to.is_small() && !keeps_values {
+            return Self::reducing(from, palette, to, palette, Dither::None);
+        }
+        let mut converter = Self::plain(from, to);
+        if !keeps_values {
+            converter.add_repacker(palette)?;
             if to.is_indexed() {
-                converter.matcher = Some(Matcher::new(from, palette)?);
+                converter.0.matcher = Some(Matcher::new(from, palette)?);
             }
         }
         Ok(converter)
+    }
+
+    /// Prepares a conversion to an indexed format whose first entries show `colors`. At most 16 of
+    /// them are used. `palette` is the source's, if that is indexed.
+    ///
+    /// # Errors
+    /// If 8 KB of memory cannot be had.
+    ///
+    /// # Panics
+    /// If `to` is not indexed.
+    #[inline(never)]
+    pub fn reducing(
+        from: PixelFormat,
+        palette: &Palette,
+        to: PixelFormat,
+        colors: &[Rgb],
+        dither: Dither,
+    ) -> Result<Self, SurfaceError> {
+        assert!(to.is_indexed(), "reducing to direct colour");
+        let mut converter = Self::plain(from, to);
+        converter.add_repacker(palette)?;
+        let colors = &colors[..colors.len().min(to.palette_size())];
+        converter.0.reducer = Some(Reducer::new(colors, dither)?);
+        Ok(converter)
+    }
+
+    #[inline(never)]
+    fn plain(from: PixelFormat, to: PixelFormat) -> Self {
+        Self(Box::new(Steps { from, to, repacker: None, matcher: None, reducer: None }))
+    }
+
+    #[inline(never)]
+    fn add_repacker(&mut self, palette: &Palette) -> Result<(), SurfaceError> {
+        let direct = if self.0.to.is_indexed() { PixelFormat::XRGB8888 } else { self.0.to };
+        self.0.repacker = Some(Repacker::between(self.0.from, palette, direct)?);
+        Ok(())
     }
 }
 
@@ -88,23 +133,55 @@ impl Canvas {
         to: Point,
         converter: &Converter,
     ) {
-        let formats_agree = converter.from == source.format() && converter.to == self.format();
+        let Steps { from: format, to: target, repacker, .. } = &*converter.0;
+        let formats_agree = *format == source.format() && *target == self.format();
         assert!(formats_agree, "converter made for other pixel formats");
-        let Some(repacker) = &converter.repacker else { return self.blit_part(source, part, to) };
+        if format == target && repacker.is_none() {
+            return self.blit_part(source, part, to);
+        }
         let Some((from, to)) = self.clip_blit(source, part, to) else { return };
-        let (mut before, mut after): (Batch, Batch) = ([0; _], [0; _]);
+        let mut batch: Batch = [0; _];
         for row in 0..to.height {
             for done in (0..to.width).step_by(BATCH_PIXELS.into()) {
-                let count = (to.width - done).min(BATCH_PIXELS);
-                let pixels = &mut before[..converter.from.bytes_in(count)];
+                let pixels = &mut batch[..format.bytes_in((to.width - done).min(BATCH_PIXELS))];
                 source.read_row(Point::new((from.x + done).into(), (from.y + row).into()), pixels);
-                repacker.repack(pixels, &mut after);
-                let pixels = match &converter.matcher {
-                    Some(matcher) => matcher.match_all(&after, &mut before[..count.into()]),
-                    None => &after[..converter.to.bytes_in(count)],
-                };
-                self.write_row(Point::new((to.x + done).into(), (to.y + row).into()), pixels);
+                let at = Point::new((to.x + done).into(), (to.y + row).into());
+                self.write_row_converted(at, pixels, converter);
             }
+        }
+    }
+
+    /// Like [`write_row`](Self::write_row), for pixels of the format that `converter` starts from.
+    ///
+    /// # Panics
+    /// If the converter was made for another format than this canvas has.
+    #[track_caller]
+    pub fn write_row_converted(&mut self, mut at: Point, pixels: &[u8], converter: &Converter) {
+        let Steps { from, to, repacker, matcher, reducer } = &*converter.0;
+        assert!(*to == self.format(), "converter made for other pixel formats");
+        let Some(repacker) = repacker else { return self.write_row(at, pixels) };
+        let (mut colors, mut indices): (Batch, _) = ([0; _], [0; BATCH_PIXELS as usize]);
+        for pixels in pixels.chunks(from.bytes_in(BATCH_PIXELS)) {
+            let count = pixels.len() / from.bytes_in(1);
+            let (indices, x, y) = (&mut indices[..count], at.x as u8, at.y as u8);
+            match reducer {
+                Some(reducer) if from.is_indexed() => {
+                    reducer.reduce_indices(pixels, repacker, x, y, indices)
+                }
+                _ => {
+                    repacker.repack(pixels, &mut colors);
+                    if let Some(reducer) = reducer {
+                        reducer.reduce_colors(&colors, x, y, indices);
+                    } else if let Some(matcher) = matcher {
+                        matcher.match_all(&colors, indices);
+                    }
+                }
+            }
+            self.write_row(
+                at,
+                if to.is_indexed() { indices } else { &colors[..to.bytes_in(count as u16)] },
+            );
+            at.x = at.x.saturating_add(BATCH_PIXELS.into());
         }
     }
 }

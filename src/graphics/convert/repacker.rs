@@ -28,6 +28,19 @@ impl Repacker {
         Ok(Self { tables, to_bytes: to.bytes_per_pixel() })
     }
 
+    /// From one format to another. `palette` is that of `from`, if it is indexed.
+    #[inline(never)]
+    pub fn between(
+        from: PixelFormat,
+        palette: &[Rgb],
+        to: PixelFormat,
+    ) -> Result<Self, SurfaceError> {
+        Self::new(from.bytes_per_pixel(), to, &|pixel| match from.is_indexed() {
+            true => palette.get(usize::from(pixel as u8)).copied().unwrap_or_default(),
+            false => from.unpack(pixel),
+        })
+    }
+
     /// Converts all of `from`. Each pixel is written as four bytes, for which `to` must have room.
     pub fn repack(&self, from: &[u8], to: &mut [u8]) {
         let step = self.to_bytes.into();

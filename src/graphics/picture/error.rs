@@ -45,6 +45,17 @@ pub enum PictureError<E> {
     },
 }
 
+/// What the decoder passes up instead of a [`PictureError`], whose copying at every `?` would take
+/// kilobytes of 8086 code.
+#[derive(Clone, Copy)]
+pub(super) enum Fault {
+    CutOff,
+    Damaged,
+    UnsupportedCompression,
+    /// An error with details, which the `Input` keeps.
+    Recorded,
+}
+
 impl<E> PictureError<E> {
     /// Writes all but the reader's own words, which `ufmt` and `core::fmt` reach differently.
     fn describe<W: uWrite + ?Sized>(&self, out: &mut Formatter<'_, W>) -> Result<(), W::Error> {

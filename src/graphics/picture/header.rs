@@ -2,6 +2,7 @@
 
 use embedded_io::{Read, Seek};
 
+use super::error::Fault;
 use super::input::Input;
 use super::row::{Arrangement, Compression};
 use super::{PictureError, bmp, pcx};
@@ -11,6 +12,8 @@ pub struct Header {
     pub width: u16,
     pub height: u16,
     pub format: PixelFormat,
+    /// Bits per pixel in the file.
+    pub depth: u8,
     pub bottom_up: bool,
     /// The size of one row of the file, once it is decompressed.
     pub row_bytes: u32,
@@ -21,17 +24,29 @@ pub struct Header {
 }
 
 impl Header {
+    pub const EMPTY: Self = Self {
+        width: 0,
+        height: 0,
+        format: PixelFormat::INDEXED8,
+        depth: 0,
+        bottom_up: false,
+        row_bytes: 0,
+        compression: Compression::none(0),
+        arrangement: Arrangement::Native,
+        trailer: None,
+    };
+
     /// Reads the header and any palette that goes with it, and leaves `input` at the pixels.
     pub fn read<R: Read + Seek>(
         input: &mut Input<R>,
         palette: &mut Palette,
-    ) -> Result<Self, PictureError<R::Error>> {
+    ) -> Result<Self, Fault> {
         let mut signature = [0; 4];
         let signature = &mut signature[..input.remaining().min(4) as usize];
         input.read(signature)?;
         input.seek(0)?;
         let kind = match signature {
-            [] => return Err(PictureError::Empty),
+            [] => return Err(input.record(PictureError::Empty)),
             [b'B', b'M', ..] => return bmp::read_header(input, palette),
             [0x0A, 0..=5, ..] => return pcx::read_header(input, palette),
             [0x89, b'P', b'N', b'G'] => Some("PNG"),
@@ -39,16 +54,20 @@ impl Header {
             [b'G', b'I', b'F', b'8'] => Some("GIF"),
             _ => None,
         };
-        Err(PictureError::NotPcxOrBmp { kind })
+        Err(input.record(PictureError::NotPcxOrBmp { kind }))
     }
 }
 
 /// The sides, if a surface can have them.
-pub fn checked_size<E>(width: u32, height: u32) -> Result<(u16, u16), PictureError<E>> {
+pub fn checked_size<R: Read + Seek>(
+    input: &mut Input<R>,
+    width: u32,
+    height: u32,
+) -> Result<(u16, u16), Fault> {
     if width == 0 || height == 0 {
-        Err(PictureError::Damaged)
+        Err(Fault::Damaged)
     } else if width.max(height) > Surface::MAX_SIDE as u32 {
-        Err(PictureError::TooLarge { width, height })
+        Err(input.record(PictureError::TooLarge { width, height }))
     } else {
         Ok((width as u16, height as u16))
     }

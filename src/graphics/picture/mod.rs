@@ -27,7 +27,7 @@ mod input;
 mod pcx;
 mod row;
 
-pub use decoder::Decoder;
+pub use decoder::{Decoder, EachRow};
 pub use error::PictureError;
 
 use embedded_io::{Read, Seek};
@@ -48,10 +48,10 @@ impl Picture {
     /// # Errors
     /// If the file is not a whole picture of a kind that can be read, or memory is short.
     pub fn load<R: Read + Seek>(reader: R) -> Result<Self, PictureError<R::Error>> {
-        let mut decoder = Decoder::read_header(reader)?;
+        let mut decoder = Decoder::start(reader, false)?;
         let (width, height) = (decoder.width(), decoder.height());
         let mut surface = Surface::new(width, height, decoder.format()).map_err(from_surface)?;
-        decoder.read_pixels(&mut surface, Point::ORIGIN)?;
+        decoder.draw(&mut surface, Point::ORIGIN)?;
         decoder.read_trailer()?;
         Ok(Self { surface, palette: decoder.palette().clone() })
     }

@@ -2,8 +2,9 @@
 
 use embedded_io::{Read, Seek};
 
+use super::error::Fault;
 use super::input::Input;
-use super::{PictureError, bmp, pcx};
+use super::{bmp, pcx};
 use crate::graphics::convert::Repacker;
 
 /// How rows are stored, and how far reading them has come.
@@ -27,7 +28,7 @@ impl Compression {
         &mut self,
         input: &mut Input<R>,
         row: &mut [u8],
-    ) -> Result<(), PictureError<R::Error>> {
+    ) -> Result<(), Fault> {
         match self {
             Self::None { padding, is_first_row } => {
                 if !core::mem::take(is_first_row) {
@@ -75,6 +76,7 @@ impl Arrangement {
     }
 }
 
+#[inline(never)]
 fn unpack_indices(row: &[u8], bits: u8, pixels: &mut [u8]) {
     if bits == 4 {
         for (pair, byte) in pixels.as_chunks_mut().0.iter_mut().zip(row) {
@@ -99,6 +101,7 @@ static SPREAD_NIBBLES: [u32; 16] = {
     spread
 };
 
+#[inline(never)]
 fn merge_bit_planes(row: &[u8], plane_bytes: usize, pixels: &mut [u8]) {
     let push_bits = |four: &mut [u8; 4], nibble: u8| {
         let merged = u32::from_ne_bytes(*four) << 1 | SPREAD_NIBBLES[usize::from(nibble)];

@@ -3,13 +3,17 @@
 use dosbox::{Command, Machine};
 use test_pictures::{Bmp, Indexed, Pcx, photo};
 
-use super::gallery::machine;
+use super::gallery;
 use crate::support::program;
 
-/// Runs each command line, with BENCH and a GOOD.PCX at hand, and expects its message.
+fn machine(test: &str) -> Machine {
+    gallery::machine(test).copy(&program("bench").exe)
+}
+
+/// Runs each command line, with a GOOD.PCX at hand, and expects its message.
 pub fn expect_refusals(machine: Machine, cases: &[(&str, &str)]) {
     let good = Pcx::default().indexed(&Indexed::photo(32, 20, 256, 0), 8, 1);
-    let machine = machine.file("GOOD.PCX", good).copy(&program("bench").exe);
+    let machine = machine.file("GOOD.PCX", good);
     // With both streams on the screen, nothing else can have been printed.
     let commands = cases.iter().map(|(line, _)| Command::new(*line).on_screen());
     let run = commands.fold(machine, Machine::command).run().unwrap();
@@ -29,8 +33,11 @@ pub fn expect_refusals(machine: Machine, cases: &[(&str, &str)]) {
 fn bad_switches_and_arguments() {
     let bad_mode =
         |switch| format!("bad switch {switch}: a mode is WIDTHxHEIGHTxBITS, as in 640x480x8");
-    let bad_route =
-        |switch| format!("bad switch {switch}: a route is standard, tweaked, banked or linear");
+    let bad_route = |switch| {
+        format!(
+            "bad switch {switch}: a route is standard, tweaked, banked, linear, planar, cga, pcjr or tandy"
+        )
+    };
     let cases = [
         ("VIEW", "no picture named; try /?"),
         ("VIEW /MODE:320x200x8", "no picture named; try /?"),
@@ -81,8 +88,7 @@ fn a_mode_or_route_that_the_card_lacks() {
     ];
     expect_refusals(machine("lacks-mcga").adapter("mcga"), &on_mcga);
     let without_vga = [
-        ("VIEW GOOD.PCX", "this program needs a VGA card"),
-        ("VIEW GOOD.PCX /MODE:320x200x8", &no("320x200x8 mode")),
+        ("VIEW GOOD.PCX /MODE:320x200x8", &*no("320x200x8 mode")),
         ("BENCH", &no("320x200x8 mode by the standard route")),
     ];
     for adapter in ["ega", "cga"] {
@@ -91,25 +97,15 @@ fn a_mode_or_route_that_the_card_lacks() {
 }
 
 #[test]
-fn too_little_memory_for_the_mode_or_the_picture() {
-    let large = Indexed {
-        width: 2048,
-        height: 1024,
-        indices: vec![1; 2 << 20],
-        palette: vec![[9; 3]; 256],
-    };
-    let machine = (machine("little-memory").set("dosbox", "memsize", 2))
-        .file("LARGE.PCX", Pcx::default().indexed(&large, 8, 1));
-    let cases = [
-        ("VIEW GOOD.PCX /MODE:1024x768x16", "not enough memory: 1536 KB needed in one block"),
-        ("VIEW LARGE.PCX", "LARGE.PCX: not enough memory: 2048 KB needed in one block"),
-    ];
-    expect_refusals(machine, &cases);
+fn too_little_memory_for_the_mode() {
+    let case =
+        ("VIEW GOOD.PCX /MODE:1024x768x16", "not enough memory: 1536 KB needed in one block");
+    expect_refusals(machine("little-memory").set("dosbox", "memsize", 2), &[case]);
 }
 
 #[test]
 fn no_extended_memory() {
-    let machine = machine("no-memory").set("dosbox", "memsize", 1).copy(&program("bench").exe);
+    let machine = machine("no-memory").set("dosbox", "memsize", 1);
     let commands = ["VIEW A.PCX", "VIDINFO", "BENCH"].map(|line| Command::new(line).on_screen());
     for outcome in commands.into_iter().fold(machine, Machine::command).run().unwrap().outcomes {
         let text = &outcome.screen.text;
@@ -120,13 +116,18 @@ fn no_extended_memory() {
 
 #[test]
 fn bad_files() {
+    expect_bad_files_refused(machine("bad-files"), 16384);
+}
+
+pub fn expect_bad_files_refused(mut machine: Machine, longest_side: u32) {
     let pcx = Pcx::default().indexed(&Indexed::photo(64, 48, 256, 0), 8, 1);
     let bmp = Bmp::default().true_color(&photo(64, 48, 0), 24, None);
     let patched = |file: &[u8], at: usize, bytes: &[u8]| {
         [&file[..at], bytes, &file[at + bytes.len()..]].concat()
     };
     let bmp_of_side = |side: u32| patched(&bmp, 18, &side.to_le_bytes().repeat(2));
-    let too_large = |side: u32| format!("too large: {side}x{side} is over 16384 pixels a side");
+    let too_large =
+        |side: u32| format!("too large: {side}x{side} is over {longest_side} pixels a side");
     let cut_off = "the picture is cut off";
     let files = [
         ("EMPTY.PCX", Vec::new(), "the file is empty"),
@@ -137,12 +138,11 @@ fn bad_files() {
         ("PALETTE.PCX", pcx[..pcx.len() - 1].to_vec(), cut_off),
         ("HEADER.BMP", bmp[..20].to_vec(), cut_off),
         ("PIXELS.BMP", bmp[..bmp.len() - 10].to_vec(), cut_off),
-        ("CLAIMS.BMP", bmp_of_side(16_000), cut_off),
+        ("CLAIMS.BMP", bmp_of_side(longest_side - 1), cut_off),
         ("NOTHING.BMP", bmp_of_side(0), "the picture is damaged"),
         ("HUGE.BMP", bmp_of_side(2_000_000_000), &too_large(2_000_000_000)),
         ("HUGE.PCX", patched(&pcx, 8, &[0xFF, 0x7F, 0xFF, 0x7F]), &too_large(32_768)),
     ];
-    let mut machine = machine("bad-files");
     let mut cases = Vec::new();
     for (name, bytes, cause) in files {
         machine = machine.file(name, bytes);

@@ -35,16 +35,23 @@ struct Visit {
 pub struct Gallery {
     machine: Option<Machine>,
     photos: HashMap<(u32, u32, bool), Picture>,
+    files: u32,
     visits: Vec<Visit>,
 }
 
 impl Gallery {
     /// `machine` must have no commands yet.
     pub fn on(machine: Machine) -> Self {
-        Self { machine: Some(machine), photos: HashMap::new(), visits: Vec::new() }
+        Self { machine: Some(machine), photos: HashMap::new(), files: 0, visits: Vec::new() }
+    }
+
+    /// How many files have been added.
+    pub fn files(&self) -> u32 {
+        self.files
     }
 
     pub fn add_file(&mut self, name: &str, bytes: Vec<u8>, look: RgbImage) -> Picture {
+        self.files += 1;
         self.machine = self.machine.take().map(|machine| machine.file(name, bytes));
         Picture { name: name.to_owned(), look: look.into() }
     }

@@ -1,15 +1,15 @@
 //! The shipped programs, as users run them.
 
-mod bad_input;
+pub mod bad_input;
 mod bench;
 mod examples;
 mod field_faults;
-mod gallery;
-mod mode;
+pub mod gallery;
+pub mod mode;
 mod vbe_dump;
 mod vidinfo;
 mod view_choice;
 mod view_files;
 mod view_modes;
-mod view_scrolling;
+pub mod view_scrolling;
 mod view_switches;

@@ -33,7 +33,7 @@ impl Mode {
 
     pub fn precision(self) -> Precision {
         match self.bits {
-            8 => Precision::VGA_DAC,
+            ..=8 => Precision::VGA_DAC,
             15 => Precision::RGB555,
             16 => Precision::RGB565,
             _ => Precision::RGB888,
@@ -45,6 +45,25 @@ impl fmt::Display for Mode {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}x{}x{}", self.width, self.height, self.bits)
     }
+}
+
+/// The lines for the modes of under 8 bits that `adapter` has, in VIDINFO's order.
+pub fn small_entries(adapter: &str) -> Vec<Entry> {
+    let mut entries = vec![(320, 200, 2, "cga"), (640, 200, 1, "cga")];
+    let planar = [(320, 200), (640, 200), (640, 350), (640, 480)].map(|(w, h)| (w, h, 4, "planar"));
+    match adapter {
+        "cga" | "mcga" => {}
+        "pcjr" | "tandy" => {
+            entries.extend([(160, 200, 4, adapter), (320, 200, 4, adapter), (640, 200, 2, adapter)])
+        }
+        "ega" => entries.extend(&planar[..3]),
+        _ => entries.extend(planar),
+    }
+    entries.sort_unstable();
+    entries
+        .into_iter()
+        .map(|(w, h, bits, route)| (Mode::new(w, h, bits), route.to_owned()))
+        .collect()
 }
 
 /// The lines of VIDINFO's output that follow its three about the machine.

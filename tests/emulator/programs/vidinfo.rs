@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use dosbox::{Command, Machine, assemble};
 
 use super::gallery::machine;
-use super::mode::{Entry, Mode, TWEAKED_SIZES, parse_entries, with_24_bits, with_unusual_modes};
+use super::mode::{
+    Entry, Mode, TWEAKED_SIZES, parse_entries, small_entries, with_24_bits, with_unusual_modes,
+};
 use super::vbe_dump::VbeDump;
 
 /// Checks the first line and every mode, and gives the VESA routes that there were.
@@ -23,6 +25,7 @@ fn check_vga(machine: Machine) -> Vec<String> {
     let mut expected: BTreeSet<Entry> = vesa.iter().cloned().collect();
     expected.insert((Mode::new(320, 200, 8), "standard".into()));
     expected.extend(TWEAKED_SIZES.map(|(w, h)| (Mode::new(w, h, 8), "tweaked".into())));
+    expected.extend(small_entries("vgaonly"));
     let listed = parse_entries(output);
     assert!(listed.is_sorted_by_key(|(mode, _)| mode), "{output}");
     let distinct: BTreeSet<Entry> = listed.iter().cloned().collect();
@@ -67,9 +70,13 @@ fn lists_the_modes_of_larger_and_smaller_cards() {
 #[test]
 fn names_older_adapters_on_the_screen() {
     for (adapter, name, modes) in [
-        ("mcga", "MCGA", "\n320x200x8 standard"),
-        ("ega", "EGA", ""),
-        ("cga", "CGA", ""),
+        ("mcga", "MCGA", "\n320x200x2 cga\n320x200x8 standard\n640x200x1 cga"),
+        (
+            "ega",
+            "EGA",
+            "\n320x200x2 cga\n320x200x4 planar\n640x200x1 cga\n640x200x4 planar\n640x350x4 planar",
+        ),
+        ("cga", "CGA", "\n320x200x2 cga\n640x200x1 cga"),
         ("hercules", "MDA or Hercules", ""),
     ] {
         let text_mode = if adapter == "hercules" { 7 } else { 3 };

@@ -71,8 +71,8 @@ fn without_vesa_pixels_stay_square() {
 }
 
 #[test]
-fn on_mcga_the_only_mode() {
-    let choices = [([640, 480, 8], [320, 200, 8]), ([64, 48, 24], [320, 200, 8])];
+fn on_mcga_the_only_mode_of_256_colors() {
+    let choices = [([640, 200, 8], [320, 200, 8]), ([64, 48, 24], [320, 200, 8])];
     expect_choices(machine("choice-mcga").adapter("mcga"), "", &choices);
 }
 

@@ -9,9 +9,9 @@ use super::mode::Mode;
 const MODE_13H: Mode = Mode::new(320, 200, 8);
 
 /// A key, for how many milliseconds it is held, and the pixel that is then in the top left corner.
-type Move = (Key, u16, (u32, u32));
+pub type Move = (Key, u16, (u32, u32));
 
-fn scroll(gallery: &mut Gallery, picture: &Picture, mode: Mode, route: &str, moves: &[Move]) {
+pub fn scroll(gallery: &mut Gallery, picture: &Picture, mode: Mode, route: &str, moves: &[Move]) {
     let mut script = Script::new().wait_for_idle();
     let mut screens = Vec::new();
     for &(key, milliseconds, corner) in moves {
@@ -100,6 +100,9 @@ fn a_picture_scrolls_from_its_file_if_memory_cannot_hold_it_beside_the_buffer() 
     let picture = gallery.photo(1001, 397, 8);
     let moves = [(Key::Right, 1, (16, 0)), (Key::End, 1, (361, 0))];
     scroll(&mut gallery, &picture, Mode::new(640, 400, 16), "linear", &moves);
+    // This one is larger than all memory.
+    let picture = gallery.photo(2048, 1024, 8);
+    scroll(&mut gallery, &picture, MODE_13H, "standard", &[(Key::End, 1, (1728, 824))]);
     let picture = gallery.photo(301, 490, 24);
     scroll(&mut gallery, &picture, Mode::new(320, 480, 16), "banked", &[(Key::End, 1, (0, 10))]);
     gallery.check();

@@ -23,10 +23,10 @@ pub use bmp_runs::Rle;
 pub use indexed::Indexed;
 pub use pcx::{Pcx, PcxRuns};
 pub use photo::photo;
-pub use variants::{Variant, variants};
+pub use variants::{Variant, ega_colors, variants};
 
 /// Packs values of `bits` bits into bytes, the first value highest.
-fn pack_bits(values: &[u8], bits: u8) -> Vec<u8> {
+pub fn pack_bits(values: &[u8], bits: u8) -> Vec<u8> {
     let pack = |values: &[u8]| (1..).zip(values).map(|(n, value)| value << (8 - n * bits)).sum();
     values.chunks(usize::from(8 / bits)).map(pack).collect()
 }

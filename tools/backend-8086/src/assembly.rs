@@ -34,7 +34,8 @@ impl Assembler {
 
     /// Every `.asm` file that is directly in a folder.
     pub fn folder(&self, folder: &Path) -> Result<Vec<Assembly>> {
-        let entries = fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
+        let entries =
+            fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
         let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "asm"));
         paths.sort();

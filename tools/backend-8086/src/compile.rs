@@ -64,7 +64,8 @@ impl Compiler<'_> {
             callee_bytes = callee_bytes.max(self.prepare_callee(call.callee())?);
         }
         let needed = self.signatures.needed(id, &function);
-        let context = Context { signatures: self.signatures, changes: &self.changes, id, needed: &needed };
+        let context =
+            Context { signatures: self.signatures, changes: &self.changes, id, needed: &needed };
         let mut lines = allocate::generate(&context, &mut function);
         peephole::improve(&mut lines);
         let atom = &self.signatures.atoms[id];
@@ -72,13 +73,17 @@ impl Compiler<'_> {
             .with_context(|| format!("cannot translate {}", atom.title()))?;
 
         let bytes = footprint.stack_bytes + CALL_OVERHEAD + callee_bytes;
-        let allowed = if self.signatures.functions[&id].open { UNKNOWN_CALLEE } else { MAX_UNCHECKED };
+        let allowed =
+            if self.signatures.functions[&id].open { UNKNOWN_CALLEE } else { MAX_UNCHECKED };
         let is_checked = self.checks && (bytes > allowed || self.recursive.contains(&id));
         let mut start = vec![Ins::Label(Label::Symbol(Fixed::symbol(id)))];
         if is_checked {
             start.extend(self.check(bytes)?);
         }
-        lines.splice(0..0, start.into_iter().map(|ins| Line { ins, origin: atom.address, hot: false }));
+        lines.splice(
+            0..0,
+            start.into_iter().map(|ins| Line { ins, origin: atom.address, hot: false }),
+        );
         self.unchecked_bytes.insert(id, if is_checked { CALL_OVERHEAD } else { bytes });
         self.changes.insert(id, footprint.changes);
         self.bodies.insert(id, lines);
@@ -108,6 +113,11 @@ impl Compiler<'_> {
             return Ok(vec![call(STACK_CHECKS[0])?]);
         }
         let (bp, excess) = (Arg::Word(Reg::Bp), Arg::number((bytes - BUDGET) as u16));
-        Ok(vec![Ins::Push(bp), Ins::Mov(Width::Word, bp, excess), call(STACK_CHECKS[1])?, Ins::Pop(bp)])
+        Ok(vec![
+            Ins::Push(bp),
+            Ins::Mov(Width::Word, bp, excess),
+            call(STACK_CHECKS[1])?,
+            Ins::Pop(bp),
+        ])
     }
 }

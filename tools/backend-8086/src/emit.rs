@@ -9,7 +9,11 @@ use crate::x86::{Ins, Label, Line, Sink, encode};
 
 const LONG_JUMP: u8 = 0xE9;
 
-pub fn emit(lines: &[Line], placement: &Placement, address: &dyn Fn(Fixed) -> u16) -> Result<Vec<u8>> {
+pub fn emit(
+    lines: &[Line],
+    placement: &Placement,
+    address: &dyn Fn(Fixed) -> u16,
+) -> Result<Vec<u8>> {
     let mut out = Writer { bytes: Vec::new(), placement, address, detour: None };
     for (at, line) in lines.iter().enumerate() {
         let start = out.bytes.len();
@@ -29,7 +33,10 @@ pub fn emit(lines: &[Line], placement: &Placement, address: &dyn Fn(Fixed) -> u1
         }
         if !matches!(line.ins, Ins::Case(_)) {
             let context = || format!("the back end made a mistake in {:?}", line.ins);
-            ensure!(verify::only_8086(&out.bytes[start..]).with_context(context)? == instructions, context());
+            ensure!(
+                verify::only_8086(&out.bytes[start..]).with_context(context)? == instructions,
+                context()
+            );
         }
     }
     Ok(out.bytes)
@@ -82,7 +89,9 @@ impl Sink for Writer<'_> {
         let target = self.detour.filter(|_| width == Width::Byte).unwrap_or(self.locate(label));
         let distance = target.wrapping_sub(self.after(width));
         match width {
-            Width::Byte => self.byte(i8::try_from(distance as i16).expect("short jumps reach") as u8),
+            Width::Byte => {
+                self.byte(i8::try_from(distance as i16).expect("short jumps reach") as u8)
+            }
             Width::Word => self.word(Fixed::number(distance)),
         }
     }

@@ -24,22 +24,29 @@ pub struct Footprint {
 pub fn build(lines: &mut Vec<Line>, objects: &[Object]) -> Result<Footprint> {
     let written = registers(lines.iter().fold(0, |all, line| all | Effects::of(line.ins).writes));
     let returns = lines.iter().any(|line| matches!(line.ins, Ins::Return(..)));
-    let mut saved: Vec<_> = (written & Regs::INDEX).iter().filter(|_| returns).map(Arg::Word).collect();
+    let mut saved: Vec<_> =
+        (written & Regs::INDEX).iter().filter(|_| returns).map(Arg::Word).collect();
     let mut references = Vec::new();
     for line in lines.iter_mut() {
-        line.ins.for_each_fixed(|fixed, _| references.extend(Some(*fixed).filter(|it| it.anchor.in_frame())));
+        line.ins.for_each_fixed(|fixed, _| {
+            references.extend(Some(*fixed).filter(|it| it.anchor.in_frame()))
+        });
     }
     saved.extend(references.first().map(|_| BP));
 
     let (mut starts, bytes) = arrange(&references, objects);
-    ensure!(bytes <= MAX_BYTES, "its local variables take {bytes} bytes, and the limit is {MAX_BYTES}");
+    ensure!(
+        bytes <= MAX_BYTES,
+        "its local variables take {bytes} bytes, and the limit is {MAX_BYTES}"
+    );
     starts.insert(Anchor::Arguments, 2 * (saved.len() as i32 + 1));
     let offset = |fixed: &Fixed| (starts[&fixed.anchor] as u16).wrapping_add(fixed.offset);
     let bias = best_bias(&references.iter().map(offset).collect::<Vec<_>>(), bytes);
     for line in lines.iter_mut() {
         line.ins.for_each_fixed(|fixed, regs| {
             if let Some(regs) = regs.filter(|_| fixed.anchor.in_frame()) {
-                (*fixed, *regs) = (Fixed::number(offset(fixed).wrapping_add(bias)), *regs | Reg::Bp);
+                (*fixed, *regs) =
+                    (Fixed::number(offset(fixed).wrapping_add(bias)), *regs | Reg::Bp);
             }
         });
     }
@@ -88,7 +95,10 @@ fn arrange(references: &[Fixed], objects: &[Object]) -> (HashMap<Anchor, i32>, i
 /// How far to lower BP so that the most offsets fit a byte.
 fn best_bias(offsets: &[u16], bytes: i32) -> u16 {
     let cost = |&bias: &u16| {
-        let far = offsets.iter().map(|offset| offset.wrapping_add(bias)).filter(|&it| it as i8 as u16 != it);
+        let far = offsets
+            .iter()
+            .map(|offset| offset.wrapping_add(bias))
+            .filter(|&it| it as i8 as u16 != it);
         far.count() + [0, 4, 6][usize::from(bias > 0) + usize::from(bias > 127)]
     };
     (0..bytes.clamp(1, 1024) as u16).step_by(2).min_by_key(cost).unwrap_or(0)
@@ -123,7 +133,9 @@ fn wrap(body: &[Line], prologue: &[Ins], epilogue: &[Ins]) -> Vec<Line> {
             Ins::Return(words, _) => {
                 lines.extend(epilogue.iter().map(|&ins| line.with(ins)));
                 if let Some(last) = lines.last_mut().filter(|_| words == 0)
-                    && let Ins::Call(Call { callee: Callee::Direct(callee), stack_words: 0, .. }) = last.ins
+                    && let Ins::Call(Call {
+                        callee: Callee::Direct(callee), stack_words: 0, ..
+                    }) = last.ins
                 {
                     last.ins = Ins::Jump(callee);
                     continue;

@@ -109,7 +109,8 @@ pub struct AddressMap {
 impl AddressMap {
     pub(crate) fn new(lines: &[Line], offsets: &[u32]) -> Self {
         let placed = lines.iter().zip(offsets).filter(|(line, _)| line.ins.bytes() > 0);
-        let mut starts: Vec<_> = placed.map(|(line, &offset)| (offset as u16, line.origin)).collect();
+        let mut starts: Vec<_> =
+            placed.map(|(line, &offset)| (offset as u16, line.origin)).collect();
         starts.dedup_by_key(|start| start.1);
         Self { starts, end: offsets[lines.len()] as u16 }
     }

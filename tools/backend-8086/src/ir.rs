@@ -183,7 +183,11 @@ impl Condition {
         let signed = matches!(self, Less | LessOrEqual | Greater | GreaterOrEqual);
         let less = matches!(self, Below | BelowOrEqual | Less | LessOrEqual);
         let strict = matches!(self, Below | Above | Less | Greater);
-        (!matches!(self, Equal | NotEqual | Sign | NoSign)).then_some(Order { signed, less, strict })
+        (!matches!(self, Equal | NotEqual | Sign | NoSign)).then_some(Order {
+            signed,
+            less,
+            strict,
+        })
     }
 }
 

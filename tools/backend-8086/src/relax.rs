@@ -27,9 +27,12 @@ const LONG_JUMP_BYTES: u32 = 3;
 impl Placement {
     /// Labels that are not among the lines count as far away.
     pub fn of(lines: &[Line], start: u32) -> Self {
-        let label = |(at, line): (usize, &Line)| if let Ins::Label(it) = line.ins { Some((it, at)) } else { None };
+        let label = |(at, line): (usize, &Line)| {
+            if let Ins::Label(it) = line.ins { Some((it, at)) } else { None }
+        };
         let labels = lines.iter().enumerate().filter_map(label).collect();
-        let mut placement = Self { offsets: Vec::new(), forms: vec![Form::Short; lines.len()], labels };
+        let mut placement =
+            Self { offsets: Vec::new(), forms: vec![Form::Short; lines.len()], labels };
         let jumps: Vec<_> = lines
             .iter()
             .enumerate()
@@ -72,7 +75,8 @@ impl Placement {
     fn lengthen(&mut self, lines: &[Line], jumps: &[(usize, Label)]) -> bool {
         let mut far = HashMap::<_, Vec<_>>::new();
         for &(at, label) in jumps {
-            let is_near = self.labels.get(&label).is_some_and(|&to| self.reaches(at, self.offsets[to]));
+            let is_near =
+                self.labels.get(&label).is_some_and(|&to| self.reaches(at, self.offsets[to]));
             if !is_near || self.forms[at] == Form::Long {
                 far.entry(label).or_default().push(at);
             } else {
@@ -86,7 +90,8 @@ impl Placement {
                     continue;
                 }
                 let is_jump = |line: usize| matches!(lines[line].ins, Ins::Jump(_));
-                let near = || users.iter().copied().filter(|&other| self.reaches(at, self.hub(other)));
+                let near =
+                    || users.iter().copied().filter(|&other| self.reaches(at, self.hub(other)));
                 let hub = near().find(|&other| self.forms[other] == Form::Long);
                 if let Some(hub) = hub.filter(|_| !(is_jump(at) && lines[at].hot)) {
                     self.forms[at] = Form::Via(hub);

@@ -22,7 +22,9 @@ pub fn only_8086(code: &[u8]) -> Result<usize> {
             [] => false,
         };
         ensure!(
-            is_old && !instruction.is_invalid() && instruction.cpuid_features() == [CpuidFeature::INTEL8086],
+            is_old
+                && !instruction.is_invalid()
+                && instruction.cpuid_features() == [CpuidFeature::INTEL8086],
             "the bytes {bytes:02X?} at offset {offset:#x} are no instruction of the 8086"
         );
         count += 1;

@@ -2,7 +2,7 @@
 
 use embedded_io::{Read, Seek};
 
-use crate::graphics::picture::PictureError;
+use crate::graphics::picture::error::Fault;
 use crate::graphics::picture::header::{u16_at, u32_at};
 use crate::graphics::picture::input::Input;
 
@@ -51,13 +51,13 @@ pub struct Info {
 
 impl Info {
     /// Reads the headers and masks, and leaves `input` at the palette.
-    pub fn read<R: Read + Seek>(input: &mut Input<R>) -> Result<Self, PictureError<R::Error>> {
+    pub fn read<R: Read + Seek>(input: &mut Input<R>) -> Result<Self, Fault> {
         // OS/2 2.x may stop its header after any field. The rest then count as 0.
         let mut bytes = [0; MASKS_END];
         input.read(&mut bytes[..WIDTH])?;
         let info_bytes = u32_at(&bytes, INFO);
         if !matches!(info_bytes, CORE_INFO_BYTES | 16..=124) {
-            return Err(PictureError::Damaged);
+            return Err(Fault::Damaged);
         }
         let mut end = INFO + info_bytes as usize;
         input.read(&mut bytes[WIDTH..end.min(MASKS)])?;
@@ -71,7 +71,7 @@ impl Info {
         let method = match (u32_at(&bytes, COMPRESSION), bits) {
             (RGB, _) => Method::Plain,
             (RLE8, 8) | (RLE4, 4) => Method::Runs,
-            (RLE8 | RLE4, _) => return Err(PictureError::Damaged),
+            (RLE8 | RLE4, _) => return Err(Fault::Damaged),
             // With one bit a pixel, the same number is OS/2's Huffman code.
             (kind @ (BITFIELDS | ALPHA_BITFIELDS), 16..) => {
                 input.read(&mut bytes[MASKS..])?;
@@ -79,7 +79,7 @@ impl Info {
                 end = end.max(if kind == BITFIELDS { MASKS_END } else { MASKS_END + 4 });
                 Method::Plain
             }
-            _ => return Err(PictureError::UnsupportedCompression),
+            _ => return Err(Fault::UnsupportedCompression),
         };
         input.seek(end as u32)?;
         Ok(Self {

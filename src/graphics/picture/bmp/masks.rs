@@ -1,20 +1,25 @@
 //! The channels of a direct-colour BMP file.
 
+use embedded_io::{Read, Seek};
+
 use crate::graphics::convert::Repacker;
+use crate::graphics::picture::error::Fault;
+use crate::graphics::picture::from_surface;
+use crate::graphics::picture::input::Input;
 use crate::graphics::picture::row::Arrangement;
-use crate::graphics::picture::{PictureError, from_surface};
 use crate::graphics::{Channel, PixelFormat, Rgb};
 
 /// The format that pixels of `bytes` bytes with these `masks` become, and how they get there.
-pub fn pixel_layout<E>(
+pub fn pixel_layout<R: Read + Seek>(
+    input: &mut Input<R>,
     bytes: u8,
     masks: [u32; 3],
-) -> Result<(PixelFormat, Arrangement), PictureError<E>> {
+) -> Result<(PixelFormat, Arrangement), Fault> {
     let mut channels =
         if bytes == 2 { PixelFormat::RGB555 } else { PixelFormat::RGB888 }.channels();
     if masks != [0; 3] {
         for (channel, mask) in channels.iter_mut().zip(masks) {
-            *channel = channel_of(mask, bytes).ok_or(PictureError::Damaged)?;
+            *channel = channel_of(mask, bytes).ok_or(Fault::Damaged)?;
         }
     }
     for format in [PixelFormat::RGB555, PixelFormat::RGB565, PixelFormat::RGB888] {
@@ -25,7 +30,8 @@ pub fn pixel_layout<E>(
     // Not a `PixelFormat`, since a file's channels may be absent, overlap or have over 16 bits.
     let [red, green, blue] = channels;
     let color = |pixel| Rgb::new(red.unpack(pixel), green.unpack(pixel), blue.unpack(pixel));
-    let repacker = Repacker::new(bytes, PixelFormat::RGB888, &color).map_err(from_surface)?;
+    let repacker = Repacker::new(bytes, PixelFormat::RGB888, &color)
+        .map_err(|error| input.record(from_surface(error)))?;
     Ok((PixelFormat::RGB888, Arrangement::Masked(repacker)))
 }
 

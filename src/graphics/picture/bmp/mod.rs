@@ -11,6 +11,7 @@ pub use runs::Runs;
 use embedded_io::{Read, Seek};
 
 use super::PictureError;
+use super::error::Fault;
 use super::header::{Header, checked_size};
 use super::input::Input;
 use super::row::{Arrangement, Compression};
@@ -20,9 +21,9 @@ use info::{Info, Method};
 pub fn read_header<R: Read + Seek>(
     input: &mut Input<R>,
     palette: &mut Palette,
-) -> Result<Header, PictureError<R::Error>> {
+) -> Result<Header, Fault> {
     let info = Info::read(input)?;
-    let (width, height) = checked_size(info.width, info.height)?;
+    let (width, height) = checked_size(input, info.width, info.height)?;
     let mut row_bytes = (u32::from(width) * u32::from(info.bits)).div_ceil(8);
     let (format, arrangement) = match (info.method, info.bits) {
         (Method::Runs, _) | (_, 8) => (PixelFormat::INDEXED8, Arrangement::Native),
@@ -30,8 +31,8 @@ pub fn read_header<R: Read + Seek>(
             (PixelFormat::INDEXED8, Arrangement::BitPlanes { plane_bytes: row_bytes as usize })
         }
         (_, bits @ (2 | 4)) => (PixelFormat::INDEXED8, Arrangement::Packed { bits: bits as u8 }),
-        (_, bits @ (16 | 24 | 32)) => masks::pixel_layout(bits as u8 / 8, info.masks)?,
-        (_, bits) => return Err(PictureError::UnsupportedDepth { bits }),
+        (_, bits @ (16 | 24 | 32)) => masks::pixel_layout(input, bits as u8 / 8, info.masks)?,
+        (_, bits) => return Err(input.record(PictureError::UnsupportedDepth { bits })),
     };
     read_palette(input, &info, palette)?;
 
@@ -43,12 +44,22 @@ pub fn read_header<R: Read + Seek>(
     } else {
         let padding = row_bytes.wrapping_neg() % 4;
         if input.remaining() < (row_bytes + padding) * u32::from(height) - padding {
-            return Err(PictureError::CutOff);
+            return Err(Fault::CutOff);
         }
         Compression::none(padding as u8)
     };
-    let (bottom_up, trailer) = (info.bottom_up, None);
-    Ok(Header { width, height, format, bottom_up, row_bytes, compression, arrangement, trailer })
+    let (depth, bottom_up, trailer) = (info.bits as u8, info.bottom_up, None);
+    Ok(Header {
+        width,
+        height,
+        format,
+        depth,
+        bottom_up,
+        row_bytes,
+        compression,
+        arrangement,
+        trailer,
+    })
 }
 
 /// Reads the palette at `input`, and moves on to the pixels.
@@ -56,7 +67,7 @@ fn read_palette<R: Read + Seek>(
     input: &mut Input<R>,
     info: &Info,
     palette: &mut Palette,
-) -> Result<(), PictureError<R::Error>> {
+) -> Result<(), Fault> {
     let entry_bytes = u32::from(info.palette_entry_bytes);
     let reachable = if info.bits <= 8 { 1 << info.bits } else { 0 };
     let declared = if info.colors == 0 { reachable } else { info.colors };

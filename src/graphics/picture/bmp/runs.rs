@@ -2,7 +2,7 @@
 
 use embedded_io::{Read, Seek};
 
-use crate::graphics::picture::PictureError;
+use crate::graphics::picture::error::Fault;
 use crate::graphics::picture::input::Input;
 
 const END_OF_ROW: u8 = 0;
@@ -29,10 +29,7 @@ impl Runs {
 
     /// A file too short to paint every pixel either passes over some or is cut off. This finds
     /// out which, before memory is spent on it.
-    pub fn check_if_short<R: Read + Seek>(
-        mut self,
-        input: &mut Input<R>,
-    ) -> Result<(), PictureError<R::Error>> {
+    pub fn check_if_short<R: Read + Seek>(mut self, input: &mut Input<R>) -> Result<(), Fault> {
         let start = input.position();
         let runs = u32::from(self.width.div_ceil(LONGEST_RUN)) * u32::from(self.rows_left);
         let is_short = input.remaining() < runs * 2;
@@ -47,7 +44,7 @@ impl Runs {
         &mut self,
         input: &mut Input<R>,
         row: &mut [u8],
-    ) -> Result<(), PictureError<R::Error>> {
+    ) -> Result<(), Fault> {
         row.fill(0);
         self.rows_left -= 1;
         if self.blank_rows > 0 {
@@ -84,15 +81,10 @@ impl Runs {
     }
 
     /// Moves `x` past `count` pixels, and gives those of them that are in `row`.
-    fn take<'a, E>(
-        &self,
-        row: &'a mut [u8],
-        x: &mut u16,
-        count: u8,
-    ) -> Result<&'a mut [u8], PictureError<E>> {
+    fn take<'a>(&self, row: &'a mut [u8], x: &mut u16, count: u8) -> Result<&'a mut [u8], Fault> {
         // Some programs also encode the padding that a plain row would have.
         if *x >= self.width.next_multiple_of(8) {
-            return Err(PictureError::Damaged);
+            return Err(Fault::Damaged);
         }
         let start = usize::from(*x).min(row.len());
         *x += u16::from(count);
@@ -115,7 +107,7 @@ impl Runs {
         input: &mut Input<R>,
         count: u8,
         pixels: &mut [u8],
-    ) -> Result<(), PictureError<R::Error>> {
+    ) -> Result<(), Fault> {
         let bytes = u32::from(if self.nibbles { count.div_ceil(2) } else { count });
         let end = input.position().saturating_add(bytes.next_multiple_of(2));
         if self.nibbles {

@@ -2,7 +2,7 @@
 
 use embedded_io::{Read, Seek};
 
-use crate::graphics::picture::PictureError;
+use crate::graphics::picture::error::Fault;
 use crate::graphics::picture::input::Input;
 
 const RUN: u8 = 0xC0;
@@ -20,7 +20,7 @@ impl Runs {
         &mut self,
         input: &mut Input<R>,
         mut row: &mut [u8],
-    ) -> Result<(), PictureError<R::Error>> {
+    ) -> Result<(), Fault> {
         loop {
             let (repeats, rest) = row.split_at_mut(row.len().min(self.left.into()));
             repeats.fill(self.value);
@@ -37,7 +37,7 @@ impl Runs {
         }
     }
 
-    fn read<R: Read + Seek>(input: &mut Input<R>) -> Result<Self, PictureError<R::Error>> {
+    fn read<R: Read + Seek>(input: &mut Input<R>) -> Result<Self, Fault> {
         Ok(match input.byte()? {
             value @ ..RUN => Self { left: 1, value },
             count => Self { left: count - RUN, value: input.byte()? },
@@ -73,10 +73,7 @@ fn expand_whole_runs(packed: &[u8], row: &mut [u8]) -> (usize, usize) {
 }
 
 /// Moves past the runs that expand to `bytes` bytes.
-pub fn skip<R: Read + Seek>(
-    input: &mut Input<R>,
-    mut bytes: u32,
-) -> Result<(), PictureError<R::Error>> {
+pub fn skip<R: Read + Seek>(input: &mut Input<R>, mut bytes: u32) -> Result<(), Fault> {
     while bytes > 0 {
         let packed = input.peek()?;
         let mut codes = packed.iter();

@@ -6,7 +6,7 @@
 use embedded_io::{Read, Seek};
 
 use super::runs;
-use crate::graphics::picture::PictureError;
+use crate::graphics::picture::error::Fault;
 use crate::graphics::picture::input::Input;
 use crate::graphics::{Palette, Rgb};
 
@@ -24,10 +24,7 @@ pub struct Trailer {
 
 impl Trailer {
     /// Moves from the start of the pixels to their end.
-    pub fn skip_pixels<R: Read + Seek>(
-        self,
-        input: &mut Input<R>,
-    ) -> Result<(), PictureError<R::Error>> {
+    pub fn skip_pixels<R: Read + Seek>(self, input: &mut Input<R>) -> Result<(), Fault> {
         if self.compressed {
             runs::skip(input, self.pixel_bytes)
         } else {
@@ -40,10 +37,10 @@ impl Trailer {
         self,
         input: &mut Input<R>,
         palette: &mut Palette,
-    ) -> Result<(), PictureError<R::Error>> {
+    ) -> Result<(), Fault> {
         let found = find_marker(input)?;
         if !found && !self.optional {
-            return Err(PictureError::CutOff);
+            return Err(Fault::CutOff);
         }
         for (index, entry) in palette.iter_mut().enumerate() {
             let mut levels = [index as u8; 3];
@@ -57,7 +54,7 @@ impl Trailer {
 }
 
 /// Moves past the marker, if it follows any zeros or else stands where the format puts it.
-fn find_marker<R: Read + Seek>(input: &mut Input<R>) -> Result<bool, PictureError<R::Error>> {
+fn find_marker<R: Read + Seek>(input: &mut Input<R>) -> Result<bool, Fault> {
     let mut byte = 0;
     while byte == 0 && input.remaining() > 0 {
         byte = input.byte()?;

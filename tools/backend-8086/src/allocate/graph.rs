@@ -45,8 +45,14 @@ impl<'a> Graph<'a> {
             for value in live.iter().filter(|value| !inst.results.contains(value)) {
                 nodes[value.index()].span.push(number);
             }
-            for (index, &result) in inst.results.iter().enumerate().filter(|(_, it)| live.contains(it)) {
-                let is_source = |it: Value| inst.op == Op::Copy && inst.args[index] == it.into() && !inst.results.contains(&it);
+            for (index, &result) in
+                inst.results.iter().enumerate().filter(|(_, it)| live.contains(it))
+            {
+                let is_source = |it: Value| {
+                    inst.op == Op::Copy
+                        && inst.args[index] == it.into()
+                        && !inst.results.contains(&it)
+                };
                 for &other in live.iter().filter(|&&other| other != result && !is_source(other)) {
                     nodes[result.index()].rivals.push(other.index());
                     nodes[other.index()].rivals.push(result.index());
@@ -85,7 +91,10 @@ impl<'a> Graph<'a> {
         }
         ties.sort();
         for (_, pair) in ties {
-            if pair.iter().all(|it| self.nodes[it.index()].is_read && !on_stack[owned.min(on_stack.len())..].contains(it)) {
+            if pair.iter().all(|it| {
+                self.nodes[it.index()].is_read
+                    && !on_stack[owned.min(on_stack.len())..].contains(it)
+            }) {
                 self.unite(pair.map(|value| self.nodes[value.index()].web));
             }
         }
@@ -94,7 +103,8 @@ impl<'a> Graph<'a> {
     fn unite(&mut self, mut pair: [usize; 2]) {
         pair.sort_by_key(|&web| self.webs[web].members.len());
         let [small, large] = pair;
-        let meets = |&value: &usize| self.nodes[value].rivals.iter().any(|&it| self.nodes[it].web == large);
+        let meets =
+            |&value: &usize| self.nodes[value].rivals.iter().any(|&it| self.nodes[it].web == large);
         if small == large || self.webs[small].members.iter().any(meets) {
             return;
         }
@@ -111,7 +121,9 @@ impl<'a> Graph<'a> {
 fn tied(inst: &Inst) -> Vec<(usize, usize)> {
     match inst.op {
         Op::Copy => (0..inst.args.len()).map(|index| (index, index)).collect(),
-        Op::Alu(Alu::Sub) | Op::Carry(Alu::Sub, _) | Op::Shift(_) | Op::Swap | Op::SignExtend => vec![(0, 0)],
+        Op::Alu(Alu::Sub) | Op::Carry(Alu::Sub, _) | Op::Shift(_) | Op::Swap | Op::SignExtend => {
+            vec![(0, 0)]
+        }
         Op::Alu(_) | Op::Carry(..) | Op::Join(_) => vec![(0, 0), (0, 1)],
         Op::LongAlu(Alu::Add) => vec![(0, 0), (1, 1), (0, 2), (1, 3)],
         Op::LongAlu(_) | Op::LongShift(..) => vec![(0, 0), (1, 1)],

@@ -14,7 +14,11 @@ use search::Search;
 pub fn generate(context: &Context, function: &mut Function) -> Vec<Line> {
     copy_along_edges(function);
     let loops = loops::find(function);
-    let heat = function.blocks.iter().zip(&loops).flat_map(|(block, &heat)| block.insts.iter().map(move |_| heat));
+    let heat = function
+        .blocks
+        .iter()
+        .zip(&loops)
+        .flat_map(|(block, &heat)| block.insts.iter().map(move |_| heat));
     let heat: Vec<_> = heat.collect();
     let graph = Graph::of(context, function, &heat);
     let mut search = Search::new(context, &graph);
@@ -22,14 +26,18 @@ pub fn generate(context: &Context, function: &mut Function) -> Vec<Line> {
     search.share_slots();
 
     let mut firsts = vec![0];
-    function.blocks.iter().for_each(|block| firsts.push(firsts[firsts.len() - 1] + block.insts.len()));
+    function
+        .blocks
+        .iter()
+        .for_each(|block| firsts.push(firsts[firsts.len() - 1] + block.insts.len()));
     let mut order: Vec<_> = (0..function.blocks.len()).collect();
     order.sort_by_key(|&index| function.blocks[index].position);
     let label = |edge: &Edge| Label::Local(edge.to as u32);
     let mut lines = Vec::new();
     for index in order {
         let block = &function.blocks[index];
-        let line = |inst: &Inst, ins| Line { ins, origin: inst.origin, hot: loops[index].innermost };
+        let line =
+            |inst: &Inst, ins| Line { ins, origin: inst.origin, hot: loops[index].innermost };
         lines.push(line(&block.insts[0], Ins::Label(Label::Local(index as u32))));
         for (number, inst) in (firsts[index]..).zip(&block.insts) {
             let spare = |which| Label::Local((function.blocks.len() + 2 * number + which) as u32);
@@ -38,7 +46,12 @@ pub fn generate(context: &Context, function: &mut Function) -> Vec<Line> {
             lines.extend(code.iter().map(|&ins| line(inst, ins)));
         }
         let ending: Vec<_> = match block.exit().op {
-            Op::Switch => block.cases.iter().map(|&it| Ins::Case(label(&block.edges[it]))).chain([Ins::Stop]).collect(),
+            Op::Switch => block
+                .cases
+                .iter()
+                .map(|&it| Ins::Case(label(&block.edges[it])))
+                .chain([Ins::Stop])
+                .collect(),
             _ => block.edges.last().map(|edge| Ins::Jump(label(edge))).into_iter().collect(),
         };
         lines.extend(ending.into_iter().map(|ins| line(block.exit(), ins)));
@@ -48,7 +61,8 @@ pub fn generate(context: &Context, function: &mut Function) -> Vec<Line> {
 
 /// Replaces the blocks' parameters with copies, after which a value may be assigned more than once.
 fn copy_along_edges(function: &mut Function) {
-    let parameters: Vec<_> = function.blocks.iter_mut().map(|block| std::mem::take(&mut block.parameters)).collect();
+    let parameters: Vec<_> =
+        function.blocks.iter_mut().map(|block| std::mem::take(&mut block.parameters)).collect();
     for index in 0..parameters.len() {
         for slot in 0..function.blocks[index].edges.len() {
             let new_index = function.blocks.len();

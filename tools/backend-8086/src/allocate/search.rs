@@ -68,10 +68,12 @@ impl<'a> Search<'a> {
 
     pub fn improve(&mut self) {
         let graph = self.graph;
-        let mut webs: Vec<_> = graph.webs.iter().map(|web| &web.members[..]).filter(|it| !it.is_empty()).collect();
+        let mut webs: Vec<_> =
+            graph.webs.iter().map(|web| &web.members[..]).filter(|it| !it.is_empty()).collect();
         webs.sort_by_cached_key(|members| {
             let nodes = || members.iter().map(|&value| &graph.nodes[value]);
-            let gain: i32 = nodes().flat_map(|node| &node.mentions).map(|&it| graph.heat[it].weight()).sum();
+            let gain: i32 =
+                nodes().flat_map(|node| &node.mentions).map(|&it| graph.heat[it].weight()).sum();
             -gain * 64 / (2 + nodes().map(|node| node.span.len() as i32).sum::<i32>())
         });
         for may_evict in [false, true] {
@@ -98,10 +100,13 @@ impl<'a> Search<'a> {
         let graph = self.graph;
         loop {
             (0..graph.insts.len()).for_each(|number| self.assess(number));
-            let Some(number) = self.outcomes.iter().position(|it| it.cost == IMPOSSIBLE) else { return };
+            let Some(number) = self.outcomes.iter().position(|it| it.cost == IMPOSSIBLE) else {
+                return;
+            };
             let is_involved = |&value: &usize| {
                 let node = &graph.nodes[value];
-                self.places[value].reg().is_some() && (node.mentions.contains(&number) || node.span.contains(&number))
+                self.places[value].reg().is_some()
+                    && (node.mentions.contains(&number) || node.span.contains(&number))
             };
             let value = (0..graph.nodes.len()).find(is_involved);
             self.put(value.expect("every instruction can work from memory"), None);
@@ -112,29 +117,42 @@ impl<'a> Search<'a> {
     pub fn share_slots(&mut self) {
         let graph = self.graph;
         let mut numbers = vec![None; graph.webs.len()];
-        for (index, web) in graph.webs.iter().enumerate().filter(|(_, it)| it.slot.anchor != Anchor::Arguments) {
-            let spilled: Vec<_> = web.members.iter().copied().filter(|&it| self.places[it].is_memory()).collect();
+        for (index, web) in
+            graph.webs.iter().enumerate().filter(|(_, it)| it.slot.anchor != Anchor::Arguments)
+        {
+            let spilled: Vec<_> =
+                web.members.iter().copied().filter(|&it| self.places[it].is_memory()).collect();
             let mut taken = BTreeSet::new();
             for node in spilled.iter().map(|&value| &graph.nodes[value]) {
                 // Slots that meet in an instruction stay apart, so that its code stays the same.
                 let insts = node.mentions.iter().map(|&number| graph.insts[number]);
                 let met = insts.flat_map(|inst| inst.reads().chain(inst.results.iter().copied()));
                 let others = node.rivals.iter().copied().chain(met.map(|value| value.index()));
-                taken.extend(others.filter(|&it| self.places[it].is_memory()).filter_map(|it| numbers[graph.nodes[it].web]));
+                taken.extend(
+                    others
+                        .filter(|&it| self.places[it].is_memory())
+                        .filter_map(|it| numbers[graph.nodes[it].web]),
+                );
             }
             let number = (0..).find(|number| !taken.contains(number)).unwrap_or_default();
             numbers[index] = Some(number);
-            spilled.iter().for_each(|&it| self.places[it] = Arg::Mem(Mem::at(Fixed::at(Anchor::Spill(number)))));
+            spilled.iter().for_each(|&it| {
+                self.places[it] = Arg::Mem(Mem::at(Fixed::at(Anchor::Spill(number))))
+            });
         }
     }
 
     pub fn code(&mut self, number: usize, spare_label: Label, taken: Label) -> &[Ins] {
-        self.lower(number, spare_label, taken).expect("the search keeps every instruction possible");
+        self.lower(number, spare_label, taken)
+            .expect("the search keeps every instruction possible");
         &self.buffer
     }
 
     fn lower(&mut self, number: usize, spare_label: Label, taken: Label) -> Option<Usage> {
-        let through = Reg::GENERAL.into_iter().filter(|&reg| self.occupants[number][reg as usize] > 0).collect();
+        let through = Reg::GENERAL
+            .into_iter()
+            .filter(|&reg| self.occupants[number][reg as usize] > 0)
+            .collect();
         let site = Site { through, hot: self.graph.heat[number].innermost, spare_label, taken };
         lower(self.context, &self.places, self.graph.insts[number], site, &mut self.buffer)
     }
@@ -153,9 +171,15 @@ impl<'a> Search<'a> {
             Some(usage) => {
                 let weight = self.graph.heat[number].weight();
                 let unsaved = (usage.scratch & Regs::INDEX).iter().count() as i32;
-                Outcome { cost: self.buffer.iter().map(|&ins| half_bytes(ins)).sum::<i32>() * weight / 2 + unsaved, usage }
+                Outcome {
+                    cost: self.buffer.iter().map(|&ins| half_bytes(ins)).sum::<i32>() * weight / 2
+                        + unsaved,
+                    usage,
+                }
             }
-            None => Outcome { cost: IMPOSSIBLE, usage: Usage { scratch: Regs::GENERAL, cramped: true } },
+            None => {
+                Outcome { cost: IMPOSSIBLE, usage: Usage { scratch: Regs::GENERAL, cramped: true } }
+            }
         };
         self.journal.push(Undo::Outcome(number, self.outcomes[number]));
         self.record(number, outcome);
@@ -187,7 +211,8 @@ impl<'a> Search<'a> {
                 self.put(value, place);
                 let notices = |&&number: &&usize| {
                     let usage = self.outcomes[number].usage;
-                    place.is_some_and(|reg| usage.scratch.has(reg)) || old.is_some() && usage.cramped
+                    place.is_some_and(|reg| usage.scratch.has(reg))
+                        || old.is_some() && usage.cramped
                 };
                 affected.extend(node.mentions.iter().chain(node.span.iter().filter(notices)));
             }
@@ -210,9 +235,12 @@ impl<'a> Search<'a> {
     /// The values that would have to leave a register, grouped by their webs.
     fn in_the_way(&self, values: &[usize], place: Place) -> Vec<Vec<usize>> {
         let is_there = |value: &&usize| place.is_some() && self.places[**value].reg() == place;
-        let rivals = values.iter().flat_map(|&value| &self.graph.nodes[value].rivals).filter(is_there);
+        let rivals =
+            values.iter().flat_map(|&value| &self.graph.nodes[value].rivals).filter(is_there);
         let webs: BTreeSet<_> = rivals.map(|&value| self.graph.nodes[value].web).collect();
-        webs.into_iter().map(|web| self.graph.webs[web].members.iter().filter(is_there).copied().collect()).collect()
+        webs.into_iter()
+            .map(|web| self.graph.webs[web].members.iter().filter(is_there).copied().collect())
+            .collect()
     }
 
     /// Tells whether it was allowed.
@@ -233,7 +261,9 @@ impl<'a> Search<'a> {
         }
         let (mark, mut best) = (self.journal.len(), (self.cost(), None));
         for place in Reg::GENERAL.map(Some).into_iter().chain([None]) {
-            if values.iter().any(|&value| self.places[value].reg() != place) && self.attempt(values, place, may_evict) {
+            if values.iter().any(|&value| self.places[value].reg() != place)
+                && self.attempt(values, place, may_evict)
+            {
                 if self.cost() < best.0 {
                     best = (self.cost(), Some(place));
                 }

@@ -54,19 +54,26 @@ impl<'a> Signatures<'a> {
             before = known.functions.clone();
             for (id, function) in &program.functions {
                 let needed = known.needed(*id, function);
-                let bits = |inst: &Inst| Vec::from_iter(inst.results.iter().map(|it| needed[it.index()]));
+                let bits =
+                    |inst: &Inst| Vec::from_iter(inst.results.iter().map(|it| needed[it.index()]));
                 for call in function.insts().filter(|inst| inst.op == Op::Call) {
-                    let callee = call.callee().map(|it| it.atom().and_then(|it| known.functions.get_mut(&it)));
+                    let callee = call
+                        .callee()
+                        .map(|it| it.atom().and_then(|it| known.functions.get_mut(&it)));
                     match callee {
                         Some(Some(callee)) => widen(&mut callee.results, &bits(call)),
                         Some(None) => {}
                         None => widen(&mut through_pointers, &bits(call)),
                     }
                 }
-                known.functions.entry(*id).or_default().parameters = bits(&function.blocks[0].insts[0]);
+                known.functions.entry(*id).or_default().parameters =
+                    bits(&function.blocks[0].insts[0]);
             }
             for id in &program.pointed_to {
-                known.functions.entry(*id).and_modify(|it| widen(&mut it.results, &through_pointers));
+                known
+                    .functions
+                    .entry(*id)
+                    .and_modify(|it| widen(&mut it.results, &through_pointers));
             }
         }
         known
@@ -90,7 +97,9 @@ impl<'a> Signatures<'a> {
             };
             for block in function.blocks.iter().rev() {
                 for edge in &block.edges {
-                    for (&arg, parameter) in edge.args.iter().zip(&function.blocks[edge.to].parameters) {
+                    for (&arg, parameter) in
+                        edge.args.iter().zip(&function.blocks[edge.to].parameters)
+                    {
                         let bits = needed[parameter.index()];
                         need(&mut needed, arg, bits);
                     }
@@ -128,7 +137,9 @@ impl<'a> Signatures<'a> {
             Op::Shift(kind) => match (kind, constant.filter(|&count| count < 16)) {
                 (Shift::Left, Some(count)) => any >> count,
                 (Shift::Left, None) => up_to_top(any),
-                (Shift::Signed, Some(count)) if any.leading_zeros() < count.into() => any << count | 0x8000,
+                (Shift::Signed, Some(count)) if any.leading_zeros() < count.into() => {
+                    any << count | 0x8000
+                }
                 (_, Some(count)) => any << count,
                 (_, None) => ALL,
             },
@@ -145,7 +156,8 @@ impl<'a> Signatures<'a> {
     }
 
     fn of_parameter(&self, callee: Option<Fixed>, word: usize) -> u16 {
-        if let Some(signature) = self.of(callee).filter(|it| !it.takes_all || word < REGISTER_WORDS) {
+        if let Some(signature) = self.of(callee).filter(|it| !it.takes_all || word < REGISTER_WORDS)
+        {
             return signature.parameters.get(word).copied().unwrap_or(0);
         }
         let routine = callee.and_then(|callee| self.atoms.routine(callee.atom()?, callee.offset));

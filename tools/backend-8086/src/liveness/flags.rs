@@ -21,7 +21,9 @@ impl Flag {
     pub fn tested_by(condition: Condition) -> (Self, bool) {
         match condition {
             Condition::Equal | Condition::NotEqual => (Self::Zero, condition == Condition::Equal),
-            Condition::Less | Condition::GreaterOrEqual => (Self::Less, condition == Condition::Less),
+            Condition::Less | Condition::GreaterOrEqual => {
+                (Self::Less, condition == Condition::Less)
+            }
             _ => (Self::Carry, condition == Condition::AboveOrEqual),
         }
     }
@@ -59,7 +61,8 @@ pub fn live_after(blocks: &[(&[Instruction], &[usize])]) -> Vec<Vec<Flag>> {
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for (index, (code, next)) in blocks.iter().enumerate().rev() {
-            let live = code.iter().rfold(after(&before, next), |live, it| live_before(it.action, live));
+            let live =
+                code.iter().rfold(after(&before, next), |live, it| live_before(it.action, live));
             changed |= std::mem::replace(&mut before[index], live) != live;
         }
     }

@@ -68,11 +68,15 @@ impl Effects {
         let (ax, dx) = (whole(Reg::Ax), whole(Reg::Dx));
         match ins {
             Ins::Mov(_, to, from) => none.read(parts(from)).write(to),
-            Ins::Alu(Alu::Compare, _, a, b) | Ins::Test(_, a, b) => none.read(parts(a) | parts(b)).change(FLAGS),
+            Ins::Alu(Alu::Compare, _, a, b) | Ins::Test(_, a, b) => {
+                none.read(parts(a) | parts(b)).change(FLAGS)
+            }
             Ins::Alu(alu, _, to, from) => {
                 let carry = if matches!(alu, Alu::AddCarry | Alu::SubBorrow) { CARRY } else { 0 };
                 let cancels = to == from && matches!(alu, Alu::Xor | Alu::SubBorrow);
-                none.read(if cancels { carry } else { carry | parts(to) | parts(from) }).write(to).change(FLAGS)
+                none.read(if cancels { carry } else { carry | parts(to) | parts(from) })
+                    .write(to)
+                    .change(FLAGS)
             }
             Ins::Unary(unary, _, arg) => match unary {
                 Unary::Not => none.update(arg),
@@ -83,8 +87,11 @@ impl Effects {
             },
             // Lowering never reads a flag that a rotation, or a shift by zero, leaves alone.
             Ins::Shift(kind, _, arg, by_cl) => {
-                let carry = if matches!(kind, Shift::CarryLeft | Shift::CarryRight) { CARRY } else { 0 };
-                none.update(arg).read(carry | if by_cl { parts(Arg::Low(Reg::Cx)) } else { 0 }).change(FLAGS)
+                let carry =
+                    if matches!(kind, Shift::CarryLeft | Shift::CarryRight) { CARRY } else { 0 };
+                none.update(arg)
+                    .read(carry | if by_cl { parts(Arg::Low(Reg::Cx)) } else { 0 })
+                    .change(FLAGS)
             }
             Ins::Lea(reg, mem) => none.read(whole(mem.regs)).write(Arg::Word(reg)),
             Ins::Exchange(_, a, b) => none.update(a).update(b),
@@ -93,9 +100,9 @@ impl Effects {
             Ins::Cbw => none.read(parts(Arg::Low(Reg::Ax))).write(Arg::High(Reg::Ax)),
             Ins::Cwd => none.read(ax).change(dx),
             Ins::ComplementCarry => none.read(CARRY).change(CARRY),
-            Ins::LoadString(width) => {
-                none.update(Arg::Word(Reg::Si)).change(if width == Width::Word { ax } else { ax & 0xFF })
-            }
+            Ins::LoadString(width) => none
+                .update(Arg::Word(Reg::Si))
+                .change(if width == Width::Word { ax } else { ax & 0xFF }),
             Ins::Branch(condition, _) => acts.read(flags_for(condition)),
             Ins::Switch(reg) => acts.read(whole(reg)),
             Ins::Call(call) => {

@@ -9,7 +9,13 @@ const AX: Arg = Arg::Word(Reg::Ax);
 const DX: Arg = Arg::Word(Reg::Dx);
 
 impl Lowering<'_> {
-    pub(super) fn alu(&mut self, alu: Alu, result: Value, left: Operand, right: Operand) -> Option<()> {
+    pub(super) fn alu(
+        &mut self,
+        alu: Alu,
+        result: Value,
+        left: Operand,
+        right: Operand,
+    ) -> Option<()> {
         let place = self.place(result)?;
         if alu == Alu::And && right == Operand::number(0xFF) {
             return self.low_byte(result, left);
@@ -39,7 +45,9 @@ impl Lowering<'_> {
     }
 
     fn as_address(&self, left: Operand, right: Operand) -> Option<Mem> {
-        let (Source::Plain(Arg::Word(reg)), Source::Plain(other)) = (self.source(left), self.source(right)) else {
+        let (Source::Plain(Arg::Word(reg)), Source::Plain(other)) =
+            (self.source(left), self.source(right))
+        else {
             return None;
         };
         let (regs, fixed) = match other {
@@ -62,7 +70,13 @@ impl Lowering<'_> {
         self.finish(&[result], &[work])
     }
 
-    pub(super) fn modify(&mut self, alu: Alu, width: Width, target: Operand, right: Operand) -> Option<()> {
+    pub(super) fn modify(
+        &mut self,
+        alu: Alu,
+        width: Width,
+        target: Operand,
+        right: Operand,
+    ) -> Option<()> {
         let target = self.resolve(self.source(target))?;
         if width == Width::Word {
             return self.apply(alu, target, right, false);
@@ -99,7 +113,8 @@ impl Lowering<'_> {
         match (alu, work, number) {
             (Alu::Add | Alu::Or | Alu::Xor, _, 0) => {}
             (Alu::Add, Arg::Word(_), 2 | 0xFFFE) => {
-                let step = with_step(alu, Width::Word, work, Arg::number((number as i16 / 2) as u16));
+                let step =
+                    with_step(alu, Width::Word, work, Arg::number((number as i16 / 2) as u16));
                 self.out.extend([step; 2]);
             }
             _ => self.emit(options.into_iter().flatten().min_by_key(|ins| ins.bytes())?),
@@ -110,14 +125,18 @@ impl Lowering<'_> {
     pub(super) fn long_alu(&mut self, alu: Alu, results: &[Value], args: &[Operand]) -> Option<()> {
         let (mut left, mut right) = args.split_at(2);
         let in_place = |words: &[Operand]| {
-            let stays = |&(&word, &result): &(&Operand, &Value)| self.place(result).is_some_and(|it| self.source(word).reads(it));
+            let stays = |&(&word, &result): &(&Operand, &Value)| {
+                self.place(result).is_some_and(|it| self.source(word).reads(it))
+            };
             words.iter().zip(results).filter(stays).count()
         };
         if alu == Alu::Add && in_place(right) > in_place(left) {
             (left, right) = (right, left);
         }
         let works = self.begin_long(results, left, right)?;
-        for (work, (alu, &word)) in works.into_iter().zip([alu, with_carry(alu)].into_iter().zip(right)) {
+        for (work, (alu, &word)) in
+            works.into_iter().zip([alu, with_carry(alu)].into_iter().zip(right))
+        {
             let word = self.briefly(|this| this.second(Width::Word, work, word))?;
             self.emit(Ins::Alu(alu, Width::Word, work, word));
             self.keeps_flags = true;
@@ -132,14 +151,23 @@ impl Lowering<'_> {
         self.finish(results, &[work])
     }
 
-    pub(super) fn multiply(&mut self, signed: bool, results: &[Value], args: &[Operand]) -> Option<()> {
+    pub(super) fn multiply(
+        &mut self,
+        signed: bool,
+        results: &[Value],
+        args: &[Operand],
+    ) -> Option<()> {
         let [left, right] = [self.source(args[0]), self.source(args[1])];
         let is_number = |source| matches!(source, Source::Plain(Arg::Imm(_)));
         let swaps = right.reads(AX) || is_number(right) && !left.reads(AX);
         let (left, right) = if swaps { (right, left) } else { (left, right) };
         self.claim(AX.regs() | DX.regs());
         let factor = self.beside_accumulator(left, right, Regs::GENERAL - Reg::Ax)?;
-        self.emit(Ins::Unary(if signed { Unary::SignedMultiply } else { Unary::Multiply }, Width::Word, factor));
+        self.emit(Ins::Unary(
+            if signed { Unary::SignedMultiply } else { Unary::Multiply },
+            Width::Word,
+            factor,
+        ));
         self.finish(results, &[AX, DX])
     }
 
@@ -175,7 +203,9 @@ pub fn with_carry(alu: Alu) -> Alu {
 fn with_step(alu: Alu, width: Width, work: Arg, right: Arg) -> Ins {
     match (alu, right.as_number().map(|number| number & width.mask())) {
         (Alu::Add, Some(1)) => Ins::Unary(Unary::Increment, width, work),
-        (Alu::Add, Some(number)) if number == width.mask() => Ins::Unary(Unary::Decrement, width, work),
+        (Alu::Add, Some(number)) if number == width.mask() => {
+            Ins::Unary(Unary::Decrement, width, work)
+        }
         (Alu::Xor, Some(number)) if number == width.mask() => Ins::Unary(Unary::Not, width, work),
         _ => Ins::Alu(alu, width, work, right),
     }

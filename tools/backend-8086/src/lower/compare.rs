@@ -13,7 +13,9 @@ impl Lowering<'_> {
         let against_zero = pairs.chunks(2).all(|pair| pair[1] == Operand::ZERO);
         match (test.condition.order(), pairs) {
             (None, &[left, right]) if test.masks => self.mask(test.width, left, right)?,
-            (Some(order), &[_, _]) if against_zero && order.signed && order.less == order.strict => {
+            (Some(order), &[_, _])
+                if against_zero && order.signed && order.less == order.strict =>
+            {
                 self.chain(test.width, pairs)?;
                 return Some(if order.less { Condition::Sign } else { Condition::NoSign });
             }
@@ -33,7 +35,10 @@ impl Lowering<'_> {
     fn first(&mut self, width: Width, operand: Operand) -> Option<Arg> {
         let mut arg = self.resolve(self.source(operand))?;
         if let Arg::Imm(_) = arg {
-            arg = Arg::Word(self.in_register(arg, if width == Width::Byte { Regs::SPLIT } else { Regs::GENERAL })?);
+            arg = Arg::Word(self.in_register(
+                arg,
+                if width == Width::Byte { Regs::SPLIT } else { Regs::GENERAL },
+            )?);
         }
         if width == Width::Byte { self.half(arg, false) } else { Some(arg) }
     }
@@ -100,7 +105,8 @@ impl Lowering<'_> {
 
     fn subtract(&mut self, pairs: &[Operand], swaps: bool) -> Option<()> {
         for start in (0..pairs.len()).step_by(2).rev() {
-            let (left, right) = (pairs[start + usize::from(swaps)], pairs[start + usize::from(!swaps)]);
+            let (left, right) =
+                (pairs[start + usize::from(swaps)], pairs[start + usize::from(!swaps)]);
             if self.keeps_flags {
                 let work = self.disposable(left, &[&pairs[..start], &[right]].concat())?;
                 let right = self.second(Width::Word, work, right)?;
@@ -119,7 +125,8 @@ impl Lowering<'_> {
             Some((test, pairs)) => self.compare(*test, pairs)?,
             None => self.compare(test, pairs)?,
         };
-        let work = self.workplace(Some(results[0]), super::Source::Undefined, &[], Class::REGISTER)?;
+        let work =
+            self.workplace(Some(results[0]), super::Source::Undefined, &[], Class::REGISTER)?;
         let increment = Ins::Unary(Unary::Increment, Width::Word, work);
         if carry.is_some() {
             self.emit(Ins::Alu(Alu::SubBorrow, Width::Word, work, work));
@@ -127,14 +134,24 @@ impl Lowering<'_> {
             self.emit(if condition == Condition::Below { negate } else { increment });
         } else {
             let skip = self.site.taken;
-            let zero = Move { to: work, from: self.source(Operand::ZERO), narrow: self.is_narrow(results[0]) };
+            let zero = Move {
+                to: work,
+                from: self.source(Operand::ZERO),
+                narrow: self.is_narrow(results[0]),
+            };
             self.moves(vec![zero], Regs::NONE)?;
             self.out.extend([Ins::Branch(condition.inverse(), skip), increment, Ins::Label(skip)]);
         }
         self.finish(results, &[work])
     }
 
-    pub(super) fn carry(&mut self, alu: Alu, test: Test, results: &[Value], args: &[Operand]) -> Option<()> {
+    pub(super) fn carry(
+        &mut self,
+        alu: Alu,
+        test: Test,
+        results: &[Value],
+        args: &[Operand],
+    ) -> Option<()> {
         let condition = self.compare(test, &args[2..])?;
         self.keeps_flags = true;
         let swaps = alu == Alu::Add && self.source(args[1]).reads(self.place(results[0])?);
@@ -147,7 +164,8 @@ impl Lowering<'_> {
                 self.emit(Ins::Alu(opposite, Width::Word, work, Arg::number(!number)));
             }
             _ => {
-                self.out.extend((condition == Condition::AboveOrEqual).then_some(Ins::ComplementCarry));
+                self.out
+                    .extend((condition == Condition::AboveOrEqual).then_some(Ins::ComplementCarry));
                 let right = self.second(Width::Word, work, right)?;
                 self.emit(Ins::Alu(with_carry(alu), Width::Word, work, right));
             }

@@ -49,11 +49,26 @@ pub struct Usage {
 }
 
 /// Fills `out` with the code. Jumps and switch tables are left to the caller.
-pub fn lower(context: &Context, places: &[Arg], inst: &Inst, site: Site, out: &mut Vec<Ins>) -> Option<Usage> {
+pub fn lower(
+    context: &Context,
+    places: &[Arg],
+    inst: &Inst,
+    site: Site,
+    out: &mut Vec<Ins>,
+) -> Option<Usage> {
     out.clear();
     let locked = inst.reads().map(|value| places[value.index()].regs()).collect();
     let usage = Usage::default();
-    let mut lowering = Lowering { context, places, site, out, locked, saved: Regs::NONE, usage, keeps_flags: false };
+    let mut lowering = Lowering {
+        context,
+        places,
+        site,
+        out,
+        locked,
+        saved: Regs::NONE,
+        usage,
+        keeps_flags: false,
+    };
     let last = lowering.operation(inst)?;
     let Lowering { saved, usage, .. } = lowering;
     if !saved.is_empty() {
@@ -86,10 +101,15 @@ impl Lowering<'_> {
         match inst.op {
             Op::Enter => self.enter(results)?,
             Op::Copy => {
-                let moves = results.iter().zip(args).filter_map(|(&to, &from)| self.delivery(to, self.source(from)));
+                let moves = results
+                    .iter()
+                    .zip(args)
+                    .filter_map(|(&to, &from)| self.delivery(to, self.source(from)));
                 self.moves(moves.collect(), Regs::NONE)?;
             }
-            Op::Load(Width::Byte) if !self.is_narrow(results[0]) => self.low_byte(results[0], args[0])?,
+            Op::Load(Width::Byte) if !self.is_narrow(results[0]) => {
+                self.low_byte(results[0], args[0])?
+            }
             Op::Load(_) => self.deliver(results, &[self.source(args[0])])?,
             Op::Store(width) => self.store(width, args[0], args[1])?,
             Op::Modify(alu, width) => self.modify(alu, width, args[0], args[1])?,
@@ -106,7 +126,9 @@ impl Lowering<'_> {
             Op::Status => self.status(results, args)?,
             Op::Set(test) => self.set(test, results, args)?,
             Op::Call => self.call(inst)?,
-            Op::Branch(test) => return Some(Some(Ins::Branch(self.compare(test, args)?, self.site.taken))),
+            Op::Branch(test) => {
+                return Some(Some(Ins::Branch(self.compare(test, args)?, self.site.taken)));
+            }
             Op::Switch => {
                 let offset = self.resolve(self.source(args[0]))?;
                 return Some(Some(Ins::Switch(self.in_register(offset, Regs::POINTER)?)));
@@ -193,7 +215,13 @@ impl Lowering<'_> {
     }
 
     /// Chooses where to compute a result, without disturbing `others` or the `taken` registers.
-    fn workplace(&mut self, result: Option<Value>, from: Source, others: &[Operand], class: Class) -> Option<Arg> {
+    fn workplace(
+        &mut self,
+        result: Option<Value>,
+        from: Source,
+        others: &[Operand],
+        class: Class,
+    ) -> Option<Arg> {
         let blocked = self.regs_of(others) | class.taken;
         let fits = |arg: &Arg| match *arg {
             Arg::Word(reg) => (class.regs - blocked).has(reg),
@@ -207,7 +235,8 @@ impl Lowering<'_> {
             Source::Plain(arg @ Arg::Word(reg)) if !self.site.through.has(reg) => Some(arg),
             _ => None,
         };
-        let chosen = result.and_then(|result| self.place(result)).filter(fits).or(spent.filter(fits));
+        let chosen =
+            result.and_then(|result| self.place(result)).filter(fits).or(spent.filter(fits));
         chosen.or_else(|| {
             self.briefly(|this| {
                 this.locked = blocked;
@@ -217,7 +246,13 @@ impl Lowering<'_> {
     }
 
     /// Puts `from` where it can be changed into `result`, and keeps `others` readable.
-    fn begin(&mut self, result: Value, from: Operand, others: &[Operand], class: Class) -> Option<Arg> {
+    fn begin(
+        &mut self,
+        result: Value,
+        from: Operand,
+        others: &[Operand],
+        class: Class,
+    ) -> Option<Arg> {
         let from = self.source(from);
         let work = self.workplace(Some(result), from, others, class)?;
         self.moves(vec![Move::word(work, from)], self.regs_of(others))?;
@@ -226,17 +261,33 @@ impl Lowering<'_> {
     }
 
     /// The same for two words.
-    fn begin_long(&mut self, results: &[Value], from: &[Operand], others: &[Operand]) -> Option<[Arg; 2]> {
+    fn begin_long(
+        &mut self,
+        results: &[Value],
+        from: &[Operand],
+        others: &[Operand],
+    ) -> Option<[Arg; 2]> {
         let [low, high] = [self.source(from[0]), self.source(from[1])];
         let low_work = self.workplace(Some(results[0]), low, others, Class::ANY)?;
-        let high_work = self.workplace(Some(results[1]), high, others, Class { taken: low_work.regs(), ..Class::ANY })?;
-        self.moves(vec![Move::word(low_work, low), Move::word(high_work, high)], self.regs_of(others))?;
+        let high_work = self.workplace(
+            Some(results[1]),
+            high,
+            others,
+            Class { taken: low_work.regs(), ..Class::ANY },
+        )?;
+        self.moves(
+            vec![Move::word(low_work, low), Move::word(high_work, high)],
+            self.regs_of(others),
+        )?;
         self.locked |= low_work.regs() | high_work.regs();
         Some([low_work, high_work])
     }
 
     fn finish(&mut self, results: &[Value], works: &[Arg]) -> Option<()> {
-        let moves = results.iter().zip(works).filter_map(|(&to, &from)| self.delivery(to, Source::Plain(from)));
+        let moves = results
+            .iter()
+            .zip(works)
+            .filter_map(|(&to, &from)| self.delivery(to, Source::Plain(from)));
         self.moves(moves.collect(), Regs::NONE)
     }
 

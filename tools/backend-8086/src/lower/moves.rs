@@ -122,7 +122,9 @@ impl Lowering<'_> {
                 others.into_iter().any(|(_, other)| other.from.reads(pending[index].to))
             };
             let ready = (0..pending.len()).find(|&index| !is_read(index));
-            let in_cycle = |it: &Move| pending.iter().any(|other| other.to != it.to && it.from.reads(other.to));
+            let in_cycle = |it: &Move| {
+                pending.iter().any(|other| other.to != it.to && it.from.reads(other.to))
+            };
             let next = pending.remove(ready.or_else(|| pending.iter().position(in_cycle))?);
             self.locked = keep | pending.iter().map(|it| it.from.regs()).collect::<Regs>();
             if ready.is_some() {
@@ -156,11 +158,21 @@ impl Lowering<'_> {
             return false;
         }
         self.emit(Ins::Exchange(Width::Word, to, from));
-        let renamed = |arg| if arg == to { from } else if arg == from { to } else { arg };
+        let renamed = |arg| {
+            if arg == to {
+                from
+            } else if arg == from {
+                to
+            } else {
+                arg
+            }
+        };
         for other in pending {
             other.from = match other.from {
                 Source::Plain(arg) => Source::Plain(renamed(arg)),
-                Source::Indirect(terms, fixed) => Source::Indirect(terms.map(|it| it.map(renamed)), fixed),
+                Source::Indirect(terms, fixed) => {
+                    Source::Indirect(terms.map(|it| it.map(renamed)), fixed)
+                }
                 Source::Undefined => Source::Undefined,
             };
         }
@@ -183,7 +195,9 @@ impl Lowering<'_> {
                 self.usage.cramped = true;
                 self.out.extend([Ins::Push(from), Ins::Pop(to)]);
             }
-            Arg::Imm(fixed) if !fixed.anchor.in_frame() => self.emit(Ins::Mov(Width::Word, to, from)),
+            Arg::Imm(fixed) if !fixed.anchor.in_frame() => {
+                self.emit(Ins::Mov(Width::Word, to, from))
+            }
             _ => {
                 let reg = self.in_register(from, Regs::GENERAL)?;
                 self.emit(Ins::Mov(Width::Word, to, Arg::Word(reg)));

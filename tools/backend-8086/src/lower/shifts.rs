@@ -20,7 +20,9 @@ impl Lowering<'_> {
         let byte_steps = steps - 2 + usize::from(is_narrow);
         let work = match kind {
             Shift::Signed if count == 15 => return self.spread_sign(results, args[0]),
-            Shift::Signed if count == 8 && !is_narrow => return self.sign_extend(results, args[0], true),
+            Shift::Signed if count == 8 && !is_narrow => {
+                return self.sign_extend(results, args[0], true);
+            }
             Shift::Right if count == 15 && steps > 2 => {
                 let work = self.begin(results[0], args[0], &[], Class::REGISTER)?;
                 self.emit(Ins::Shift(Shift::RotateLeft, Width::Word, work, false));
@@ -49,11 +51,15 @@ impl Lowering<'_> {
 
     fn shift_by_cl(&mut self, kind: Shift, results: &[Value], args: &[Operand]) -> Option<()> {
         let (word, count) = (self.source(args[0]), self.source(args[1]));
-        let work = self.workplace(Some(results[0]), word, &[], Class { taken: CX.regs(), ..Class::ANY })?;
+        let work =
+            self.workplace(Some(results[0]), word, &[], Class { taken: CX.regs(), ..Class::ANY })?;
         if count != Source::Plain(CX) {
             self.claim(CX.regs());
         }
-        self.moves(vec![Move::word(work, word), Move { to: CX, from: count, narrow: true }], Regs::NONE)?;
+        self.moves(
+            vec![Move::word(work, word), Move { to: CX, from: count, narrow: true }],
+            Regs::NONE,
+        )?;
         self.emit(Ins::Shift(kind, Width::Word, work, true));
         self.finish(results, &[work])
     }
@@ -75,7 +81,14 @@ impl Lowering<'_> {
     }
 
     /// Starts a result with one byte of a word.
-    fn move_byte(&mut self, result: Value, word: Operand, from_high: bool, to_high: bool, class: Class) -> Option<Arg> {
+    fn move_byte(
+        &mut self,
+        result: Value,
+        word: Operand,
+        from_high: bool,
+        to_high: bool,
+        class: Class,
+    ) -> Option<Arg> {
         let source = self.source(word);
         let work = self.workplace(Some(result), source, &[], class)?;
         let word = self.resolve(source)?;
@@ -89,8 +102,19 @@ impl Lowering<'_> {
         Some(work)
     }
 
-    pub(super) fn sign_extend(&mut self, results: &[Value], word: Operand, high: bool) -> Option<()> {
-        let work = self.move_byte(results[0], word, high, false, Class { regs: Reg::Ax.into(), ..Class::SPLIT })?;
+    pub(super) fn sign_extend(
+        &mut self,
+        results: &[Value],
+        word: Operand,
+        high: bool,
+    ) -> Option<()> {
+        let work = self.move_byte(
+            results[0],
+            word,
+            high,
+            false,
+            Class { regs: Reg::Ax.into(), ..Class::SPLIT },
+        )?;
         self.emit(Ins::Cbw);
         self.finish(results, &[work])
     }
@@ -101,14 +125,21 @@ impl Lowering<'_> {
         self.finish(results, &[work])
     }
 
-    pub(super) fn join(&mut self, high: [bool; 2], results: &[Value], args: &[Operand]) -> Option<()> {
+    pub(super) fn join(
+        &mut self,
+        high: [bool; 2],
+        results: &[Value],
+        args: &[Operand],
+    ) -> Option<()> {
         let place = self.place(results[0])?;
         let first = usize::from(self.source(args[1]).reads(place));
         let (second, from) = (1 - first, self.source(args[first]));
         let others = &args[second..=second];
         let work = self.workplace(Some(results[0]), from, others, Class::SPLIT)?;
         let class = Class { regs: work.regs(), ..Class::SPLIT };
-        self.briefly(|this| this.move_byte(results[0], args[first], high[first], first == 1, class))?;
+        self.briefly(|this| {
+            this.move_byte(results[0], args[first], high[first], first == 1, class)
+        })?;
         self.locked = work.regs() | self.regs_of(others);
         let word = self.resolve(self.source(args[second]))?;
         let byte = self.half(word, high[second])?;
@@ -116,7 +147,13 @@ impl Lowering<'_> {
         self.finish(results, &[work])
     }
 
-    pub(super) fn long_shift(&mut self, kind: Shift, count: u8, results: &[Value], args: &[Operand]) -> Option<()> {
+    pub(super) fn long_shift(
+        &mut self,
+        kind: Shift,
+        count: u8,
+        results: &[Value],
+        args: &[Operand],
+    ) -> Option<()> {
         let [low, high] = self.begin_long(results, args, &[])?;
         let steps = match kind {
             Shift::Left => [(kind, low), (Shift::CarryLeft, high)],

@@ -23,12 +23,15 @@ pub fn form(function: &mut Function) {
     for block in &mut function.blocks {
         let local: Vec<_> = block.insts.iter().flat_map(|inst| inst.results.clone()).collect();
         let sum = |value: Value| match definitions.get(value.into())? {
-            (Op::Alu(Alu::Add), &[left, right]) if address_uses[value.index()] == uses[value.index()] => {
+            (Op::Alu(Alu::Add), &[left, right])
+                if address_uses[value.index()] == uses[value.index()] =>
+            {
                 Some((left.as_value()?, right))
             }
             _ => None,
         };
-        for inst in block.insts.iter_mut().filter(|it| matches!(it.op, Op::Load(_) | Op::Store(_))) {
+        for inst in block.insts.iter_mut().filter(|it| matches!(it.op, Op::Load(_) | Op::Store(_)))
+        {
             let mut fixed = inst.args[0].as_fixed().unwrap_or(Fixed::number(0));
             let mut terms = [inst.args[0].as_value(), None];
             let mut is_shared = false;
@@ -40,7 +43,9 @@ pub fn form(function: &mut Function) {
                     Operand::Fixed(more) if let Some(total) = fixed.sum(more) => {
                         (fixed, terms[0]) = (total, Some(left));
                     }
-                    Operand::Value(right) if !is_shared && !fixed.anchor.in_frame() && local.contains(&value) => {
+                    Operand::Value(right)
+                        if !is_shared && !fixed.anchor.in_frame() && local.contains(&value) =>
+                    {
                         terms = [Some(left), Some(right)];
                     }
                     _ => break,

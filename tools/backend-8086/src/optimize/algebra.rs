@@ -156,7 +156,9 @@ impl Rewriter<'_> {
             },
             Op::SignExtend => self.sign_extend(args[0]),
             Op::Set(test) => match self.simpler_test(test, args, false) {
-                Ok((new, pairs)) if (new, &pairs[..]) != (test, args) => Some(self.make(Op::Set(new), &pairs)),
+                Ok((new, pairs)) if (new, &pairs[..]) != (test, args) => {
+                    Some(self.make(Op::Set(new), &pairs))
+                }
                 Ok(_) => self.set_of_bit(test, args),
                 Err(truth) => Some(Operand::number(truth.into())),
             },
@@ -172,7 +174,9 @@ impl Rewriter<'_> {
         match self.definitions.get(word) {
             _ if self.possible.bits(word) < 0x80 => Some(word),
             Some((Op::SignExtend, _)) => Some(word),
-            Some((Op::Swap, &[inner])) => Some(self.with_number(Op::Shift(Shift::Signed), inner, 8)),
+            Some((Op::Swap, &[inner])) => {
+                Some(self.with_number(Op::Shift(Shift::Signed), inner, 8))
+            }
             Some((Op::Alu(Alu::And), &[inner, mask])) if mask == Operand::number(0xFF) => {
                 Some(self.make(Op::SignExtend, &[inner]))
             }
@@ -215,7 +219,8 @@ impl Rewriter<'_> {
                     return Some(self.with_number(op, inner, count + amount));
                 }
                 let shifted_out = kind == Shift::Left && !amount << count == 0;
-                (inner_op == Op::Alu(Alu::And) && shifted_out).then(|| self.with_number(op, inner, count))
+                (inner_op == Op::Alu(Alu::And) && shifted_out)
+                    .then(|| self.with_number(op, inner, count))
             }
             _ => None,
         }
@@ -261,7 +266,8 @@ impl Rewriter<'_> {
             (Alu::Add, _) => return left.sum(right),
             // LLVM reaches the second byte of a local variable in this way.
             (Alu::Or, Anchor::Object(object)) if right == Fixed::number(1) => {
-                let is_odd = self.function.objects[usize::from(object)].odd ^ (left.offset & 1 == 1);
+                let is_odd =
+                    self.function.objects[usize::from(object)].odd ^ (left.offset & 1 == 1);
                 return Some(left.plus((!is_odd).into()));
             }
             _ => {}
@@ -279,7 +285,9 @@ impl Rewriter<'_> {
         match (alu, number) {
             (Alu::And, _) if self.possible.bits(left) & !number == 0 => return Some(left),
             (Alu::Add | Alu::Sub | Alu::Or | Alu::Xor, 0) => return Some(left),
-            (Alu::Sub, _) => return Some(self.with_number(Op::Alu(Alu::Add), left, number.wrapping_neg())),
+            (Alu::Sub, _) => {
+                return Some(self.with_number(Op::Alu(Alu::Add), left, number.wrapping_neg()));
+            }
             _ => {}
         }
         match (alu, number, self.definitions.get(left)?) {

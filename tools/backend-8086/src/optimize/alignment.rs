@@ -48,14 +48,18 @@ fn pointers(function: &Function) -> Vec<BTreeSet<u16>> {
             flows.extend(inst.args.iter().map(|&arg| (arg, inst.results[0])));
         }
         for edge in &block.edges {
-            flows.extend(edge.args.iter().copied().zip(function.blocks[edge.to].parameters.iter().copied()));
+            flows.extend(
+                edge.args.iter().copied().zip(function.blocks[edge.to].parameters.iter().copied()),
+            );
         }
     }
     let mut pointers = vec![BTreeSet::new(); function.value_count];
     let mut changed = !function.objects.is_empty();
     while std::mem::take(&mut changed) {
         for &(from, to) in &flows {
-            objects(from, &pointers).into_iter().for_each(|it| changed |= pointers[to.index()].insert(it));
+            objects(from, &pointers)
+                .into_iter()
+                .for_each(|it| changed |= pointers[to.index()].insert(it));
         }
     }
     pointers

@@ -35,7 +35,9 @@ pub fn remove_dead_code(function: &mut Function) {
         }
     }
     for block in &mut function.blocks {
-        block.insts.retain(|inst| inst.op.has_effect() || inst.results.iter().any(|it| live[it.index()]));
+        block
+            .insts
+            .retain(|inst| inst.op.has_effect() || inst.results.iter().any(|it| live[it.index()]));
     }
     retain_parameters(function, |value| live[value.index()]);
 }
@@ -89,7 +91,8 @@ fn only_operand(args: impl Iterator<Item = Operand>) -> Option<Operand> {
 /// Whether a block does nothing but leave, and no other block reads its parameters.
 fn only_forwards(block: &Block, uses: &[u32]) -> bool {
     let uses_here = |value: Value| block.operands().filter(|&arg| arg == value.into()).count();
-    block.insts.len() == 1 && block.parameters.iter().all(|&it| uses_here(it) == uses[it.index()] as usize)
+    block.insts.len() == 1
+        && block.parameters.iter().all(|&it| uses_here(it) == uses[it.index()] as usize)
 }
 
 /// A copy of a block that `only_forwards`, as it acts when entered by `edge`.
@@ -124,7 +127,9 @@ fn skip_empty_blocks(function: &mut Function) {
 
 fn loop_heads(function: &Function) -> impl Iterator<Item = usize> {
     let blocks = function.blocks.iter().enumerate();
-    blocks.flat_map(|(index, block)| block.edges.iter().map(|it| it.to).filter(move |&to| to <= index))
+    blocks.flat_map(|(index, block)| {
+        block.edges.iter().map(|it| it.to).filter(move |&to| to <= index)
+    })
 }
 
 fn merge_blocks(function: &mut Function) {
@@ -160,7 +165,9 @@ pub fn thread_branches(function: &mut Function) {
 fn thread_once(function: &mut Function) -> bool {
     let (uses, definitions) = (function.use_counts(), Definitions::of(function));
     let decider = |block: &Block| match (block.exit().op, &block.exit().args[..]) {
-        (Op::Branch(_), &[Operand::Value(truth), Operand::Fixed(_)]) if only_forwards(block, &uses) => {
+        (Op::Branch(_), &[Operand::Value(truth), Operand::Fixed(_)])
+            if only_forwards(block, &uses) =>
+        {
             block.parameters.iter().position(|&parameter| parameter == truth)
         }
         _ => None,
@@ -170,7 +177,9 @@ fn thread_once(function: &mut Function) -> bool {
     for index in (0..deciders.len()).rev() {
         for slot in 0..function.blocks[index].edges.len() {
             let edge = &function.blocks[index].edges[slot];
-            let Some(truth) = deciders[edge.to].map(|position| edge.args[position]) else { continue };
+            let Some(truth) = deciders[edge.to].map(|position| edge.args[position]) else {
+                continue;
+            };
             let is_test = matches!(definitions.get(truth), Some((Op::Set(_) | Op::Select(_), _)))
                 && truth.values().all(|value| uses[value.index()] == 1);
             if is_test || truth.as_number().is_some() {

@@ -42,7 +42,12 @@ impl Rewriter<'_> {
 
     /// A test that means the same, or its outcome if that is certain. A `choice` branches or
     /// selects, and so gains more from looking through a truth value.
-    pub fn simpler_test(&self, test: Test, pairs: &[Operand], choice: bool) -> Result<Comparison, bool> {
+    pub fn simpler_test(
+        &self,
+        test: Test,
+        pairs: &[Operand],
+        choice: bool,
+    ) -> Result<Comparison, bool> {
         let equality = test.condition.order().is_none();
         if equality && test.width == Width::Word {
             let split: Vec<_> = pairs.chunks(2).flat_map(|pair| self.differences(pair)).collect();
@@ -61,7 +66,14 @@ impl Rewriter<'_> {
             (None, Some(number)) if equality && number & mask <= 1 => {
                 let wanted = (test.condition == Condition::Equal) == (number & mask == 1);
                 if let Some((inner, pairs)) = self.as_comparison(left)
-                    && self.uses(left) <= if !choice { 1 } else if pairs.len() == 2 { 8 } else { 4 }
+                    && self.uses(left)
+                        <= if !choice {
+                            1
+                        } else if pairs.len() == 2 {
+                            8
+                        } else {
+                            4
+                        }
                 {
                     return Ok((if wanted { inner } else { inner.inverse() }, pairs));
                 }
@@ -105,7 +117,9 @@ impl Rewriter<'_> {
         if !self.makes_selects || self.possible.bits(left) | self.possible.bits(right) > 1 {
             return None;
         }
-        let with = |truth, other| Some((self.as_comparison(truth).filter(|_| self.uses(truth) <= 1)?, other));
+        let with = |truth, other| {
+            Some((self.as_comparison(truth).filter(|_| self.uses(truth) <= 1)?, other))
+        };
         let ((test, pairs), other) = with(left, right).or_else(|| with(right, left))?;
         let arms = match alu {
             Alu::And => [other, Operand::ZERO],
@@ -137,14 +151,22 @@ impl Rewriter<'_> {
     }
 
     /// Joins "`low` if the `high` pairs are equal, and else `otherwise`" into one comparison.
-    fn long_comparison(&self, high: &[Operand], low: Operand, otherwise: Operand) -> Option<Comparison> {
+    fn long_comparison(
+        &self,
+        high: &[Operand],
+        low: Operand,
+        otherwise: Operand,
+    ) -> Option<Comparison> {
         let (order, mut pairs) = self.order_if_unequal(high, otherwise)?;
         let (mut test, mut low_pairs) = self.as_comparison(low)?;
-        if low_pairs.chunks(2).all(|pair| pair[1] == Operand::ZERO) && test.condition.order().is_none() {
+        if low_pairs.chunks(2).all(|pair| pair[1] == Operand::ZERO)
+            && test.condition.order().is_none()
+        {
             let is_zero = test.condition == Condition::Equal;
             test.condition = if is_zero { Condition::BelowOrEqual } else { Condition::Above };
         }
-        let low_order = test.condition.order().filter(|it| !it.signed && test.width == Width::Word)?;
+        let low_order =
+            test.condition.order().filter(|it| !it.signed && test.width == Width::Word)?;
         if low_order.less != order.less {
             low_pairs = swap_sides((test, low_pairs)).1;
         }
@@ -162,20 +184,26 @@ impl Rewriter<'_> {
         }
         let (test, own) = self.as_comparison(truth)?;
         if own == pairs && test.width == Width::Word && test.condition.order().is_none() {
-            return self.order_if_unequal(pairs, Operand::number((test.condition == Condition::NotEqual).into()));
+            return self.order_if_unequal(
+                pairs,
+                Operand::number((test.condition == Condition::NotEqual).into()),
+            );
         }
         let order = test.condition.order().filter(|_| test.width == Width::Word)?;
         let among = |pair: &[Operand], all: &[Operand]| {
             all.chunks(2).any(|other| other == pair || other == [pair[1], pair[0]])
         };
-        if own.chunks(2).all(|pair| among(pair, pairs)) && pairs.chunks(2).all(|pair| among(pair, &own)) {
+        if own.chunks(2).all(|pair| among(pair, pairs))
+            && pairs.chunks(2).all(|pair| among(pair, &own))
+        {
             return Some((order, own));
         }
         // LLVM writes `x > k` as `x >= k + 1`.
         let (&[left, right], &[own_left, limit]) = (pairs, &own[..]) else { return None };
         let top = if order.signed { 0x7FFF } else { 0xFFFF };
         let next = right.as_number().filter(|&number| number != top)?.wrapping_add(1);
-        let matches = own_left == left && limit == Operand::number(next) && order.less == order.strict;
+        let matches =
+            own_left == left && limit == Operand::number(next) && order.less == order.strict;
         matches.then(|| (order, pairs.into()))
     }
 }

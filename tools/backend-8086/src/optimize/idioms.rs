@@ -29,7 +29,9 @@ pub fn as_carry(test: Test, pairs: &[Operand]) -> Option<Comparison> {
         _ if test.masks => None,
         (Condition::Below | Condition::AboveOrEqual, _) => Some((test, pairs.into())),
         (Condition::Above | Condition::BelowOrEqual, _) => Some(swap_sides((test, pairs.into()))),
-        (Condition::Equal, &[left, Operand::ZERO]) => Some((with(Condition::Below), vec![left, Operand::ONE])),
+        (Condition::Equal, &[left, Operand::ZERO]) => {
+            Some((with(Condition::Below), vec![left, Operand::ONE]))
+        }
         (Condition::NotEqual, &[left, Operand::ZERO]) => {
             Some((with(Condition::AboveOrEqual), vec![left, Operand::ONE]))
         }
@@ -47,13 +49,16 @@ type Rewrite = Option<(Op, Vec<Operand>)>;
 
 impl Idioms {
     fn sole(&self, operand: Operand) -> Option<(Op, &[Operand])> {
-        self.definitions.get(operand).filter(|_| operand.values().all(|it| self.uses[it.index()] == 1))
+        self.definitions
+            .get(operand)
+            .filter(|_| operand.values().all(|it| self.uses[it.index()] == 1))
     }
 
     fn carry(&self, alu: Alu, left: Operand, right: Operand) -> Rewrite {
         let with = |word, truth| {
             let (Op::Set(test), pairs) = self.definitions.get(truth)? else { return None };
-            let (test, pairs) = as_carry(test, pairs).filter(|it| it.1.len() == 2 || self.sole(truth).is_some())?;
+            let (test, pairs) =
+                as_carry(test, pairs).filter(|it| it.1.len() == 2 || self.sole(truth).is_some())?;
             Some((Op::Carry(alu, test), [&[word, Operand::ZERO], &pairs[..]].concat()))
         };
         with(left, right).or_else(|| with(right, left).filter(|_| alu == Alu::Add))
@@ -62,8 +67,12 @@ impl Idioms {
     fn join(&self, left: Operand, right: Operand) -> Rewrite {
         let part = |operand, shift, mask| {
             let moved = self.definitions.shift(operand, shift).filter(|it| it.1 == 8);
-            let masked = self.definitions.with_number(operand, Op::Alu(Alu::And)).filter(|it| it.1 == mask);
-            moved.map(|it| (it.0, true)).or(masked.map(|it| (it.0, false))).filter(|_| self.sole(operand).is_some())
+            let masked =
+                self.definitions.with_number(operand, Op::Alu(Alu::And)).filter(|it| it.1 == mask);
+            moved
+                .map(|it| (it.0, true))
+                .or(masked.map(|it| (it.0, false)))
+                .filter(|_| self.sole(operand).is_some())
         };
         let with = |low, high| {
             let (high, moves_up) = part(high, Shift::Left, 0xFF00)?;
@@ -85,11 +94,14 @@ impl Idioms {
         // Comparing bytes as bytes may save extending them.
         let is_extended = |it: Operand| {
             let made = self.definitions.get(it);
-            self.possible.bits(it) <= 0xFF && matches!(made, Some((Op::Load(_) | Op::Alu(Alu::And), _)))
+            self.possible.bits(it) <= 0xFF
+                && matches!(made, Some((Op::Load(_) | Op::Alu(Alu::And), _)))
         };
         let unsigned = test.condition.order().is_none_or(|order| !order.signed);
-        let bytes = is_extended(left) && (is_extended(right) || right.as_number().is_some_and(|it| it <= 0xFF));
-        (unsigned && bytes).then(|| (inst.op.with_test(Test { width: Width::Byte, ..test }), inst.args.clone()))
+        let bytes = is_extended(left)
+            && (is_extended(right) || right.as_number().is_some_and(|it| it <= 0xFF));
+        (unsigned && bytes)
+            .then(|| (inst.op.with_test(Test { width: Width::Byte, ..test }), inst.args.clone()))
     }
 }
 
@@ -99,7 +111,9 @@ fn absorb_sums(function: &mut Function) {
     let uses = function.use_counts();
     let mut definitions = Definitions::default();
     for inst in function.blocks.iter_mut().flat_map(|block| &mut block.insts) {
-        let sole = |it: Operand| definitions.get(it).filter(|_| it.values().all(|it| uses[it.index()] == 1));
+        let sole = |it: Operand| {
+            definitions.get(it).filter(|_| it.values().all(|it| uses[it.index()] == 1))
+        };
         match inst.op {
             Op::Carry(alu, _) => match sole(inst.args[0]) {
                 Some((op, pair)) if op == Op::Alu(alu) => inst.args[..2].copy_from_slice(pair),
@@ -118,9 +132,10 @@ fn absorb_sums(function: &mut Function) {
                 };
                 // `a - (b + borrow)` is `a - b - borrow`.
                 let subtracted = || match sole(inst.args[1])? {
-                    (Op::Carry(Alu::Add, test), args) if args[1] == Operand::ZERO => {
-                        Some((Op::Carry(alu, test), [&[inst.args[0], args[0]], &args[2..]].concat()))
-                    }
+                    (Op::Carry(Alu::Add, test), args) if args[1] == Operand::ZERO => Some((
+                        Op::Carry(alu, test),
+                        [&[inst.args[0], args[0]], &args[2..]].concat(),
+                    )),
                     _ => None,
                 };
                 if let Some((op, args)) = with(inst.args[0], inst.args[1]).or_else(subtracted) {

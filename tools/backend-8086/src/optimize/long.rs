@@ -30,11 +30,16 @@ pub fn fuse(function: &mut Function) {
 
 /// The whole operation, if `high` takes its carry from `low`.
 fn sum(high: &Inst, low: &Inst) -> Option<Inst> {
-    let (Op::Carry(alu, test), &[x, y, left, right]) = (high.op, &high.args[..]) else { return None };
-    let (Op::Alu(low_alu), &[a, b], Width::Word) = (low.op, &low.args[..], test.width) else { return None };
+    let (Op::Carry(alu, test), &[x, y, left, right]) = (high.op, &high.args[..]) else {
+        return None;
+    };
+    let (Op::Alu(low_alu), &[a, b], Width::Word) = (low.op, &low.args[..], test.width) else {
+        return None;
+    };
     let result = Operand::Value(low.results[0]);
     let below = test.condition == Condition::Below;
-    let negated = b.as_number().filter(|&number| number != 0).map(|it| Operand::number(it.wrapping_neg()));
+    let negated =
+        b.as_number().filter(|&number| number != 0).map(|it| Operand::number(it.wrapping_neg()));
     let b = match (alu, low_alu) {
         (Alu::Add, Alu::Add) if below && left == result && (right == a || right == b) => b,
         (Alu::Add, Alu::Add) if !below && left == a && Some(right) == negated => b,
@@ -45,7 +50,8 @@ fn sum(high: &Inst, low: &Inst) -> Option<Inst> {
     };
     // Each high word probably sits beside its low word.
     let loaded_later = |p: Operand, q: Operand| p.as_value().zip(q.as_value()).map(|(p, q)| p > q);
-    let crossed = alu == Alu::Add && loaded_later(a, b).zip(loaded_later(x, y)).is_some_and(|(p, q)| p != q);
+    let crossed =
+        alu == Alu::Add && loaded_later(a, b).zip(loaded_later(x, y)).is_some_and(|(p, q)| p != q);
     let args = if crossed { [a, y, b, x] } else { [a, x, b, y] };
     Some(Inst::new(Op::LongAlu(alu), &args, &[low.results[0], high.results[0]], low.origin))
 }
@@ -54,14 +60,17 @@ fn sum(high: &Inst, low: &Inst) -> Option<Inst> {
 fn shift(mixed: &Inst, plain: &Inst, definitions: &Definitions, uses: &[u32]) -> Option<Inst> {
     let (Op::Alu(Alu::Or), Op::Shift(kind)) = (mixed.op, plain.op) else { return None };
     let count = plain.args[1].as_number().filter(|count| (1..=MAX_SHIFT).contains(count))?;
-    let parts = |up, down| definitions.shift(up, Shift::Left).zip(definitions.shift(down, Shift::Right));
+    let parts =
+        |up, down| definitions.shift(up, Shift::Left).zip(definitions.shift(down, Shift::Right));
     let ((high, up), (low, down)) =
         parts(mixed.args[0], mixed.args[1]).or_else(|| parts(mixed.args[1], mixed.args[0]))?;
     let (mixed_result, plain_result) = (mixed.results[0], plain.results[0]);
     let results = match kind {
         _ if up + down != 16 || mixed.reads().any(|value| uses[value.index()] > 1) => return None,
         Shift::Left if (plain.args[0], up) == (low, count) => [plain_result, mixed_result],
-        Shift::Right | Shift::Signed if (plain.args[0], down) == (high, count) => [mixed_result, plain_result],
+        Shift::Right | Shift::Signed if (plain.args[0], down) == (high, count) => {
+            [mixed_result, plain_result]
+        }
         _ => return None,
     };
     Some(Inst::new(Op::LongShift(kind, count as u8), &[low, high], &results, plain.origin))

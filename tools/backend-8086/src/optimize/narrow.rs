@@ -48,7 +48,12 @@ fn equivalent(inst: &Inst, bits: u16, definitions: &Definitions) -> Option<Opera
 }
 
 /// LLVM skips its shifting loop when the count is zero, which the 8086 needs no help with.
-fn unguarded_shift(test: Test, args: &[Operand], bits: u16, definitions: &Definitions) -> Option<Operand> {
+fn unguarded_shift(
+    test: Test,
+    args: &[Operand],
+    bits: u16,
+    definitions: &Definitions,
+) -> Option<Operand> {
     let (plain, shifted, count) = match (test.condition, args) {
         (Condition::Equal, &[plain, shifted, count, Operand::ZERO]) => (plain, shifted, count),
         (Condition::NotEqual, &[shifted, plain, count, Operand::ZERO]) => (plain, shifted, count),
@@ -57,7 +62,11 @@ fn unguarded_shift(test: Test, args: &[Operand], bits: u16, definitions: &Defini
     let (Op::Shift(_), &[word, own_count]) = definitions.get(shifted)? else { return None };
     let unextended = |word| match definitions.get(word) {
         Some((Op::SignExtend, &[inner])) if bits <= 0xFF => inner,
-        Some((Op::Alu(Alu::And), &[inner, mask])) if bits <= 0xFF && mask == Operand::number(0xFF) => inner,
+        Some((Op::Alu(Alu::And), &[inner, mask]))
+            if bits <= 0xFF && mask == Operand::number(0xFF) =>
+        {
+            inner
+        }
         _ => word,
     };
     let same_word = word == plain || unextended(word) == plain;

@@ -83,7 +83,9 @@ pub fn sink_and_fold(function: &mut Function, needed: &[u16]) {
                 continue;
             }
             let blocks = |later: &Inst| later.op.ends_block() || order.must_follow(later, inst);
-            let Some(distance) = insts[at + 1..].iter().take(REACH).position(blocks) else { continue };
+            let Some(distance) = insts[at + 1..].iter().take(REACH).position(blocks) else {
+                continue;
+            };
             let stop = at + 1 + distance;
             let is_word = inst.op == Op::Load(Width::Word);
             let folds = uses[result.index()] == 1

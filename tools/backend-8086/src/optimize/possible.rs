@@ -13,10 +13,13 @@ impl Possible {
             for block in &function.blocks {
                 for inst in &block.insts {
                     let bits = possible.of_result(inst.op, &inst.args);
-                    inst.results.iter().for_each(|value| changed |= possible.allow(value.index(), bits));
+                    inst.results
+                        .iter()
+                        .for_each(|value| changed |= possible.allow(value.index(), bits));
                 }
                 for edge in &block.edges {
-                    for (&arg, value) in edge.args.iter().zip(&function.blocks[edge.to].parameters) {
+                    for (&arg, value) in edge.args.iter().zip(&function.blocks[edge.to].parameters)
+                    {
                         changed |= possible.allow(value.index(), possible.bits(arg));
                     }
                 }

@@ -18,7 +18,8 @@ pub fn form(function: &mut Function) {
                 false => (Vec::new(), edge.clone()),
             }
         };
-        let [(first, mut yes), (second, no)] = [0, 1].map(|it| way(&function.blocks[index].edges[it]));
+        let [(first, mut yes), (second, no)] =
+            [0, 1].map(|it| way(&function.blocks[index].edges[it]));
         if yes.to != no.to {
             continue;
         }
@@ -38,13 +39,18 @@ pub fn form(function: &mut Function) {
 }
 
 fn is_light(arm: &Block) -> bool {
-    let is_loop = |inst: &Inst| matches!(inst.op, Op::Shift(_)) && inst.args[1].as_number().is_none();
+    let is_loop =
+        |inst: &Inst| matches!(inst.op, Op::Shift(_)) && inst.args[1].as_number().is_none();
     let extends = |inst: &Inst| matches!(inst.op, Op::SignExtend | Op::Alu(Alu::And));
     let body = arm.body();
     arm.exit().op == Op::Jump
         && match body {
             [] | [Inst { op: Op::Set(_), .. }] => true,
-            _ => body.len() <= 3 && body.iter().any(is_loop) && body.iter().all(|it| is_loop(it) || extends(it)),
+            _ => {
+                body.len() <= 3
+                    && body.iter().any(is_loop)
+                    && body.iter().all(|it| is_loop(it) || extends(it))
+            }
         }
 }
 
@@ -77,7 +83,10 @@ fn split(function: &mut Function, index: usize, mut last: usize, uses: &[u32]) {
     for at in (last.saturating_sub(16)..last).rev() {
         let inst = &head.insts[at];
         let is_read = |later: &Inst| later.reads().any(|value| inst.results.contains(&value));
-        if inst.op == op && inst.args[2..] == pairs && !head.insts[at..].iter().chain(&group).any(is_read) {
+        if inst.op == op
+            && inst.args[2..] == pairs
+            && !head.insts[at..].iter().chain(&group).any(is_read)
+        {
             group.push(head.insts.remove(at));
         }
     }
@@ -86,9 +95,12 @@ fn split(function: &mut Function, index: usize, mut last: usize, uses: &[u32]) {
     let arms = [0, 1].map(|side| {
         let args: Vec<_> = group.iter().map(|select| select.args[side]).collect();
         let mut arm = Block::jumping(Edge { to: join_index, args: args.clone() }, origin, position);
-        for value in args.into_iter().filter_map(Operand::as_value).filter(|it| uses[it.index()] == 1) {
+        for value in
+            args.into_iter().filter_map(Operand::as_value).filter(|it| uses[it.index()] == 1)
+        {
             let is_test = |inst: &Inst| matches!(inst.op, Op::Set(_) | Op::Select(_));
-            if let Some(at) = head.insts.iter().rposition(|it| it.results == [value] && is_test(it)) {
+            if let Some(at) = head.insts.iter().rposition(|it| it.results == [value] && is_test(it))
+            {
                 arm.insts.insert(0, head.insts.remove(at));
             }
         }

@@ -28,19 +28,33 @@ fn merge_loads(insts: &mut [Inst], join: usize, uses: &[u32]) -> Option<()> {
     (insts[join].op == Op::Join([false; 2])).then_some(())?;
     let load = |side: usize| {
         let value = insts[join].args[side].as_value().filter(|value| uses[value.index()] == 1)?;
-        insts[..join].iter().rposition(|inst| inst.op == Op::Load(Width::Byte) && inst.results == [value])
+        insts[..join]
+            .iter()
+            .rposition(|inst| inst.op == Op::Load(Width::Byte) && inst.results == [value])
     };
     let (low, high) = (load(0)?, load(1)?);
     let (first, last) = (low.min(high), low.max(high));
-    if is_next_byte(&insts[low], &insts[high]) && !insts[first..last].iter().any(|it| it.op.has_effect()) {
-        let word = Inst::new(Op::Load(Width::Word), &insts[low].args, &insts[join].results, insts[low].origin);
+    if is_next_byte(&insts[low], &insts[high])
+        && !insts[first..last].iter().any(|it| it.op.has_effect())
+    {
+        let word = Inst::new(
+            Op::Load(Width::Word),
+            &insts[low].args,
+            &insts[join].results,
+            insts[low].origin,
+        );
         // The join now makes the value that the load made, which nothing reads.
         insts[join].results = std::mem::replace(&mut insts[last], word).results;
     }
     Some(())
 }
 
-fn merge_stores(insts: &mut Vec<Inst>, first: usize, definitions: &Definitions, order: &Order) -> Option<()> {
+fn merge_stores(
+    insts: &mut Vec<Inst>,
+    first: usize,
+    definitions: &Definitions,
+    order: &Order,
+) -> Option<()> {
     let is_byte_store = |inst: &Inst| inst.op == Op::Store(Width::Byte);
     let earlier = Some(&insts[first]).filter(|inst| is_byte_store(inst))?;
     let word = |low: &Inst, high: &Inst| {
@@ -48,7 +62,9 @@ fn merge_stores(insts: &mut Vec<Inst>, first: usize, definitions: &Definitions, 
         let (byte, upper) = (low.args[1], high.args[1]);
         let word = match byte.as_number().zip(upper.as_number()) {
             Some((low, high)) => Operand::number(low & 0xFF | high << 8),
-            None => Some(byte).filter(|_| definitions.shift(upper, Shift::Right) == Some((byte, 8)))?,
+            None => {
+                Some(byte).filter(|_| definitions.shift(upper, Shift::Right) == Some((byte, 8)))?
+            }
         };
         Some(Inst::new(Op::Store(Width::Word), &[low.args[0], word], &[], low.origin))
     };

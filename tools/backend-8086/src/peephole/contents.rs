@@ -13,27 +13,38 @@ struct Facts(Vec<(Arg, Arg)>);
 
 impl Facts {
     fn equals(&self, arg: Arg) -> impl Iterator<Item = Arg> {
-        let other = move |&(a, b): &(Arg, Arg)| if a == arg { Some(b) } else { (b == arg).then_some(a) };
+        let other =
+            move |&(a, b): &(Arg, Arg)| if a == arg { Some(b) } else { (b == arg).then_some(a) };
         self.0.iter().filter_map(other)
     }
 
     /// A register of that width that holds `arg`, or else `arg`.
     fn cheapest(&self, width: Width, arg: Arg) -> Arg {
-        let fits = |it: &Arg| it.reg().is_some() && matches!(it, Arg::Word(_)) == (width == Width::Word);
+        let fits =
+            |it: &Arg| it.reg().is_some() && matches!(it, Arg::Word(_)) == (width == Width::Word);
         let in_half = |&(reg, held): &(Arg, Arg)| {
             let is_word = matches!(reg, Arg::Word(_)) && width == Width::Byte;
-            [false, true].into_iter().find(|&high| is_word && held.half(high) == Some(arg)).and_then(|high| reg.half(high))
+            [false, true]
+                .into_iter()
+                .find(|&high| is_word && held.half(high) == Some(arg))
+                .and_then(|high| reg.half(high))
         };
         match arg.reg() {
             Some(_) => arg,
-            None => self.equals(arg).find(fits).or_else(|| self.0.iter().find_map(in_half)).unwrap_or(arg),
+            None => self
+                .equals(arg)
+                .find(fits)
+                .or_else(|| self.0.iter().find_map(in_half))
+                .unwrap_or(arg),
         }
     }
 
     /// The same effect in fewer bytes, or nothing if there is no effect.
     fn rewrite(&self, ins: Ins) -> Option<Ins> {
         let shorter = match ins {
-            Ins::Mov(_, to, from) if to == from || self.equals(to).any(|it| it == from) => return None,
+            Ins::Mov(_, to, from) if to == from || self.equals(to).any(|it| it == from) => {
+                return None;
+            }
             Ins::Mov(width, to, from) => Ins::Mov(width, to, self.cheapest(width, from)),
             Ins::Lea(reg, mem) => {
                 let address = Arg::Imm(mem.fixed);
@@ -44,7 +55,8 @@ impl Facts {
                     _ => ins,
                 }
             }
-            Ins::Alu(Alu::Compare, width, left, right) => match (self.cheapest(width, left), right) {
+            Ins::Alu(Alu::Compare, width, left, right) => match (self.cheapest(width, left), right)
+            {
                 (left, Arg::ZERO) if !left.is_memory() => Ins::Test(width, left, left),
                 (left, _) => Ins::Alu(Alu::Compare, width, left, self.cheapest(width, right)),
             },
@@ -58,18 +70,24 @@ impl Facts {
     fn learn(&mut self, ins: Ins) {
         let pair = match ins {
             Ins::Mov(_, to, from) => Some((to, from)),
-            Ins::Lea(reg, mem) if mem.regs.is_empty() => Some((Arg::Word(reg), Arg::Imm(mem.fixed))),
+            Ins::Lea(reg, mem) if mem.regs.is_empty() => {
+                Some((Arg::Word(reg), Arg::Imm(mem.fixed)))
+            }
             _ => None,
         };
         let in_frame = |mem: Mem| mem.regs.is_empty() && mem.fixed.anchor.in_frame();
-        let pair = pair.filter(|&(a, b)| [a, b].iter().all(|it| !matches!(*it, Arg::Mem(mem) if !in_frame(mem))));
+        let pair = pair.filter(|&(a, b)| {
+            [a, b].iter().all(|it| !matches!(*it, Arg::Mem(mem) if !in_frame(mem)))
+        });
         let effects = Effects::of(ins);
         let is_changed = |arg: Arg| match (arg, effects.stores) {
             (Arg::Mem(held), Some(Arg::Mem(stored))) if in_frame(stored) => {
                 let distance = held.fixed.offset.wrapping_sub(stored.fixed.offset);
                 held.fixed.anchor == stored.fixed.anchor && distance.wrapping_add(1) <= 2
             }
-            (Arg::Mem(held), stored) => !held.is_spill() && (stored.is_some() || matches!(ins, Ins::Call(_))),
+            (Arg::Mem(held), stored) => {
+                !held.is_spill() && (stored.is_some() || matches!(ins, Ins::Call(_)))
+            }
             _ => parts(arg) & effects.writes != 0,
         };
         let mut new = Vec::new();
@@ -102,7 +120,8 @@ pub fn reuse(lines: &mut Vec<Line>) {
     lines.retain_mut(|line| {
         if let Ins::Label(label) = line.ins {
             let mut ways = current.take().into_iter().chain(arriving.remove(&label));
-            let mut facts = ways.next().filter(|_| !loop_heads.contains(&label)).unwrap_or_default();
+            let mut facts =
+                ways.next().filter(|_| !loop_heads.contains(&label)).unwrap_or_default();
             ways.for_each(|other| facts.keep_common(&other));
             current = Some(facts);
         }
@@ -111,7 +130,10 @@ pub fn reuse(lines: &mut Vec<Line>) {
         facts.learn(line.ins);
         line.ins = ins;
         if let Some(label) = ins.target() {
-            arriving.entry(label).and_modify(|known| known.keep_common(facts)).or_insert(facts.clone());
+            arriving
+                .entry(label)
+                .and_modify(|known| known.keep_common(facts))
+                .or_insert(facts.clone());
         }
         if ins.leaves() {
             current = None;

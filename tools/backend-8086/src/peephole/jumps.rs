@@ -41,7 +41,11 @@ fn shortcut(lines: &mut [Line]) {
     for at in 0..lines.len() {
         let Some(mut label) = lines[at].ins.target() else { continue };
         for _ in 0..MAX_HOPS {
-            match positions.get(&label).and_then(|&position| lines.get(position + 1)).map(|it| it.ins) {
+            match positions
+                .get(&label)
+                .and_then(|&position| lines.get(position + 1))
+                .map(|it| it.ins)
+            {
                 Some(Ins::Jump(next) | Ins::Label(next @ Label::Local(_))) => label = next,
                 _ => break,
             }
@@ -51,7 +55,8 @@ fn shortcut(lines: &mut [Line]) {
 }
 
 fn remove_unreachable(lines: &mut Vec<Line>) {
-    let named = |line: &Line| { line.ins }.label_mut().copied().filter(|&it| line.ins != Ins::Label(it));
+    let named =
+        |line: &Line| { line.ins }.label_mut().copied().filter(|&it| line.ins != Ins::Label(it));
     let used: HashSet<_> = lines.iter().filter_map(named).collect();
     let mut reachable = true;
     lines.retain(|line| {
@@ -70,7 +75,12 @@ fn fall_through(lines: &mut Vec<Line>) {
     let mut kept: Vec<Line> = Vec::with_capacity(lines.len());
     for line in lines.drain(..) {
         if let Ins::Label(label @ Label::Local(_)) = line.ins {
-            while kept.pop_if(|last| last.ins.target() == Some(label) && !matches!(last.ins, Ins::Case(_))).is_some() {}
+            while kept
+                .pop_if(|last| {
+                    last.ins.target() == Some(label) && !matches!(last.ins, Ins::Case(_))
+                })
+                .is_some()
+            {}
             if let [.., branch, jump] = &mut kept[..]
                 && let (Ins::Branch(condition, over), Ins::Jump(to)) = (branch.ins, jump.ins)
                 && over == label
@@ -89,10 +99,14 @@ fn pull_up(lines: &mut Vec<Line>) -> bool {
     let positions = positions(lines);
     for at in 0..lines.len() {
         let Ins::Jump(label) = lines[at].ins else { continue };
-        let Some(&start) = positions.get(&label).filter(|&&start| start > 0 && lines[start - 1].ins.leaves()) else {
+        let Some(&start) =
+            positions.get(&label).filter(|&&start| start > 0 && lines[start - 1].ins.leaves())
+        else {
             continue;
         };
-        let Some(length) = lines[start..].iter().position(|line| line.ins.leaves()) else { continue };
+        let Some(length) = lines[start..].iter().position(|line| line.ins.leaves()) else {
+            continue;
+        };
         let end = start + length + 1;
         if at < start {
             lines[at + 1..end].rotate_right(end - start);

@@ -26,7 +26,9 @@ fn remove_dead_code(lines: &mut Vec<Line>) {
         let (before, mut live) = (lines.len(), live_after(lines).into_iter());
         lines.retain(|line| {
             let effects = Effects::of(line.ins);
-            live.next().is_some_and(|live| live & effects.writes != 0) || effects.acts || effects.stores.is_some()
+            live.next().is_some_and(|live| live & effects.writes != 0)
+                || effects.acts
+                || effects.stores.is_some()
         });
         if lines.len() == before {
             return;

@@ -1,7 +1,9 @@
 //! Shorter forms that need a register or a flag to be free.
 
 use crate::ir::{Alu, Width};
-use crate::liveness::registers::{CARRY, Effects, FLAGS, OVERFLOW, Parts, live_after, parts, registers, whole};
+use crate::liveness::registers::{
+    CARRY, Effects, FLAGS, OVERFLOW, Parts, live_after, parts, registers, whole,
+};
 use crate::x86::{Arg, Ins, Line, Mem, Reg, Regs, Unary};
 
 fn free_register(live: Parts) -> Option<Reg> {
@@ -16,7 +18,10 @@ pub fn share_constants(lines: &mut Vec<Line>) {
         if let Ins::Mov(Width::Word, Arg::Mem(mem), constant @ Arg::Imm(_)) = lines[at].ins
             && let Some(reg) = free_register(live[at] | whole(mem.regs))
         {
-            let keeps = |line: &&Line| Some(Effects::of(line.ins)).is_some_and(|it| !it.acts && it.writes & whole(reg) == 0);
+            let keeps = |line: &&Line| {
+                Some(Effects::of(line.ins))
+                    .is_some_and(|it| !it.acts && it.writes & whole(reg) == 0)
+            };
             let stores = |line: &&Line| matches!(line.ins, Ins::Mov(Width::Word, Arg::Mem(_), from) if from == constant);
             if lines[at..].iter().take_while(keeps).filter(stores).nth(1).is_some() {
                 result.push(lines[at].with(Ins::Mov(Width::Word, Arg::Word(reg), constant)));
@@ -32,7 +37,8 @@ pub fn hoist_alternatives(lines: &mut [Line]) {
     let live = live_after(lines);
     for at in 0..lines.len().saturating_sub(3) {
         let window = [0, 1, 2, 3].map(|step| lines[at + step].ins);
-        if let [Ins::Branch(_, over), mov @ Ins::Mov(_, to, from), Ins::Jump(_), Ins::Label(next)] = window
+        if let [Ins::Branch(_, over), mov @ Ins::Mov(_, to, from), Ins::Jump(_), Ins::Label(next)] =
+            window
             && over == next
             && to.reg().is_some()
             && live[at + 3] & parts(to) == 0
@@ -56,7 +62,8 @@ pub fn reuse_flags(lines: &mut Vec<Line>) {
         if effects.writes & FLAGS != 0 {
             setter = Some(line.ins);
         } else if let Some(old) = setter.map(Effects::of) {
-            let disturbs = effects.writes & (old.reads | old.writes) != 0 || effects.stores.is_some();
+            let disturbs =
+                effects.writes & (old.reads | old.writes) != 0 || effects.stores.is_some();
             setter = setter.filter(|_| !disturbs && !matches!(line.ins, Ins::Label(_)));
         }
         true
@@ -99,16 +106,23 @@ pub fn shorten(lines: &mut Vec<Line>) {
                 Ins::Exchange(Width::Word, to, from)
             }
             Ins::Mov(Width::Word, Arg::Word(reg), from @ Arg::Imm(_))
-                if Regs::SPLIT.has(reg) && is_dead(parts(Arg::High(reg))) && from.half(false).is_some() =>
+                if Regs::SPLIT.has(reg)
+                    && is_dead(parts(Arg::High(reg)))
+                    && from.half(false).is_some() =>
             {
                 Ins::Mov(Width::Byte, Arg::Low(reg), from.half(false).unwrap_or(from))
             }
-            Ins::Mov(Width::Word, to @ Arg::Mem(mem), from @ (Arg::ZERO | ALL_ONES)) if mem.is_spill() && is_dead(FLAGS) && !line.hot => {
+            Ins::Mov(Width::Word, to @ Arg::Mem(mem), from @ (Arg::ZERO | ALL_ONES))
+                if mem.is_spill() && is_dead(FLAGS) && !line.hot =>
+            {
                 Ins::Alu(if from == Arg::ZERO { Alu::And } else { Alu::Or }, Width::Word, to, from)
             }
             Ins::Alu(Alu::Add, _, Arg::Word(Reg::Sp), bytes) => {
                 if let (Some(bytes @ ..=4), Some(reg)) = (bytes.as_number(), free_register(live)) {
-                    lines.splice(at..=at, (0..bytes / 2).map(|_| line.with(Ins::Pop(Arg::Word(reg)))));
+                    lines.splice(
+                        at..=at,
+                        (0..bytes / 2).map(|_| line.with(Ins::Pop(Arg::Word(reg)))),
+                    );
                 }
                 continue;
             }
@@ -123,17 +137,29 @@ pub fn shorten(lines: &mut Vec<Line>) {
 }
 
 const ALL_ONES: Arg = Arg::number(0xFFFF);
-const AT_SI: Arg = Arg::Mem(Mem { regs: Regs(1 << Reg::Si as u8), fixed: crate::ir::Fixed::number(0) });
+const AT_SI: Arg =
+    Arg::Mem(Mem { regs: Regs(1 << Reg::Si as u8), fixed: crate::ir::Fixed::number(0) });
 
 /// Joins a load through SI with the step past it, unless that step's flags are tested.
 fn load_string(lines: &mut Vec<Line>, at: usize, width: Width) {
     let step = Ins::Unary(Unary::Increment, Width::Word, Arg::Word(Reg::Si));
-    let touches_si = |line: &Line| Some(Effects::of(line.ins)).is_some_and(|it| it.acts || (it.reads | it.writes) & whole(Reg::Si) != 0);
-    let Some(first) = lines[at + 1..].iter().position(touches_si).map(|distance| at + 1 + distance) else { return };
+    let touches_si = |line: &Line| {
+        Some(Effects::of(line.ins))
+            .is_some_and(|it| it.acts || (it.reads | it.writes) & whole(Reg::Si) != 0)
+    };
+    let Some(first) = lines[at + 1..].iter().position(touches_si).map(|distance| at + 1 + distance)
+    else {
+        return;
+    };
     let steps = first..first + usize::from(width.bytes());
-    let settles = |line: &&Line| Some(Effects::of(line.ins)).is_some_and(|it| it.acts || it.writes & FLAGS != 0);
+    let settles = |line: &&Line| {
+        Some(Effects::of(line.ins)).is_some_and(|it| it.acts || it.writes & FLAGS != 0)
+    };
     if lines.get(steps.clone()).is_some_and(|lines| lines.iter().all(|line| line.ins == step))
-        && lines[steps.end..].iter().find(settles).is_some_and(|line| !matches!(line.ins, Ins::Branch(..)))
+        && lines[steps.end..]
+            .iter()
+            .find(settles)
+            .is_some_and(|line| !matches!(line.ins, Ins::Branch(..)))
     {
         lines.drain(steps);
         lines[at].ins = Ins::LoadString(width);

@@ -85,7 +85,16 @@ pub struct Atom {
 impl Atom {
     fn empty(name: &str, kind: Kind) -> Self {
         let (name, bytes, relocations) = (name.into(), Vec::new(), Vec::new());
-        Self { name, kind, hand_written: false, bytes, size: 0, alignment: 1, address: 0, relocations }
+        Self {
+            name,
+            kind,
+            hand_written: false,
+            bytes,
+            size: 0,
+            alignment: 1,
+            address: 0,
+            relocations,
+        }
     }
 
     /// The name as a user would write it.
@@ -158,7 +167,9 @@ impl Atoms {
             let routine = name.strip_suffix(ROUTINE_SUFFIX).and_then(|name| atoms.names.get(name));
             if let (Some(&(spot, _)), Kind::Absolute(bits)) = (routine, atoms[id].kind) {
                 let returns = u64::from(bits) & NEVER_RETURNS == 0;
-                atoms.routines.insert(spot, Routine { argument_words: (bits & 0xFF).into(), returns });
+                atoms
+                    .routines
+                    .insert(spot, Routine { argument_words: (bits & 0xFF).into(), returns });
             }
         }
         Ok(atoms)
@@ -205,7 +216,8 @@ impl Atoms {
             if section.elf_section_header().sh_flags(LittleEndian) & elf::SHF_ALLOC != 0 {
                 let symbols = symbols.remove(&Some(section.index())).unwrap_or_default();
                 let atoms = cut(&section, symbols, hand_written)?;
-                sections.insert(section.index(), atoms.into_iter().map(|it| self.add(it)).collect());
+                sections
+                    .insert(section.index(), atoms.into_iter().map(|it| self.add(it)).collect());
             }
         }
         let input = Input { file, sections };
@@ -315,7 +327,8 @@ fn cut(
     };
     let atom = |name: &str, address: u64, size: u64| -> Result<Atom> {
         let bytes = section.data_range(address, size)?.unwrap_or_default().into();
-        let (address, size, alignment) = (address as u32, size as u32, section.align().max(1) as u32);
+        let (address, size, alignment) =
+            (address as u32, size as u32, section.align().max(1) as u32);
         Ok(Atom { hand_written, bytes, size, alignment, address, ..Atom::empty(name, kind) })
     };
     symbols.sort_by_key(|symbol| (symbol.address(), !symbol.is_global()));

@@ -84,7 +84,8 @@ impl Flow {
             return false;
         };
         callee.atom().is_some_and(|atom| {
-            diverging.contains(&atom) || atoms.routine(atom, callee.offset).is_some_and(|it| !it.returns)
+            diverging.contains(&atom)
+                || atoms.routine(atom, callee.offset).is_some_and(|it| !it.returns)
         })
     }
 

@@ -37,7 +37,8 @@ impl Frame {
                 flow.instructions[index].action = Action::Nothing;
             }
         }
-        let starts: BTreeSet<_> = takers.iter().map(|&(_, _, start)| start).filter(|&start| start < 0).collect();
+        let starts: BTreeSet<_> =
+            takers.iter().map(|&(_, _, start)| start).filter(|&start| start < 0).collect();
         let starts: Vec<_> = starts.into_iter().collect();
         let ends = starts.iter().skip(1).copied().chain([-saved_bytes]);
         let mut objects = Vec::new();
@@ -48,7 +49,9 @@ impl Frame {
         let points_at_arguments = takers.iter().any(|&(_, _, start)| start >= 0);
         let frame = Self { objects, points_at_arguments, starts };
         for (index, register, start) in takers {
-            let address = frame.address(start).unwrap_or(Fixed::at(Anchor::Arguments).plus((start - ARGUMENTS) as u16));
+            let address = frame
+                .address(start)
+                .unwrap_or(Fixed::at(Anchor::Arguments).plus((start - ARGUMENTS) as u16));
             flow.instructions[index].action = Action::LocalAddress(register, address);
         }
         Ok(frame)
@@ -73,13 +76,16 @@ fn remove_prologue(flow: &mut Flow) -> Result<i32> {
             }
             Action::Pop(Place::Register(FP..=10)) => {}
             Action::Push(_) | Action::Pop(_) => bail!("it uses the stack in an unknown way"),
-            Action::Compute { operation, source, target: Place::Register(target @ (SP | FP)), .. } => {
-                match (operation, source, target) {
-                    (Operation::Mov, Place::Register(SP), FP) if index == 1 => has_pointer = true,
-                    (Operation::Add | Operation::Sub, Place::Immediate(_), SP) => {}
-                    _ => bail!("its frame has no fixed size"),
-                }
-            }
+            Action::Compute {
+                operation,
+                source,
+                target: Place::Register(target @ (SP | FP)),
+                ..
+            } => match (operation, source, target) {
+                (Operation::Mov, Place::Register(SP), FP) if index == 1 => has_pointer = true,
+                (Operation::Add | Operation::Sub, Place::Immediate(_), SP) => {}
+                _ => bail!("its frame has no fixed size"),
+            },
             _ => continue,
         }
         instruction.action = Action::Nothing;
@@ -96,7 +102,9 @@ fn offsets_after(flow: &Flow, copy: usize, register: u8) -> Result<Vec<(usize, u
         let mentions = |place: Place| place.register() == Some(register);
         match flow.instructions[index].action {
             _ if !seen.insert(index) => {}
-            Action::Compute { operation, source, target, .. } if mentions(source) || mentions(target) => {
+            Action::Compute { operation, source, target, .. }
+                if mentions(source) || mentions(target) =>
+            {
                 match (operation, source.as_number(), target) {
                     (Operation::Sub, Some(bytes), Place::Register(_)) => {
                         found.push((index, register, -i32::from(bytes)));

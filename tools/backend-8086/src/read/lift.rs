@@ -11,7 +11,8 @@ use super::msp430::{Action, FP, Instruction, Operation, Place, SP, SR};
 use super::variables::{Variable, Variables};
 use super::{AtomId, Atoms};
 use crate::ir::{
-    Alu, Anchor, Block, Condition, Edge, Fixed, Function, Inst, Object, Op, Operand, Shift, Test, Value, Width,
+    Alu, Anchor, Block, Condition, Edge, Fixed, Function, Inst, Object, Op, Operand, Shift, Test,
+    Value, Width,
 };
 use crate::liveness::flags::{self, Flag};
 
@@ -29,7 +30,12 @@ pub fn lift(atoms: &Atoms, mut flow: Flow, diverging: &BTreeSet<AtomId>) -> Resu
     let blocks = vec![Block::default(); runs.len() + 1];
     let mut lifter = Lifter {
         atoms,
-        function: Function { blocks, objects: frame.objects.clone(), points_at_arguments: frame.points_at_arguments, value_count: 0 },
+        function: Function {
+            blocks,
+            objects: frame.objects.clone(),
+            points_at_arguments: frame.points_at_arguments,
+            value_count: 0,
+        },
         variables: Variables::new(runs.len() + 1),
         stack: StackUse::of(&flow.instructions),
         frame,
@@ -74,7 +80,8 @@ impl StackUse {
                     }
                     Place::Memory(Some(FP), at) => {
                         let offset = i32::from(at.offset as i16);
-                        found.incoming_words = found.incoming_words.max((offset - ARGUMENTS) / 2 + 1);
+                        found.incoming_words =
+                            found.incoming_words.max((offset - ARGUMENTS) / 2 + 1);
                         if width == Width::Word || offset >= 0 {
                             found.words.insert(offset & !1);
                         }
@@ -135,7 +142,11 @@ impl Lifter<'_> {
     }
 
     fn truncate(&mut self, operand: Operand, width: Width) -> Operand {
-        if width == Width::Byte { self.with_number(Op::Alu(Alu::And), operand, 0xFF) } else { operand }
+        if width == Width::Byte {
+            self.with_number(Op::Alu(Alu::And), operand, 0xFF)
+        } else {
+            operand
+        }
     }
 
     fn get(&mut self, variable: Variable) -> Operand {
@@ -151,10 +162,13 @@ impl Lifter<'_> {
     }
 
     fn enter(&mut self) {
-        let on_stack = (0..self.stack.incoming_words).map(|word| Variable::Local(ARGUMENTS + word * 2));
+        let on_stack =
+            (0..self.stack.incoming_words).map(|word| Variable::Local(ARGUMENTS + word * 2));
         let variables: Vec<_> =
             ARGUMENT_REGISTERS.map(Variable::Register).into_iter().chain(on_stack).collect();
-        for (value, variable) in self.emit(Op::Enter, &[], variables.len()).into_iter().zip(variables) {
+        for (value, variable) in
+            self.emit(Op::Enter, &[], variables.len()).into_iter().zip(variables)
+        {
             self.set(variable, value.into());
         }
         self.exit(Op::Jump, &[], &[0]);
@@ -165,7 +179,13 @@ impl Lifter<'_> {
         self.function.blocks[self.block].edges = runs.iter().map(|run| Edge::to(run + 1)).collect();
     }
 
-    fn run(&mut self, address: u32, code: &[Instruction], next: &[usize], live: &[Flag]) -> Result<()> {
+    fn run(
+        &mut self,
+        address: u32,
+        code: &[Instruction],
+        next: &[usize],
+        live: &[Flag],
+    ) -> Result<()> {
         self.flags.clear();
         if next.len() == 2 && next[0] + 1 == self.block && live.is_empty() {
             self.origin = address + code[0].offset;
@@ -176,7 +196,8 @@ impl Lifter<'_> {
         }
         for instruction in code {
             self.origin = address + instruction.offset;
-            self.act(instruction.action).with_context(|| format!("at offset {:#x}", instruction.offset))?;
+            self.act(instruction.action)
+                .with_context(|| format!("at offset {:#x}", instruction.offset))?;
         }
         for &flag in live {
             let operand = self.flag(flag)?;
@@ -210,10 +231,12 @@ impl Lifter<'_> {
     fn shift_loop(&mut self, code: &[Instruction]) -> Result<Option<()>> {
         use {Action::Compute, Operation::*, Place::Register};
         let actions: Vec<_> = code.iter().map(|instruction| instruction.action).collect();
-        let [body @ .., count_down, Action::Jump(Some(Condition::NotEqual), _)] = &actions[..] else {
+        let [body @ .., count_down, Action::Jump(Some(Condition::NotEqual), _)] = &actions[..]
+        else {
             return Ok(None);
         };
-        let &Compute { operation: Sub, width: Width::Byte, source: step, target: counter } = count_down
+        let &Compute { operation: Sub, width: Width::Byte, source: step, target: counter } =
+            count_down
         else {
             return Ok(None);
         };
@@ -229,7 +252,11 @@ impl Lifter<'_> {
             _ => return Ok(None),
         };
         let is_plain = |place| matches!(place, Register(_) | Place::Memory(Some(FP), _));
-        if step.as_number() != Some(1) || counter == target || !is_plain(counter) || !is_plain(target) {
+        if step.as_number() != Some(1)
+            || counter == target
+            || !is_plain(counter)
+            || !is_plain(target)
+        {
             return Ok(None);
         }
         let (counter, target) = (self.cell(counter, Width::Byte)?, self.cell(target, width)?);
@@ -253,13 +280,16 @@ impl Lifter<'_> {
             None => self.get(Variable::Flag(flag)),
             Some(FlagSource::Known(operand)) => operand,
             Some(FlagSource::Comparison(test, pair)) => self.make(Op::Set(test), &pair),
-            Some(FlagSource::Unknown) => bail!("it uses the flags of an instruction that is no comparison"),
+            Some(FlagSource::Unknown) => {
+                bail!("it uses the flags of an instruction that is no comparison")
+            }
         })
     }
 
     /// Sets the flags as a comparison of `pair` does, with `carry` as the condition for carry.
     fn compare(&mut self, pair: [Operand; 2], width: Width, carry: Condition) {
-        let conditions = [(Flag::Carry, carry), (Flag::Zero, Condition::Equal), (Flag::Less, Condition::Less)];
+        let conditions =
+            [(Flag::Carry, carry), (Flag::Zero, Condition::Equal), (Flag::Less, Condition::Less)];
         let source = |condition| FlagSource::Comparison(Test::new(condition, width), pair);
         self.flags.extend(conditions.map(|(flag, condition)| (flag, source(condition))));
     }
@@ -275,7 +305,9 @@ impl Lifter<'_> {
             Place::Register(SR) => Cell::Status,
             Place::Register(register @ 5..) => Cell::Whole(Variable::Register(register)),
             Place::Memory(None, address) => Cell::Memory(Operand::Fixed(address)),
-            Place::Memory(Some(SP), at) => part(Variable::Outgoing(at.offset / 2), at.offset.into())?,
+            Place::Memory(Some(SP), at) => {
+                part(Variable::Outgoing(at.offset / 2), at.offset.into())?
+            }
             Place::Memory(Some(FP), at) => {
                 let offset = at.as_number().context("it indexes its frame by a symbol")?;
                 let offset = i32::from(offset as i16);
@@ -328,7 +360,8 @@ impl Lifter<'_> {
             }
             Cell::Half(variable, high) => {
                 let old = self.get(variable);
-                let kept = self.with_number(Op::Alu(Alu::And), old, if high { 0xFF } else { 0xFF00 });
+                let kept =
+                    self.with_number(Op::Alu(Alu::And), old, if high { 0xFF } else { 0xFF00 });
                 let byte = match high {
                     true => self.with_number(Op::Shift(Shift::Left), operand, 8),
                     false => self.truncate(operand, width),
@@ -343,7 +376,12 @@ impl Lifter<'_> {
 
     fn act(&mut self, action: Action) -> Result<()> {
         match action {
-            Action::Compute { operation: Operation::Bic, source, target: Place::Register(SR), .. } => {
+            Action::Compute {
+                operation: Operation::Bic,
+                source,
+                target: Place::Register(SR),
+                ..
+            } => {
                 ensure!(source.as_number() == Some(1), "it writes to the status register");
                 self.flags.insert(Flag::Carry, FlagSource::Known(Operand::ZERO));
             }
@@ -360,7 +398,13 @@ impl Lifter<'_> {
         Ok(())
     }
 
-    fn compute(&mut self, operation: Operation, width: Width, source: Place, target: Place) -> Result<()> {
+    fn compute(
+        &mut self,
+        operation: Operation,
+        width: Width,
+        source: Place,
+        target: Place,
+    ) -> Result<()> {
         use Operation::*;
         let source_cell = self.cell(source, width)?;
         let right = self.read(source_cell, width)?;
@@ -405,12 +449,18 @@ impl Lifter<'_> {
         self.write(cell, width, result)
     }
 
-    fn call_function(&mut self, callee: Operand, mut args: Vec<Operand>, mismatch: Option<IntMismatch>) -> Result<Vec<Value>> {
+    fn call_function(
+        &mut self,
+        callee: Operand,
+        mut args: Vec<Operand>,
+        mismatch: Option<IntMismatch>,
+    ) -> Result<Vec<Value>> {
         let mut detour = None;
         match mismatch {
             Some(IntMismatch::Value(index)) => args[index + 1] = Operand::ZERO,
             Some(IntMismatch::Pointer(index)) => {
-                let roomy = Operand::Fixed(Fixed::at(Anchor::Object(self.function.objects.len() as u16)));
+                let roomy =
+                    Operand::Fixed(Fixed::at(Anchor::Object(self.function.objects.len() as u16)));
                 self.function.objects.push(Object { bytes: 4, odd: false });
                 let pointer = args.get_mut(index).context("a helper lacks an argument")?;
                 detour = Some((std::mem::replace(pointer, roomy), roomy));
@@ -438,14 +488,22 @@ impl Lifter<'_> {
                 let results = self.emit(op, &args[..words], 2);
                 wanted.iter().map(|&index| results[index]).collect()
             }
-            Some(Helper::Renamed(name)) => self.emit(Op::Call, &[vec![named(name)?], args].concat(), 4),
+            Some(Helper::Renamed(name)) => {
+                self.emit(Op::Call, &[vec![named(name)?], args].concat(), 4)
+            }
             Some(Helper::Wide(name)) => {
                 let first = self.registers(8..12);
                 self.emit(Op::Call, &[vec![named(name)?], first, args].concat(), 4)
             }
             None => {
-                args.extend((0..self.stack.outgoing_words).map(|word| self.get(Variable::Outgoing(word))));
-                self.call_function(callee, args, atom.and_then(|atom| int_mismatch(&atoms[atom].name)))?
+                args.extend(
+                    (0..self.stack.outgoing_words).map(|word| self.get(Variable::Outgoing(word))),
+                );
+                self.call_function(
+                    callee,
+                    args,
+                    atom.and_then(|atom| int_mismatch(&atoms[atom].name)),
+                )?
             }
         };
         let outgoing = (0..self.stack.outgoing_words).map(Variable::Outgoing);

@@ -55,7 +55,12 @@ pub enum Operation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     /// Operations with one operand have it as both source and target.
-    Compute { operation: Operation, width: Width, source: Place, target: Place },
+    Compute {
+        operation: Operation,
+        width: Width,
+        source: Place,
+        target: Place,
+    },
     Push(Place),
     Pop(Place),
     Call(Place),
@@ -139,7 +144,9 @@ impl Decoder<'_> {
             2 | 3 => return self.jump(code).ok_or_else(unknown),
             4 => Mov,
             5 => Add,
-            kind @ (8 | 9 | 11..) => [Sub, Cmp, Cmp, Bit, Bic, Bis, Xor, And][usize::from(kind - 8)],
+            kind @ (8 | 9 | 11..) => {
+                [Sub, Cmp, Cmp, Bit, Bic, Bis, Xor, And][usize::from(kind - 8)]
+            }
             _ => return Err(unknown()),
         };
         let source = self.place(code >> 8, code >> 4)?;
@@ -147,7 +154,9 @@ impl Decoder<'_> {
         Ok(match (operation, source, target) {
             (Mov, Place::Stepping(SP), Place::Register(PC)) => Action::Return,
             (Mov, Place::Stepping(SP), _) => Action::Pop(target),
-            (Mov, Place::Memory(Some(index), table), Place::Register(PC)) => Action::Switch(index, table),
+            (Mov, Place::Memory(Some(index), table), Place::Register(PC)) => {
+                Action::Switch(index, table)
+            }
             (Mov, Place::Immediate(to), Place::Register(PC)) => {
                 ensure!(to.atom() == Some(self.id), "a jump leaves the function");
                 Action::Jump(None, to.offset.into())

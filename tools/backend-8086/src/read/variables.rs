@@ -50,7 +50,8 @@ impl Variables {
             for block in (0..function.blocks.len()).rev() {
                 for edge in 0..function.blocks[block].edges.len() {
                     let to = function.blocks[block].edges[edge].to;
-                    let passed = |function: &Function| function.blocks[block].edges[edge].args.len();
+                    let passed =
+                        |function: &Function| function.blocks[block].edges[edge].args.len();
                     while let Some(&variable) = self.parameters[to].get(passed(function)) {
                         let operand = self.read(function, block, variable);
                         function.blocks[block].edges[edge].args.push(operand);

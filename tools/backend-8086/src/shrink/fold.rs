@@ -25,7 +25,9 @@ pub fn identical_functions(bodies: &mut Bodies) -> HashMap<AtomId, AtomId> {
         let kept = |id: AtomId| found.get(&id).copied().unwrap_or(id);
         bodies.retain(|id, _| !found.contains_key(id));
         for line in bodies.values_mut().flatten() {
-            line.ins.for_each_symbol(|it| it.anchor = it.atom().map_or(it.anchor, |id| Anchor::Symbol(kept(id))));
+            line.ins.for_each_symbol(|it| {
+                it.anchor = it.atom().map_or(it.anchor, |id| Anchor::Symbol(kept(id)))
+            });
         }
         aliases.values_mut().for_each(|id| *id = kept(*id));
         aliases.extend(found);

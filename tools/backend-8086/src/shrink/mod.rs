@@ -33,7 +33,8 @@ pub fn program(atoms: &Atoms, entry: AtomId, mut bodies: Bodies) -> Code {
             continue;
         }
         if let Some(body) = bodies.get_mut(&id) {
-            body.iter_mut().for_each(|line| line.ins.for_each_symbol(|it| pending.extend(it.atom())));
+            body.iter_mut()
+                .for_each(|line| line.ins.for_each_symbol(|it| pending.extend(it.atom())));
             order.push(id);
         } else {
             pending.extend(atoms[id].relocations.iter().map(|relocation| relocation.target));
@@ -55,7 +56,8 @@ pub fn program(atoms: &Atoms, entry: AtomId, mut bodies: Bodies) -> Code {
 
 fn heat_callees(bodies: &mut Bodies) {
     let callee = |line: &Line| if let Ins::Call(call) = line.ins { call.atom() } else { None };
-    let callees: Vec<_> = bodies.values().flatten().filter(|line| line.hot).filter_map(callee).collect();
+    let callees: Vec<_> =
+        bodies.values().flatten().filter(|line| line.hot).filter_map(callee).collect();
     for id in callees {
         if let Some(body) = bodies.get_mut(&id).filter(|body| length(body) <= HOT_CALLEE_BYTES) {
             body.iter_mut().for_each(|line| line.hot = true);

@@ -30,7 +30,9 @@ impl Candidate {
     fn new(all: &[Line], starts: &[usize], lines: usize, taken: &[bool]) -> Option<Self> {
         let mut kept: Vec<usize> = Vec::new();
         for &start in starts {
-            if kept.last().is_none_or(|last| last + lines <= start) && !taken[start..start + lines].contains(&true) {
+            if kept.last().is_none_or(|last| last + lines <= start)
+                && !taken[start..start + lines].contains(&true)
+            {
                 kept.push(start);
             }
         }
@@ -45,7 +47,9 @@ impl Candidate {
 /// A call that ends a subroutine can be a jump.
 fn as_jump(ins: Ins) -> Option<Ins> {
     match ins {
-        Ins::Call(Call { callee: Callee::Direct(label), stack_words: 0, .. }) => Some(Ins::Jump(label)),
+        Ins::Call(Call { callee: Callee::Direct(label), stack_words: 0, .. }) => {
+            Some(Ins::Jump(label))
+        }
         _ => None,
     }
 }
@@ -91,7 +95,9 @@ fn outline_once(lines: &mut Vec<Line>, labels: &mut Labels) {
     let mut candidates = find_candidates(lines, &taken);
     let (mut calls, mut subroutines) = (HashMap::new(), Vec::new());
     while let Some(old) = candidates.pop() {
-        let Some(candidate) = Candidate::new(lines, &old.starts, old.lines, &taken) else { continue };
+        let Some(candidate) = Candidate::new(lines, &old.starts, old.lines, &taken) else {
+            continue;
+        };
         if candidate.gain < old.gain {
             candidates.push(candidate);
             continue;
@@ -100,7 +106,8 @@ fn outline_once(lines: &mut Vec<Line>, labels: &mut Labels) {
         for &start in &candidate.starts {
             taken[start..start + candidate.lines].fill(true);
             // A return address should lead to the line of a call that the sequence ends with.
-            calls.insert(start, lines[start + candidate.lines - 1].with(Ins::Call(Call::to(label))));
+            calls
+                .insert(start, lines[start + candidate.lines - 1].with(Ins::Call(Call::to(label))));
         }
         let body = &lines[candidate.starts[0]..][..candidate.lines];
         let last = body[body.len() - 1];
@@ -111,6 +118,7 @@ fn outline_once(lines: &mut Vec<Line>, labels: &mut Labels) {
             None => subroutines.extend([last, last.with(Ins::Return(0, Regs::NONE))]),
         }
     }
-    let rewritten = |(at, line): (usize, &Line)| if taken[at] { calls.remove(&at) } else { Some(*line) };
+    let rewritten =
+        |(at, line): (usize, &Line)| if taken[at] { calls.remove(&at) } else { Some(*line) };
     *lines = lines.iter().enumerate().filter_map(rewritten).chain(subroutines).collect();
 }

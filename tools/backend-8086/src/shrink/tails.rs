@@ -29,8 +29,13 @@ struct Endings {
 
 impl Endings {
     fn add(&mut self, lines: &[Line], end: usize, exit: Ins) {
-        let before = lines[..end].iter().enumerate().rev().filter(|(_, line)| !matches!(line.ins, Ins::Label(_)));
-        let steps = before.take_while(|(_, line)| can_share(line.ins)).map(|(at, line)| (at, line.ins));
+        let before = lines[..end]
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, line)| !matches!(line.ins, Ins::Label(_)));
+        let steps =
+            before.take_while(|(_, line)| can_share(line.ins)).map(|(at, line)| (at, line.ins));
         let mut node = 0;
         for (at, ins) in [(end, exit)].into_iter().chain(steps) {
             node = *self.edges.entry((node, ins)).or_insert(self.starts.len() + 1);
@@ -75,11 +80,15 @@ fn merge_once(lines: &mut Vec<Line>, labels: &mut Labels) {
             other => other.bytes(),
         };
         let gain = |&(start, twin): &(usize, usize)| {
-            (offsets[end] - offsets[start] + exit_bytes).saturating_sub(jump_bytes(start, Some(twin)))
+            (offsets[end] - offsets[start] + exit_bytes)
+                .saturating_sub(jump_bytes(start, Some(twin)))
         };
-        let usable = |&(start, twin): &(usize, usize)| !is_entered[start] && !is_cut[twin] && twin != start;
+        let usable =
+            |&(start, twin): &(usize, usize)| !is_entered[start] && !is_cut[twin] && twin != start;
         match endings.matches(lines, end).take_while(usable).max_by_key(gain) {
-            Some(best @ (start, twin)) if gain(&best) > 0 && (!line.hot || line.ins == Ins::Stop) => {
+            Some(best @ (start, twin))
+                if gain(&best) > 0 && (!line.hot || line.ins == Ins::Stop) =>
+            {
                 cuts.insert(start, *new_labels.entry(twin).or_insert_with(|| labels.fresh()));
                 is_cut[start..=end].fill(true);
                 is_entered[twin] = true;

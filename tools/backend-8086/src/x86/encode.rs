@@ -97,7 +97,9 @@ pub fn encode(ins: Ins, out: &mut impl Sink) {
             out.distance(label, Width::Byte);
         }
         Ins::Switch(reg) => {
-            [CS_PREFIX, 0xFF, 0x80 | 4 << 3 | addressing(reg.into())].into_iter().for_each(|it| out.byte(it));
+            [CS_PREFIX, 0xFF, 0x80 | 4 << 3 | addressing(reg.into())]
+                .into_iter()
+                .for_each(|it| out.byte(it));
             out.next_offset();
         }
         Ins::Case(label) => out.offset(label),

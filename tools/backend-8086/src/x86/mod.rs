@@ -151,7 +151,9 @@ impl Arg {
     /// One byte of a word, where that can be named.
     pub fn half(self, high: bool) -> Option<Self> {
         match self {
-            Self::Word(reg) if Regs::SPLIT.has(reg) => Some(if high { Self::High(reg) } else { Self::Low(reg) }),
+            Self::Word(reg) if Regs::SPLIT.has(reg) => {
+                Some(if high { Self::High(reg) } else { Self::Low(reg) })
+            }
             Self::Mem(mem) => Some(Self::Mem(Mem { fixed: mem.fixed.plus(high.into()), ..mem })),
             _ => Some(Self::number(self.as_number()?.to_le_bytes()[usize::from(high)].into())),
         }
@@ -256,7 +258,9 @@ impl Ins {
     /// Every label that it names or defines.
     pub fn label_mut(&mut self) -> Option<&mut Label> {
         match self {
-            Self::Label(label) | Self::Call(Call { callee: Callee::Direct(label), .. }) => Some(label),
+            Self::Label(label) | Self::Call(Call { callee: Callee::Direct(label), .. }) => {
+                Some(label)
+            }
             _ => self.target_mut(),
         }
     }
@@ -264,10 +268,13 @@ impl Ins {
     /// Visits each address and immediate, with the registers of an address.
     pub fn for_each_fixed(&mut self, mut visit: impl FnMut(&mut Fixed, Option<&mut Regs>)) {
         let args = match self {
-            Self::Mov(_, a, b) | Self::Alu(_, _, a, b) | Self::Test(_, a, b) | Self::Exchange(_, a, b) => {
-                [Some(a), Some(b)]
+            Self::Mov(_, a, b)
+            | Self::Alu(_, _, a, b)
+            | Self::Test(_, a, b)
+            | Self::Exchange(_, a, b) => [Some(a), Some(b)],
+            Self::Unary(_, _, a) | Self::Shift(_, _, a, _) | Self::Push(a) | Self::Pop(a) => {
+                [Some(a), None]
             }
-            Self::Unary(_, _, a) | Self::Shift(_, _, a, _) | Self::Push(a) | Self::Pop(a) => [Some(a), None],
             Self::Call(Call { callee: Callee::Indirect(a), .. }) => [Some(a), None],
             Self::Lea(_, mem) => return visit(&mut mem.fixed, Some(&mut mem.regs)),
             _ => return,
