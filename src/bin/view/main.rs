@@ -47,7 +47,11 @@ fn main() -> Result<()> {
     let mut options = Options::default();
     for argument in arguments {
         options.mode = argument.parse("MODE")?.or(options.mode);
-        options.route = argument.parse("VIA")?.or(options.route);
+        if let Some(name) = argument.value_of("VIA") {
+            // With all their names, the line would be wider than the screen.
+            let unknown = |_| error!("bad switch {}: not a route; VIDINFO lists them", argument);
+            options.route = Some(name.parse().map_err(unknown)?);
+        }
         match argument {
             Argument::Word(path) if options.path.is_none() => options.path = Some(path),
             Argument::Switch { name, .. } if name == "MODE" || name == "VIA" => {}

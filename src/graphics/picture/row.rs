@@ -103,17 +103,17 @@ static SPREAD_NIBBLES: [u32; 16] = {
 
 #[inline(never)]
 fn merge_bit_planes(row: &[u8], plane_bytes: usize, pixels: &mut [u8]) {
-    let push_bits = |four: &mut [u8; 4], nibble: u8| {
-        let merged = u32::from_ne_bytes(*four) << 1 | SPREAD_NIBBLES[usize::from(nibble)];
-        *four = merged.to_ne_bytes();
-    };
-    pixels.fill(0);
     let eights = pixels.as_chunks_mut().0.as_chunks_mut().0;
-    for plane in row.rchunks(plane_bytes) {
-        for ([left, right], byte) in eights.iter_mut().zip(plane) {
-            push_bits(left, byte >> 4);
-            push_bits(right, byte & 15);
+    for (column, eight) in (0..plane_bytes).zip(eights) {
+        let (mut left, mut right) = (0, 0);
+        // From the highest plane down.
+        let mut at = Some(row.len() - plane_bytes + column);
+        while let Some(byte) = at.and_then(|at| row.get(at)) {
+            left = left << 1 | SPREAD_NIBBLES[usize::from(byte >> 4)];
+            right = right << 1 | SPREAD_NIBBLES[usize::from(byte & 15)];
+            at = at.and_then(|at| at.checked_sub(plane_bytes));
         }
+        *eight = [u32::to_ne_bytes(left), u32::to_ne_bytes(right)];
     }
 }
 

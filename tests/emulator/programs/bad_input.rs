@@ -33,11 +33,7 @@ pub fn expect_refusals(machine: Machine, cases: &[(&str, &str)]) {
 fn bad_switches_and_arguments() {
     let bad_mode =
         |switch| format!("bad switch {switch}: a mode is WIDTHxHEIGHTxBITS, as in 640x480x8");
-    let bad_route = |switch| {
-        format!(
-            "bad switch {switch}: a route is standard, tweaked, banked, linear, planar, cga, pcjr or tandy"
-        )
-    };
+    let bad_route = |switch| format!("bad switch {switch}: not a route; VIDINFO lists them");
     let cases = [
         ("VIEW", "no picture named; try /?"),
         ("VIEW /MODE:320x200x8", "no picture named; try /?"),

@@ -161,10 +161,11 @@ pub fn screen_of(picture: &RgbImage, mode: Mode, scroll: (u32, u32)) -> RgbImage
     screen
 }
 
-/// Black, or the picture's darkest colour if it needs the whole palette.
+/// Black, or the picture's darkest colour, as a 6-bit DAC shows them, if it needs the whole palette.
 fn border(picture: &RgbImage, mode: Mode) -> Rgb<u8> {
     let colors: HashSet<_> = picture.pixels().take_while(|_| mode.bits == 8).copied().collect();
-    let brightness = |color: &Rgb<u8>| color.0.map(|level| u32::from(level).pow(2)).iter().sum();
+    let brightness =
+        |color: &Rgb<u8>| color.0.map(|level| u32::from(level >> 2).pow(2)).iter().sum();
     match colors.len() {
         256 => colors.into_iter().min_by_key::<u32, _>(brightness).unwrap(),
         _ => Rgb([0; 3]),
