@@ -2,74 +2,93 @@
 
 use move2vid::prelude::*;
 
-use crate::colors::{ACCENT, BLACK, DIM_TEXT, TEXT};
-use crate::font;
+use crate::scene::math::scale;
 use crate::tour::Rate;
+use crate::{font, pen};
 
 /// In the font's dots.
-const GAP: i32 = 3;
-const LINE: i32 = font::HEIGHT + GAP;
-/// Characters in a line; the narrowest mode has room for 42.
-const COLUMNS: i32 = 41;
-const READING_MS: u32 = 500;
+const GAP: i16 = 3;
+const LINE: i16 = font::HEIGHT + GAP;
+/// Characters in a line. A mode with no room for them gets a short caption.
+const COLUMNS: i16 = 41;
+const SHORT_COLUMNS: i16 = 26;
+
+const DIM: usize = 0;
+const PLAIN: usize = 1;
+const ACCENT: usize = 2;
 
 /// The pixels in one dot of the font, which comes out about square on a 4:3 monitor.
-fn dot(width: i32, height: i32) -> Point {
+#[inline(never)]
+fn dot(width: i16, height: i16) -> [i16; 2] {
     let across = (width / 320).max(1);
-    Point::new(across, ((across * height * 20 + width * 9) / (width * 15)).max(1))
+    [across, ((scale(across * 20, height, width.max(256)) + 9) / 15).max(1)]
 }
 
 /// The rows that the caption takes on a screen of this size.
-pub fn height(width: i32, height: i32) -> i32 {
-    (2 * LINE + GAP + 1) * dot(width, height).y
+pub fn height(width: i16, height: i16) -> i16 {
+    (2 * LINE + GAP + 1) * dot(width, height)[1]
 }
 
 pub struct Caption {
-    corner: Point,
-    dot: Point,
+    /// Its rows, from one side of the screen to the other.
+    pub area: pen::Area,
+    corner: [i16; 2],
+    dot: [i16; 2],
+    columns: i16,
+    /// The palette entries of dim text, plain text and accents.
+    inks: [u8; 3],
     /// Since the last reading.
-    rate: Rate,
+    pub rate: Rate,
 }
 
 impl Caption {
     /// Draws all but the frame rate.
-    pub fn new(video: &mut Video, stop: usize, stops: usize) -> Self {
-        let (width, bottom) = (video.width(), video.height());
-        let (dot, top) = (dot(width, bottom), bottom - height(width, bottom));
-        let left = (width - COLUMNS * font::ADVANCE * dot.x) / 2;
-        let caption =
-            Self { corner: Point::new(left, top + (GAP + 1) * dot.y), dot, rate: Rate::default() };
+    #[inline(never)]
+    pub fn new(video: &mut Video, inks: [u8; 3], pages: usize, [stop, stops]: [usize; 2]) -> Self {
+        let (width, bottom) = (video.width() as i16, video.height() as i16);
+        let (dot, is_short) = (dot(width, bottom), width < COLUMNS * font::ADVANCE);
+        let columns = if is_short { SHORT_COLUMNS } else { COLUMNS };
+        let left = (width - columns * font::ADVANCE * dot[0]) / 2;
+        let corner = [left, bottom - 2 * LINE * dot[1]];
+        let area = [0, corner[1], width, bottom - corner[1]];
+        let caption = Self { area, corner, dot, columns, inks, rate: Rate::default() };
 
-        let Mode { width, height, bits } = video.mode();
-        let mode = format!("{}*{}*{} ", width, height, bits);
-        let place = format!("{}/{}", stop, stops);
-        caption.write(video, 0, 0, &mode, TEXT);
-        caption.write(video, mode.len() as i32, 0, video.route().name(), ACCENT);
-        caption.write(video, 24, 0, if video.pages() == 1 { " 1 page" } else { "2 pages" }, TEXT);
-        caption.write(video, COLUMNS - 3, 0, "fps", TEXT);
-        caption.write(video, 0, 1, "< back  space > next  esc quit", DIM_TEXT);
-        caption.write(video, COLUMNS - place.len() as i32, 1, &place, DIM_TEXT);
+        let (mode, place) = (format!("{} ", video.mode()), format!("{}/{}", stop, stops));
+        caption.write(video, 0, 0, &mode, PLAIN);
+        caption.write(video, mode.len() as i16, 0, video.route().name(), ACCENT);
+        if !is_short {
+            caption.write(video, 24, 0, if pages == 1 { " 1 page" } else { "2 pages" }, PLAIN);
+        }
+        caption.write(video, columns - 3, 0, "fps", PLAIN);
+        let keys = if is_short { "< back > next  esc" } else { "< back  space > next  esc quit" };
+        caption.write(video, 0, 1, keys, DIM);
+        caption.write(video, columns - place.len() as i16, 1, &place, DIM);
         caption
     }
 
-    pub fn count_frame(&mut self, millis: u32) {
-        self.rate.count_frame(millis);
-    }
-
-    /// Draws the frame rate, if a new reading is due.
-    pub fn update(&mut self, video: &mut Video) {
-        if self.rate.millis >= READING_MS {
-            let rate = format!("  {}", (core::mem::take(&mut self.rate).tenths() + 5) / 10);
-            self.write(video, COLUMNS - 4 - rate.len() as i32, 0, &rate, ACCENT);
+    /// Draws the frame rate once in `period_ms`, and then gives an area of whole bytes round it.
+    #[inline(never)]
+    pub fn update(&mut self, video: &mut Video, period_ms: u16) -> Option<pen::Area> {
+        if self.rate.millis < period_ms.into() {
+            return None;
         }
+        let rate = format!("{}", (core::mem::take(&mut self.rate).tenths() + 5) / 10);
+        let ([x, y], advance) = (self.corner, font::ADVANCE * self.dot[0]);
+        let (x, height) = (x + (self.columns - 8) * advance, font::HEIGHT * self.dot[1]);
+        pen::fill(video.buffer(), [x, y, 4 * advance, height], 0);
+        self.write(video, self.columns - 4 - rate.len() as i16, 0, &rate, ACCENT);
+        Some([x & -8, y, 4 * advance + 8, height])
     }
 
-    fn write(&self, video: &mut Video, column: i32, line: i32, text: &str, entry: u8) {
-        let (ink, paper) = (video.indexed_color(entry), video.indexed_color(BLACK));
-        let advance = font::ADVANCE * self.dot.x;
-        let (x, y) = (self.corner.x + column * advance, self.corner.y + line * LINE * self.dot.y);
-        let area = Rect::new(x, y, text.len() as i32 * advance, font::HEIGHT * self.dot.y);
-        video.buffer().fill_rect(area, paper);
-        font::draw(video.buffer(), Point::new(x, y), self.dot, text, ink);
+    #[inline(never)]
+    fn write(&self, video: &mut Video, column: i16, line: i16, text: &str, ink: usize) {
+        let (ink, y) =
+            (video.indexed_color(self.inks[ink]), self.corner[1] + line * LINE * self.dot[1]);
+        for (character, column) in text.bytes().zip(column..) {
+            // The one small x is that in a mode's name.
+            let character = if character == b'x' && line == 0 { b'*' } else { character };
+            let x = self.corner[0] + column * font::ADVANCE * self.dot[0];
+            font::draw(video.buffer(), character, [x, y], self.dot, ink);
+        }
     }
 }

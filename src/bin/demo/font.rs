@@ -2,9 +2,11 @@
 
 use move2vid::prelude::*;
 
-pub const HEIGHT: i32 = 6;
+use crate::pen;
+
+pub const HEIGHT: i16 = 6;
 /// From one character to the next.
-pub const ADVANCE: i32 = 6;
+pub const ADVANCE: i16 = 6;
 
 const CHARACTERS: &[u8; 40] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789*/<>";
 const GLYPHS_ACROSS: usize = 14;
@@ -42,16 +44,26 @@ static GLYPHS: [[u8; HEIGHT as usize]; CHARACTERS.len()] = {
     glyphs
 };
 
-/// Draws `text` with dots of `dot` pixels. `*` is a times sign, and `<` and `>` are arrows.
-pub fn draw(canvas: &mut Canvas, mut at: Point, dot: Point, text: &str, color: Color) {
-    for character in text.bytes() {
-        let index = CHARACTERS.iter().position(|known| *known == character.to_ascii_uppercase());
-        for (row, bits) in (0..).zip(index.map_or([0; HEIGHT as usize], |index| GLYPHS[index])) {
-            for column in (0..5).filter(|column| bits >> column & 1 != 0) {
-                let (x, y) = (at.x + column * dot.x, at.y + row * dot.y);
-                canvas.fill_rect(Rect::new(x, y, dot.x, dot.y), color);
+/// Draws a character with dots of `dot` pixels. `*` is a times sign, and `<` and `>` are arrows.
+pub fn draw(canvas: &mut Canvas, character: u8, [x, mut y]: [i16; 2], dot: [i16; 2], color: Color) {
+    let index = CHARACTERS.iter().position(|known| *known == character.to_ascii_uppercase());
+    let Some(mut rows) = index.map(|index| GLYPHS[index]) else { return };
+    // Each rectangle takes a whole stroke, because a call costs far more than a pixel.
+    for row in 0..rows.len() {
+        while rows[row] != 0 {
+            let (mut column, mut stroke) = (0, 1);
+            while rows[row] & stroke == 0 {
+                (column, stroke) = (column + 1, stroke << 1);
             }
+            let (mut width, mut height) = (1, 0);
+            while rows[row] & stroke << 1 == stroke << 1 {
+                (width, stroke) = (width + 1, stroke | stroke << 1);
+            }
+            for bits in rows[row..].iter_mut().take_while(|bits| **bits & stroke == stroke) {
+                (*bits, height) = (*bits & !stroke, height + 1);
+            }
+            pen::fill(canvas, [x + column * dot[0], y, width * dot[0], height * dot[1]], color);
         }
-        at.x += ADVANCE * dot.x;
+        y += dot[1];
     }
 }

@@ -8,6 +8,7 @@ extern crate alloc;
 mod caption;
 mod colors;
 mod font;
+mod pen;
 mod scene;
 mod show;
 mod tour;
@@ -23,7 +24,7 @@ Tours the modes and routes of this video card with one moving picture.
 DEMO [/MODE:640x480x8] [/VIA:ROUTE] [/AUTO]
 
   /MODE  Only this mode. VIDINFO lists them.
-  /VIA   Only this route: standard, tweaked, banked or linear.
+  /VIA   Only this route, such as tweaked, banked, planar or cga.
   /AUTO  Tour once and exit.
 
 Space or Right goes on, Left goes back, and Esc leaves.";
@@ -45,8 +46,9 @@ fn main() -> Result<()> {
             _ => return Err(argument.unexpected()),
         }
     }
-    let mut stops = tour::plan(mode, route)?;
-    Show::new(once)?.run(&mut stops)?;
+    let mut show = Show::new(once)?;
+    let mut stops = tour::plan(mode, route, show.is_slow)?;
+    show.run(&mut stops)?;
     for stop in stops.iter().filter(|stop| stop.rate.frames > 0) {
         let tenths = stop.rate.tenths();
         println!("{} {} {}.{} fps", stop.mode, stop.route, tenths / 10, tenths % 10);

@@ -3,12 +3,13 @@
 use alloc::vec::Vec;
 
 use move2vid::prelude::*;
-use move2vid::video::{self, ModeEntry, VideoError};
+use move2vid::video::{ModeEntry, VideoError};
 
-use crate::scene::Scene;
+use crate::pen;
+use crate::scene::{Painting, Poster};
 
 /// The ideal tour. Each wish gets the nearest size that the card has and memory holds.
-const WISHES: [(Mode, Route); 11] = [
+static WISHES: [(Mode, Route); 22] = [
     (Mode::new(320, 200, 8), Route::STANDARD),
     (Mode::new(320, 240, 8), Route::TWEAKED),
     (Mode::new(256, 256, 8), Route::TWEAKED),
@@ -20,11 +21,25 @@ const WISHES: [(Mode, Route); 11] = [
     (Mode::new(640, 480, 16), Route::LINEAR),
     (Mode::new(640, 480, 24), Route::BANKED),
     (Mode::new(640, 480, 32), Route::LINEAR),
+    (Mode::new(640, 480, 4), Route::PLANAR),
+    (Mode::new(320, 200, 4), Route::PCJR),
+    (Mode::new(320, 200, 4), Route::TANDY),
+    (Mode::new(320, 200, 2), Route::CGA),
+    (Mode::new(320, 200, 4), Route::PLANAR),
+    (Mode::new(640, 200, 4), Route::PLANAR),
+    (Mode::new(160, 200, 4), Route::PCJR),
+    (Mode::new(160, 200, 4), Route::TANDY),
+    (Mode::new(640, 200, 2), Route::PCJR),
+    (Mode::new(640, 200, 2), Route::TANDY),
+    (Mode::new(640, 200, 1), Route::CGA),
 ];
+/// A tour that has 256 colours ends after so many wishes.
+const VGA_WISHES: usize = 15;
 
 pub struct Stop {
     pub mode: Mode,
     pub route: Route,
+    pub is_poster: bool,
     /// Over all visits.
     pub rate: Rate,
 }
@@ -32,68 +47,115 @@ pub struct Stop {
 /// Frames, and the time that they took.
 #[derive(Clone, Copy, Default)]
 pub struct Rate {
-    pub frames: u32,
+    pub frames: u16,
     pub millis: u32,
 }
 
 impl Rate {
-    pub fn count_frame(&mut self, millis: u32) {
-        // Halving both keeps the rate, and keeps `tenths` from overflowing on a long run.
-        let shift = u32::from(self.frames >= 100_000);
-        self.frames = (self.frames >> shift) + 1;
-        self.millis = (self.millis >> shift) + millis;
+    #[inline(never)]
+    pub fn count_frame(&mut self, millis: u16) {
+        // Halving both keeps the rate on a long run.
+        if self.frames == u16::MAX {
+            (self.frames, self.millis) = (self.frames / 2, self.millis / 2);
+        }
+        self.frames += 1;
+        self.millis += u32::from(millis);
     }
 
     /// Frames in ten seconds.
-    pub fn tenths(self) -> u32 {
-        (self.frames * 10_000 + self.millis / 2) / self.millis.max(1)
+    #[inline(never)]
+    pub fn tenths(self) -> u16 {
+        ((u32::from(self.frames) * 10_000 + self.millis / 2) / self.millis.max(1)) as u16
     }
 }
 
 /// At least one stop. A `mode` is shown by each route that has it.
-// Inlined, its long list of modes would stay on the stack for the whole show.
 #[inline(never)]
-pub fn plan(mode: Option<Mode>, route: Option<Route>) -> Result<Vec<Stop>> {
-    let mut entries = video::modes();
-    entries.retain(|entry| {
-        mode.is_none_or(|mode| mode == entry.mode) && route.is_none_or(|route| route == entry.route)
-    });
-    let mut failure = match (mode, route) {
-        (Some(mode), _) => VideoError::NoSuchMode { mode, route }.into(),
-        (None, Some(route)) => error!("this video card has no mode by the {} route", route),
-        (None, None) => error!("this program needs a VGA card"),
-    };
-    let mut stops = Vec::new();
-    for (wished_mode, wished_route) in WISHES {
-        let wish = (mode.unwrap_or(wished_mode), wished_route);
-        while let Some(index) = nearest(&entries, wish) {
-            let ModeEntry { mode, route, format } = entries[index];
-            if stops.iter().any(|stop: &Stop| (stop.mode, stop.route) == (mode, route)) {
+pub fn plan(mode: Option<Mode>, route: Option<Route>, is_slow: bool) -> Result<Vec<Stop>> {
+    let mut entries = Vec::new();
+    for listed in Route::ALL.iter().filter(|listed| route.is_none_or(|route| route == **listed)) {
+        listed.for_each_mode(|entry| {
+            if mode.is_none_or(|mode| mode == entry.mode) {
+                entries.push(entry);
+            }
+        });
+    }
+    let is_vga = entries.iter().any(|entry| entry.mode.bits >= 8);
+    let (mut stops, mut too_large) = (Vec::<Stop>::new(), None);
+    for &(wished_mode, wished_route) in &WISHES[..if is_vga { VGA_WISHES } else { WISHES.len() }] {
+        let wished_mode = mode.unwrap_or(if is_slow { lighter(wished_mode) } else { wished_mode });
+        while let Some(entry) = nearest(&mut entries, wished_mode, wished_route) {
+            let ModeEntry { mode, route, format } = *entry;
+            if stops.iter().any(|stop| stop.mode == mode && stop.route == route) {
                 break;
             }
             // Finding out now spares the viewer a flash of the text screen later.
-            match Scene::check_memory(mode, format) {
-                Ok(()) => {
-                    stops.push(Stop { mode, route, rate: Rate::default() });
-                    break;
-                }
-                Err(cause) => failure = cause,
+            if let Some(is_poster) = fitting_style(mode, format, is_slow) {
+                stops.push(Stop { mode, route, is_poster, rate: Rate::default() });
+                break;
             }
-            entries.retain(|entry| entry.mode != mode);
+            too_large = Some(mode);
+            // No wish is for this depth.
+            entry.mode.bits = 0;
         }
     }
-    if stops.is_empty() { Err(failure) } else { Ok(stops) }
+    match (stops.is_empty(), too_large, mode, route) {
+        (false, ..) => Ok(stops),
+        (_, Some(mode), ..) => Err(shortage(mode, is_slow)),
+        (_, _, Some(mode), _) => Err(VideoError::NoSuchMode { mode, route }.into()),
+        (.., Some(route)) => Err(error!("this video card has no mode by the {} route", route)),
+        _ => Err(error!("this program needs a colour card")),
+    }
 }
 
-/// A 256-colour stop is there for its route. A direct-colour one is there for its depth.
-fn nearest(entries: &[ModeEntry], (mode, route): (Mode, Route)) -> Option<usize> {
-    let will_do =
-        |entry: &ModeEntry| entry.mode.bits == mode.bits && (entry.route == route || mode.bits > 8);
-    let distance = |Mode { width, height, .. }| {
+/// What a slow machine wishes for instead of `mode`.
+fn lighter(mode @ Mode { width, height, bits }: Mode) -> Mode {
+    if bits < 4 { mode } else { Mode::new(width.min(320), height.min(240), bits.min(8)) }
+}
+
+/// Whether `mode` gets the poster, or `None` if memory holds neither style.
+#[inline(never)]
+fn fitting_style(mode: Mode, format: PixelFormat, is_slow: bool) -> Option<bool> {
+    let may_paint = mode.bits >= 8 && !is_slow && reserve_heap(Painting::heap_bytes(mode));
+    // Direct colour is wasted on a poster, so a smaller mode is better.
+    let may_be_poster = (mode.bits <= 8 || is_slow) && reserve_heap(Poster::heap_bytes(mode));
+    let _buffer = pen::surface(mode.width as i16, mode.height as i16, format)?;
+    if may_paint && Painting::fits(mode, format) {
+        return Some(false);
+    }
+    (may_be_poster && Poster::fits(mode, format)).then_some(true)
+}
+
+/// Grows the heap for good. On an 8086, surfaces could later stand in its way.
+#[inline(never)]
+fn reserve_heap(bytes: usize) -> bool {
+    core::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
+}
+
+/// Says how much `mode` needs at the least, rounded up.
+#[inline(never)]
+pub fn shortage(mode: Mode, is_slow: bool) -> Error {
+    let bits = if mode.bits == 15 { 16 } else { mode.bits };
+    let buffer =
+        (u32::from(mode.width / 8 * u16::from(bits)) * u32::from(mode.height) / 1024) as u16;
+    let scene =
+        if mode.bits <= 8 || is_slow { buffer / 16 + 14 } else { buffer + mode.height / 10 + 20 };
+    error!("not enough memory: {} needs {} KB beside the program", mode, buffer + scene)
+}
+
+/// A stop with a palette is there for its route. A direct-colour one is there for its depth.
+#[inline(never)]
+fn nearest(entries: &mut [ModeEntry], mode: Mode, route: Route) -> Option<&mut ModeEntry> {
+    let (mut found, mut least) = (None, [u16::MAX; 2]);
+    for entry in entries {
+        let (Mode { width, height, bits }, is_other) = (entry.mode, entry.route != route);
         // A larger mode is slower, and may be beyond the monitor.
-        (width > mode.width, width.abs_diff(mode.width), height.abs_diff(mode.height))
-    };
-    (0..entries.len())
-        .filter(|index| will_do(&entries[*index]))
-        .min_by_key(|index| (distance(entries[*index].mode), entries[*index].route != route))
+        let across = if width > mode.width { width } else { mode.width - width };
+        let down = height.abs_diff(mode.height) * 2 + u16::from(is_other);
+        let is_nearer = across < least[0] || across == least[0] && down < least[1];
+        if bits == mode.bits && (bits > 8 || !is_other) && is_nearer {
+            (found, least) = (Some(entry), [across, down]);
+        }
+    }
+    found
 }

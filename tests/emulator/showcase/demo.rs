@@ -9,13 +9,15 @@ use image::RgbImage;
 
 use crate::support::machine;
 
-const VGA_STOPS: [&str; 5] = [
+pub const VGA_STOPS: [&str; 5] = [
     "320x200x8 standard",
     "320x240x8 tweaked",
     "256x256x8 tweaked",
     "320x400x8 tweaked",
     "360x480x8 tweaked",
 ];
+/// They end the tour of any VGA.
+const POSTER_STOPS: [&str; 2] = ["640x480x4 planar", "320x200x2 cga"];
 
 /// A slow one, which is quick to emulate.
 fn pc(test: &str) -> Machine {
@@ -23,20 +25,26 @@ fn pc(test: &str) -> Machine {
 }
 
 /// Each stop that DEMO lists after a clean exit, with its frames a second.
-fn rates(outcome: &Outcome) -> Vec<(&str, f64)> {
+pub fn rates(outcome: &Outcome) -> Vec<(&str, f64)> {
     assert_eq!((outcome.exit_code, outcome.screen.mode), (0, 3), "{outcome:?}");
     let lines = outcome.stdout.lines().map(|line| line.strip_suffix(" fps")?.rsplit_once(' '));
     lines.map(Option::unwrap).map(|(stop, rate)| (stop, rate.parse().unwrap())).collect()
 }
 
-fn stops(outcome: &Outcome) -> Vec<&str> {
+pub fn stops(outcome: &Outcome) -> Vec<&str> {
     rates(outcome).into_iter().map(|(stop, _)| stop).collect()
 }
 
 /// Screenshot `index`, which must have the size of `stop`.
 fn picture(outcome: &Outcome, index: usize, stop: &str) -> Result<RgbImage> {
     let mut numbers = stop.split('x').map(str::parse);
-    outcome.screenshot(index)?.reduced(numbers.next().unwrap()?, numbers.next().unwrap()?)
+    let (width, height) = (numbers.next().unwrap()?, numbers.next().unwrap()?);
+    let whole = outcome.screenshot(index)?.image()?;
+    assert_eq!(whole.height() % height, 0, "{stop}");
+    // A poster is drawn on the visible screen, so the scan lines of one row may differ.
+    let lines = whole.height() / height;
+    let rows = RgbImage::from_fn(whole.width(), height, |x, y| *whole.get_pixel(x, y * lines));
+    dosbox::reduce(&rows, width, height)
 }
 
 /// Presses `key` once the stop has been prepared and has shown a frame.
@@ -52,23 +60,37 @@ fn colors(picture: &RgbImage) -> usize {
     picture.pixels().collect::<HashSet<_>>().len()
 }
 
+/// Two pictures of `stop`, a moment apart, must use its colours and differ.
+pub fn check_stop(outcome: &Outcome, index: usize, stop: &str, is_poster: bool) -> Result<()> {
+    let first = picture(outcome, 2 * index, stop)?;
+    let second = picture(outcome, 2 * index + 1, stop)?;
+    let allowed = match stop.split(['x', ' ']).nth(2).unwrap() {
+        "1" => 2..=2,
+        "2" => 4..=4,
+        _ if is_poster => 8..=16,
+        "8" => 151..=256,
+        _ => 301..=usize::MAX,
+    };
+    assert!(allowed.contains(&colors(&first)), "{stop} has {} colours", colors(&first));
+    // Below the logo, so that cycling alone does not count as motion.
+    let pairs = first.pixels().zip(second.pixels()).skip(first.pixels().len() / 2);
+    let moved = pairs.filter(|(first, second)| first != second).count();
+    // A poster's hills stand still, and so does every other row of its lake.
+    let least = first.pixels().len() / if is_poster { 500 } else { 50 };
+    assert!(moved > least, "{moved} pixels of {stop} moved");
+    Ok(())
+}
+
 fn check_tour(machine: Machine, expected: &[&str]) -> Result<()> {
     // By then the largest stop has faded in, and the smallest has not begun to fade out.
     let first = Script::new().wait_for_mode().wait_ms(3100).screenshot();
     // The slowest stop takes 150 ms a frame.
-    let script = first.wait_ms(100).screenshot().repeat();
+    let script = first.wait_ms(100).screenshot().press(Key::Space).repeat();
     let run = machine.command_with("DEMO /AUTO", script).run()?;
     assert_eq!(stops(&run[0]), expected);
     assert_eq!(run[0].screenshots.len(), 2 * expected.len());
     for (index, stop) in expected.iter().enumerate() {
-        let first = picture(&run[0], 2 * index, stop)?;
-        let second = picture(&run[0], 2 * index + 1, stop)?;
-        let least_colors = if stop.contains("x8 ") { 150 } else { 300 };
-        assert!(colors(&first) > least_colors, "{stop} has {} colours", colors(&first));
-        // Below the logo, so that cycling alone does not count as motion.
-        let pairs = first.pixels().zip(second.pixels()).skip(first.pixels().len() / 2);
-        let moved = pairs.filter(|(first, second)| first != second).count();
-        assert!(moved > first.pixels().len() / 50, "{moved} pixels of {stop} moved");
+        check_stop(&run[0], index, stop, POSTER_STOPS.contains(stop))?;
     }
     Ok(())
 }
@@ -84,12 +106,13 @@ fn tours_every_route_and_depth_of_an_s3() -> Result<()> {
         "640x480x32 linear",
     ];
     let s3 = pc("s3").set("video", "allow explicit 24bpp vesa modes", true);
-    check_tour(s3, &[&VGA_STOPS[..], &vesa_stops].concat())
+    check_tour(s3, &[&VGA_STOPS[..], &vesa_stops, &POSTER_STOPS].concat())
 }
 
 #[test]
 fn tours_a_plain_vga_with_2_mb() -> Result<()> {
-    check_tour(pc("vga").adapter("vgaonly").set("dosbox", "memsize", 2), &VGA_STOPS)
+    let vga = pc("vga").adapter("vgaonly").set("dosbox", "memsize", 2);
+    check_tour(vga, &[&VGA_STOPS[..], &POSTER_STOPS].concat())
 }
 
 #[test]
@@ -116,7 +139,7 @@ fn keys_go_on_and_back_and_leave() -> Result<()> {
     assert_eq!(stops(&run[0]), VGA_STOPS[..3]);
     assert!(run[0].milliseconds < 8000, "the keys did not cut the stops short");
     // The tour is a ring, in both directions.
-    assert_eq!(stops(&run[1]), [VGA_STOPS[0], VGA_STOPS[4]]);
+    assert_eq!(stops(&run[1]), [VGA_STOPS[0], POSTER_STOPS[1]]);
     assert_eq!(stops(&run[2]), VGA_STOPS[..1]);
     assert!(run[2].milliseconds < 2000);
     Ok(())

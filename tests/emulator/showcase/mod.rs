@@ -1,4 +1,4 @@
 //! DEMO and the examples.
 
-mod demo;
+pub mod demo;
 mod examples;

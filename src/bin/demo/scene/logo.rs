@@ -4,11 +4,9 @@ use alloc::vec;
 
 use move2vid::prelude::*;
 
-use super::Cycled;
-use super::ink::{self, Ink};
+use super::math::scale;
 use super::shape::Shape;
 use super::stage::{Stage, WIDTH};
-use crate::colors::{COPPER, COPPER_COUNT};
 
 /// The paths of the pen, as columns and rows of a grid.
 const STROKES: [&[[u8; 2]]; 10] = [
@@ -25,73 +23,68 @@ const STROKES: [&[[u8; 2]]; 10] = [
 ];
 
 // In units.
-const GRID: i32 = 5;
-const PEN: Point = Point::new(15, 11);
-const SIZE: Point = Point::new(89 * GRID + PEN.x + SLANT, 8 * GRID + PEN.y);
-const SLANT: i32 = 14;
-const TOP: i32 = 40;
+const GRID: i16 = 5;
+const PEN_WIDTH: i16 = 15;
+const PEN_HEIGHT: i16 = 11;
+const SLANT: i16 = 14;
+const LOGO_WIDTH: i16 = 89 * GRID + PEN_WIDTH + SLANT;
+const LOGO_HEIGHT: i16 = 8 * GRID + PEN_HEIGHT;
+const TOP: i16 = 40;
 
 pub struct Logo {
     shape: Shape,
-    corner: Point,
+    left: i16,
+    top: i16,
 }
 
 impl Logo {
-    /// Also paints its sides, which never change, on `sky`.
     #[inline(never)]
-    pub fn new(stage: Stage, sky: &mut Canvas, ink: &Ink) -> Self {
-        let corner = Point::new(stage.x(WIDTH - SIZE.x) / 2, stage.y(TOP));
-        let shape = trace(stage);
-        let thickness = stage.y(8);
-        for back in (1..=thickness).rev() {
-            let color = ink.solid(ink::sky(if back == thickness {
-                0
-            } else {
-                1900 - back * 1000 / thickness
-            }));
-            for row in 0..shape.rows() {
-                let x = corner.x + stage.x(stage.fine_y(back)) / 40;
-                shape.draw_row(sky, row, Point::new(x, corner.y + row + back), color);
+    pub fn new(stage: &Stage) -> Self {
+        let mut shape = Shape::default();
+        let mut inside = vec![0; stage.x(LOGO_WIDTH) as usize + 2];
+        let half_column = stage.fine_x(1) / 2;
+        for row in 0..stage.y(LOGO_HEIGHT) {
+            inside.fill(0);
+            let y = stage.fine_y(2 * row + 1) / 2;
+            let slant = SLANT * (LOGO_HEIGHT * 16 - y) / LOGO_HEIGHT + half_column;
+            for stroke in &STROKES {
+                for line in stroke.windows(2) {
+                    if let Some((left, right)) = sweep(line[0], line[1], y) {
+                        let column = |fine: i16| stage.column(fine + slant) as usize;
+                        inside[column(left)..column(right + PEN_WIDTH * 16)].fill(1);
+                    }
+                }
             }
+            shape.push_row(&inside, 1);
         }
-        Self { shape, corner }
+        Self { shape, left: stage.x((WIDTH - LOGO_WIDTH) / 2), top: stage.y(TOP) }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, colors: &Cycled) {
-        let rows = self.shape.rows();
+    /// Draws it `back` rows behind its face. `color` is given how far down a row is, in 48ths.
+    #[inline(never)]
+    pub fn draw(&self, canvas: &mut Canvas, stage: &Stage, back: i16, color: &dyn Fn(u8) -> Color) {
+        let (rows, x) = (self.shape.rows(), self.left + stage.x(stage.fine_y(back)) / 40);
         for row in 0..rows {
-            let color =
-                colors[usize::from(COPPER) + (row * i32::from(COPPER_COUNT) / rows) as usize];
-            self.shape.draw_row(canvas, row, Point::new(self.corner.x, self.corner.y + row), color);
+            let color = color((row * 48 / rows) as u8);
+            self.shape.draw_row(canvas, row, x, self.top + row + back, color);
         }
     }
-}
-
-fn trace(stage: Stage) -> Shape {
-    let mut shape = Shape::default();
-    let mut inside = vec![false; stage.x(SIZE.x) as usize + 2];
-    for row in 0..stage.y(SIZE.y) {
-        inside.fill(false);
-        let y = (stage.fine_y(row) + stage.fine_y(row + 1)) / 2;
-        let slant = SLANT * (SIZE.y * 16 - y) / SIZE.y;
-        for line in STROKES.iter().flat_map(|stroke| stroke.windows(2)) {
-            let fine =
-                |[x, y]: [u8; 2]| Point::new(i32::from(x) * GRID * 16, i32::from(y) * GRID * 16);
-            if let Some((left, right)) = sweep(fine(line[0]), fine(line[1]), y) {
-                let column = |fine: i32| ((stage.x(fine + slant) + 8) / 16) as usize;
-                inside[column(left)..column(right + PEN.x * 16)].fill(true);
-            }
-        }
-        shape.push_row(inside.iter().copied());
-    }
-    shape
 }
 
 /// Between which columns the pen's corner goes while the pen touches row `y`.
-fn sweep(from: Point, to: Point, y: i32) -> Option<(i32, i32)> {
-    let first = (y - PEN.y * 16).max(from.y.min(to.y));
-    let last = y.min(from.y.max(to.y));
-    let x_at = |y: i32| ((to.x - from.x) * (y - from.y)).checked_div(to.y - from.y);
-    let (a, b) = (x_at(first).unwrap_or(0), x_at(last).unwrap_or(to.x - from.x));
-    (first <= last).then_some((from.x + a.min(b), from.x + a.max(b)))
+fn sweep(from: [u8; 2], to: [u8; 2], y: i16) -> Option<(i16, i16)> {
+    let fine = |steps: u8| i16::from(steps) * GRID * 16;
+    let ([left, top], [right, bottom]) = if from[1] <= to[1] { (from, to) } else { (to, from) };
+    let (y, down) = (y - fine(top), fine(bottom - top));
+    let (first, last) = ((y - PEN_HEIGHT * 16).max(0), y.min(down));
+    if first > last {
+        return None;
+    }
+    let across = fine(right) - fine(left);
+    let (a, b) = if down == 0 {
+        (0, across)
+    } else {
+        (scale(across, first, down), scale(across, last, down))
+    };
+    Some((fine(left) + a.min(b), fine(left) + a.max(b)))
 }

@@ -4,41 +4,47 @@ use alloc::vec::Vec;
 
 use move2vid::prelude::*;
 
-/// For each row, the first column and the length of each run.
+use crate::pen;
+
 #[derive(Default)]
 pub struct Shape {
-    runs: Vec<[i16; 2]>,
-    /// Where each row's runs end.
-    ends: Vec<usize>,
+    /// For each run, its first column and the one after its last.
+    edges: Vec<i16>,
+    /// Where each row's edges end.
+    ends: Vec<i16>,
 }
 
 impl Shape {
-    /// Adds a row, from whether each of its pixels is inside.
-    pub fn push_row(&mut self, pixels: impl Iterator<Item = bool>) {
-        let mut start = None;
-        for (inside, x) in pixels.chain([false]).zip(0..) {
-            if inside {
-                start = start.or(Some(x));
-            } else if let Some(start) = start.take() {
-                self.runs.push([start, x - start]);
-            }
+    /// Adds a row, which has the columns whose `heights` are at least `level`.
+    #[inline(never)]
+    pub fn push_row(&mut self, heights: &[i16], level: i16) {
+        let mut rest = heights.iter();
+        let mut x = -1;
+        while let Some(gap) = rest.position(|height| *height >= level) {
+            x += gap as i16 + 1;
+            self.edges.push(x);
+            let left = rest.len();
+            x += rest.position(|height| *height < level).unwrap_or(left) as i16 + 1;
+            self.edges.push(x);
         }
-        self.ends.push(self.runs.len());
+        self.ends.push(self.edges.len() as i16);
     }
 
-    pub fn rows(&self) -> i32 {
-        self.ends.len() as i32
+    pub fn rows(&self) -> i16 {
+        self.ends.len() as i16
     }
 
-    /// The first column and the length of each run of `row`.
-    pub fn runs(&self, row: i32) -> &[[i16; 2]] {
-        let row = row as usize;
-        &self.runs[row.checked_sub(1).map_or(0, |above| self.ends[above])..self.ends[row]]
+    /// The first column of each run of `row`, and the one after its last.
+    #[inline(never)]
+    pub fn runs(&self, row: i16) -> &[[i16; 2]] {
+        let end = |row: i16| self.ends.get(row as usize).map_or(0, |end| *end as usize);
+        self.edges.get(end(row - 1)..end(row)).unwrap_or_default().as_chunks().0
     }
 
-    pub fn draw_row(&self, canvas: &mut Canvas, row: i32, to: Point, color: Color) {
-        for &[x, length] in self.runs(row) {
-            canvas.fill_span(Point::new(to.x + i32::from(x), to.y), length.into(), color);
+    #[inline(never)]
+    pub fn draw_row(&self, canvas: &mut Canvas, row: i16, x: i16, y: i16, color: Color) {
+        for &[left, right] in self.runs(row) {
+            pen::span(canvas, x + left, y, right - left, color);
         }
     }
 }

@@ -2,81 +2,90 @@
 
 use move2vid::prelude::*;
 
-use super::math::sine;
+use super::math::{scale, sine};
 use crate::caption;
 
 /// The scene is laid out in square units, of which the 4:3 screen has this many in any mode.
-pub const WIDTH: i32 = 640;
-pub const HEIGHT: i32 = 480;
-pub const HORIZON: i32 = 296;
-pub const SUN: Point = Point::new(372, 196);
+pub const WIDTH: i16 = 640;
+pub const HEIGHT: i16 = 480;
+pub const HORIZON: i16 = 296;
+pub const SUN_X: i16 = 372;
+pub const SUN_Y: i16 = 196;
+pub const SUN_RADIUS: i16 = 40;
 
 /// The greatest sideways shift of a ripple, in units.
-const SWELL: i32 = 12;
+const SWELL: i16 = 12;
 
 /// All in pixels.
 #[derive(Clone, Copy)]
 pub struct Stage {
-    pub width: i32,
-    pub height: i32,
+    pub width: i16,
+    pub height: i16,
     /// The lake's first row.
-    pub horizon: i32,
+    pub horizon: i16,
     /// The caption's first row.
-    pub bottom: i32,
+    pub bottom: i16,
+    /// Columns beyond each side of the screen that a ripple can bring into view.
+    pub margin: i16,
 }
 
 impl Stage {
     #[inline(never)]
-    pub fn new(width: i32, height: i32) -> Self {
-        let bottom = height - caption::height(width, height);
-        Self { width, height, horizon: HORIZON * height / HEIGHT, bottom }
+    pub fn new(mode: Mode) -> Self {
+        let (width, height) = (mode.width as i16, mode.height as i16);
+        let (horizon, margin) = (scale(HORIZON, height, HEIGHT), scale(SWELL, width, WIDTH) + 1);
+        Self { width, height, horizon, bottom: height - caption::height(width, height), margin }
     }
 
     /// The columns in so many units.
     #[inline(never)]
-    pub fn x(self, units: i32) -> i32 {
-        units * self.width / WIDTH
+    pub fn x(&self, units: i16) -> i16 {
+        scale(units, self.width, WIDTH)
     }
 
     /// The rows in so many units.
     #[inline(never)]
-    pub fn y(self, units: i32) -> i32 {
-        units * self.height / HEIGHT
+    pub fn y(&self, units: i16) -> i16 {
+        scale(units, self.height, HEIGHT)
+    }
+
+    /// The columns in so many sixteenths of a unit.
+    #[inline(never)]
+    pub fn column(&self, fine: i16) -> i16 {
+        scale(fine, self.width, WIDTH * 16)
     }
 
     /// Sixteenths of a unit in so many columns.
     #[inline(never)]
-    pub fn fine_x(self, columns: i32) -> i32 {
-        columns * (WIDTH * 16) / self.width
+    pub fn fine_x(&self, columns: i16) -> i16 {
+        scale(columns, WIDTH * 16, self.width)
     }
 
     /// Sixteenths of a unit in so many rows.
     #[inline(never)]
-    pub fn fine_y(self, rows: i32) -> i32 {
-        rows * (HEIGHT * 16) / self.height
+    pub fn fine_y(&self, rows: i16) -> i16 {
+        scale(rows, HEIGHT * 16, self.height)
     }
 
-    pub fn lake_rows(self) -> i32 {
+    pub fn lake_rows(&self) -> i16 {
         self.bottom - self.horizon
     }
 
-    /// Columns beyond each side of the screen that a ripple can bring into view.
-    pub fn margin(self) -> i32 {
-        self.x(SWELL) + 1
-    }
-
     /// How many rows above the horizon the lake's row `depth` mirrors.
-    pub fn mirrored(self, depth: i32) -> i32 {
-        depth * 5 / 4
+    pub fn mirrored(&self, depth: i16) -> i16 {
+        depth + (depth >> 2)
     }
 
-    /// How far the waves shift the lake's row `depth`. Near ones are longer and higher.
-    pub fn ripple(self, depth: i32, now: i32) -> Point {
-        let near = depth * 256 / self.lake_rows();
-        let phase = 2_600_000 / (near + 110);
-        let wave = 2 * sine(phase + now * 3 / 4) + sine(phase * 7 / 3 - now / 2);
+    /// How far the waves shift the lake's row `depth`, across and down. Near ones are longer and
+    /// higher.
+    #[inline(never)]
+    pub fn ripple(&self, depth: i16, now: i16) -> [i16; 2] {
+        let near = scale(depth, 256, self.lake_rows());
+        let phase = scale(2600, 1000, near + 110);
+        let swell = phase.wrapping_add(now - (now >> 2));
+        let wave = 2 * sine(swell) + sine((phase / 3).wrapping_mul(7).wrapping_sub(now >> 1));
         let size = near + 24;
-        let lift = sine(phase + now * 3 / 4 + 256);
-        Point::new(self.x(wave * size * SWELL / 840) / 256, self.y(lift * size / 48) / 256)
+        let lift = scale(sine(swell.wrapping_add(256)), size, 48);
+        [self.column(scale(wave, size, 840 * 16 / SWELL)), self.y(lift) / 256]
     }
 }
