@@ -39,10 +39,15 @@ fn main() -> Result<()> {
     let (mut mode, mut route, mut once) = (None, None, false);
     for argument in arguments {
         mode = argument.parse("MODE")?.or(mode);
-        route = argument.parse("VIA")?.or(route);
         match &argument {
             Argument::Switch { name, value } if name == "AUTO" && value.is_empty() => once = true,
-            Argument::Switch { name, .. } if name == "MODE" || name == "VIA" => {}
+            Argument::Switch { name, value } if name == "VIA" => {
+                // With the list of all routes, the line would not fit the screen.
+                let unknown =
+                    |_| error!("bad switch /VIA:{}: VIDINFO lists the routes", value.as_str());
+                route = Some(value.parse().map_err(unknown)?);
+            }
+            Argument::Switch { name, .. } if name == "MODE" => {}
             _ => return Err(argument.unexpected()),
         }
     }
