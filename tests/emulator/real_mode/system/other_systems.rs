@@ -17,7 +17,8 @@ fn showings() -> &'static [Showing] {
 }
 
 fn booted(test: &str) -> Option<Machine> {
-    let boot = Boot::new(freedos::extras()?.join("FREEDOS.IMG"));
+    // FreeDOS would look for Ctrl-C in each file read, which a script takes for an idle program.
+    let boot = Boot::new(freedos::extras()?.join("FREEDOS.IMG")).config("BREAK=OFF");
     let machine = machine(Pc::Svga, test).set("dos", "hard drive data rate limit", 0);
     let machine = machine.set("dos", "floppy drive data rate limit", 0);
     Some(machine.boot(boot).timeout(Duration::from_secs(400)))
@@ -33,7 +34,7 @@ fn view_shows_its_picture_in_dosbox_0_74() {
 fn view_shows_its_picture_on_freedos() {
     let Some(machine) = booted("freedos-view") else { return };
     let machine = machine.copy(&program_for(Cpu::I8086, "view").exe);
-    let run = check_showings(machine.time_limit(Duration::from_secs(200)), showings());
+    let run = check_showings(machine, showings());
     assert_eq!(run.outcomes.last().unwrap().stdout.trim(), "none (real mode) 0");
 }
 
