@@ -8,6 +8,7 @@ extern crate alloc;
 mod caption;
 mod colors;
 mod font;
+mod pen;
 mod scene;
 mod show;
 mod tour;
@@ -23,7 +24,7 @@ Tours the modes and routes of this video card with one moving picture.
 DEMO [/MODE:640x480x8] [/VIA:ROUTE] [/AUTO]
 
   /MODE  Only this mode. VIDINFO lists them.
-  /VIA   Only this route: standard, tweaked, banked or linear.
+  /VIA   Only this route, such as tweaked, banked, planar or cga.
   /AUTO  Tour once and exit.
 
 Space or Right goes on, Left goes back, and Esc leaves.";
@@ -38,15 +39,21 @@ fn main() -> Result<()> {
     let (mut mode, mut route, mut once) = (None, None, false);
     for argument in arguments {
         mode = argument.parse("MODE")?.or(mode);
-        route = argument.parse("VIA")?.or(route);
         match &argument {
             Argument::Switch { name, value } if name == "AUTO" && value.is_empty() => once = true,
-            Argument::Switch { name, .. } if name == "MODE" || name == "VIA" => {}
+            Argument::Switch { name, value } if name == "VIA" => {
+                // With the list of all routes, the line would not fit the screen.
+                let unknown =
+                    |_| error!("bad switch /VIA:{}: VIDINFO lists the routes", value.as_str());
+                route = Some(value.parse().map_err(unknown)?);
+            }
+            Argument::Switch { name, .. } if name == "MODE" => {}
             _ => return Err(argument.unexpected()),
         }
     }
-    let mut stops = tour::plan(mode, route)?;
-    Show::new(once)?.run(&mut stops)?;
+    let mut show = Show::new(once)?;
+    let mut stops = tour::plan(mode, route, show.is_slow)?;
+    show.run(&mut stops)?;
     for stop in stops.iter().filter(|stop| stop.rate.frames > 0) {
         let tenths = stop.rate.tenths();
         println!("{} {} {}.{} fps", stop.mode, stop.route, tenths / 10, tenths % 10);

@@ -2,8 +2,9 @@
 
 use embedded_io::{Read, Seek};
 
+use super::error::Fault;
 use super::input::Input;
-use super::{PictureError, bmp, pcx};
+use super::{bmp, pcx};
 use crate::graphics::convert::Repacker;
 
 /// How rows are stored, and how far reading them has come.
@@ -27,7 +28,7 @@ impl Compression {
         &mut self,
         input: &mut Input<R>,
         row: &mut [u8],
-    ) -> Result<(), PictureError<R::Error>> {
+    ) -> Result<(), Fault> {
         match self {
             Self::None { padding, is_first_row } => {
                 if !core::mem::take(is_first_row) {
@@ -75,6 +76,7 @@ impl Arrangement {
     }
 }
 
+#[inline(never)]
 fn unpack_indices(row: &[u8], bits: u8, pixels: &mut [u8]) {
     if bits == 4 {
         for (pair, byte) in pixels.as_chunks_mut().0.iter_mut().zip(row) {
@@ -99,18 +101,19 @@ static SPREAD_NIBBLES: [u32; 16] = {
     spread
 };
 
+#[inline(never)]
 fn merge_bit_planes(row: &[u8], plane_bytes: usize, pixels: &mut [u8]) {
-    let push_bits = |four: &mut [u8; 4], nibble: u8| {
-        let merged = u32::from_ne_bytes(*four) << 1 | SPREAD_NIBBLES[usize::from(nibble)];
-        *four = merged.to_ne_bytes();
-    };
-    pixels.fill(0);
     let eights = pixels.as_chunks_mut().0.as_chunks_mut().0;
-    for plane in row.rchunks(plane_bytes) {
-        for ([left, right], byte) in eights.iter_mut().zip(plane) {
-            push_bits(left, byte >> 4);
-            push_bits(right, byte & 15);
+    for (column, eight) in (0..plane_bytes).zip(eights) {
+        let (mut left, mut right) = (0, 0);
+        // From the highest plane down.
+        let mut at = Some(row.len() - plane_bytes + column);
+        while let Some(byte) = at.and_then(|at| row.get(at)) {
+            left = left << 1 | SPREAD_NIBBLES[usize::from(byte >> 4)];
+            right = right << 1 | SPREAD_NIBBLES[usize::from(byte & 15)];
+            at = at.and_then(|at| at.checked_sub(plane_bytes));
         }
+        *eight = [u32::to_ne_bytes(left), u32::to_ne_bytes(right)];
     }
 }
 

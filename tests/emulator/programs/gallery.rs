@@ -35,16 +35,23 @@ struct Visit {
 pub struct Gallery {
     machine: Option<Machine>,
     photos: HashMap<(u32, u32, bool), Picture>,
+    files: u32,
     visits: Vec<Visit>,
 }
 
 impl Gallery {
     /// `machine` must have no commands yet.
     pub fn on(machine: Machine) -> Self {
-        Self { machine: Some(machine), photos: HashMap::new(), visits: Vec::new() }
+        Self { machine: Some(machine), photos: HashMap::new(), files: 0, visits: Vec::new() }
+    }
+
+    /// How many files have been added.
+    pub fn files(&self) -> u32 {
+        self.files
     }
 
     pub fn add_file(&mut self, name: &str, bytes: Vec<u8>, look: RgbImage) -> Picture {
+        self.files += 1;
         self.machine = self.machine.take().map(|machine| machine.file(name, bytes));
         Picture { name: name.to_owned(), look: look.into() }
     }
@@ -154,10 +161,11 @@ pub fn screen_of(picture: &RgbImage, mode: Mode, scroll: (u32, u32)) -> RgbImage
     screen
 }
 
-/// Black, or the picture's darkest colour if it needs the whole palette.
+/// Black, or the picture's darkest colour, as a 6-bit DAC shows them, if it needs the whole palette.
 fn border(picture: &RgbImage, mode: Mode) -> Rgb<u8> {
     let colors: HashSet<_> = picture.pixels().take_while(|_| mode.bits == 8).copied().collect();
-    let brightness = |color: &Rgb<u8>| color.0.map(|level| u32::from(level).pow(2)).iter().sum();
+    let brightness =
+        |color: &Rgb<u8>| color.0.map(|level| u32::from(level >> 2).pow(2)).iter().sum();
     match colors.len() {
         256 => colors.into_iter().min_by_key::<u32, _>(brightness).unwrap(),
         _ => Rgb([0; 3]),
