@@ -1,6 +1,7 @@
 #include "pc.h"
 
 #define FLAG_INTERRUPTS 0x200
+#define FLAGS_IOPL 0x3000
 
 uint8_t inportb(uint16_t port)
 {
@@ -35,7 +36,14 @@ void outportsb(uint16_t port, const uint8_t *bytes, uint16_t count)
 uint16_t disable(void)
 {
     uint32_t flags;
-    __asm__ volatile("pushfl; cli; popl %0" : "=r"(flags) : : "memory");
+    __asm__ volatile("pushfl; popl %0" : "=r"(flags));
+    /* Under a host that withholds port access, such as Windows, only the host knows the flag. */
+    if ((flags & FLAGS_IOPL) != FLAGS_IOPL) {
+        uint16_t call = 0x0900;
+        __asm__ volatile("int $0x31" : "+a"(call) : : "memory", "cc");
+        return call & 1;
+    }
+    __asm__ volatile("cli" : : : "memory");
     return (flags & FLAG_INTERRUPTS) != 0;
 }
 

@@ -21,6 +21,7 @@ struct __attribute__((packed)) m2v_stub {
     uint16_t on_ctrl_break;
     uint16_t on_system_service;
     uint16_t keys;
+    uint16_t on_keyboard_irq;
 };
 
 #define M2V_KEY_EVENTS 64

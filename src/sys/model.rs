@@ -1,9 +1,10 @@
 //! The two PCs that keep their picture in main memory, and taking that memory from DOS.
 
-use super::real::{Registers, bios_word};
+use super::real::{self, Registers, bios_word};
 use super::{FarPtr, dos, psp};
 
 const MEMORY_KB: u8 = 0x13;
+const READ_PAGES: u16 = 0x0580;
 /// In paragraphs.
 const PAGE: u16 = 0x400;
 const LAST_BLOCK: u8 = b'Z';
@@ -48,13 +49,15 @@ pub struct VideoPages {
 impl VideoPages {
     /// Gives `None` on other machines, or if something is in that memory.
     pub fn claim() -> Option<Self> {
-        let top = match model() {
+        let segment = match model() {
             Model::Other => return None,
-            // Only its first 128 KB can be shown.
-            Model::Pcjr => bios_word(MEMORY_KB).min(112),
-            Model::Tandy => bios_word(MEMORY_KB),
+            // A driver for more than 128 KB may have moved the pages, so the BIOS is asked.
+            // SAFETY: the call only reports.
+            Model::Pcjr => {
+                (unsafe { real::interrupt(0x10, &Registers::ax(READ_PAGES)) }.bx & 6) * PAGE
+            }
+            Model::Tandy => (bios_word(MEMORY_KB) & !31) * 64,
         };
-        let segment = (top & !31) * 64;
         // SAFETY: asking for too much only joins neighbouring free blocks, which the search below
         // relies on. The other call only reports, and the first header's segment precedes its list.
         let mut at: u16 = unsafe {
@@ -79,7 +82,7 @@ impl VideoPages {
 
     /// DOS cannot be asked for a block at a given address, so this divides the free one itself.
     unsafe fn take(segment: u16, at: u16, header: Header, end: u16) -> Option<Self> {
-        if at >= segment {
+        if at >= segment || header.owner == psp() {
             return None;
         }
         // A block that has the text screen's half too is a driver's way of reserving both.

@@ -41,7 +41,10 @@ impl Stream {
         if character == '\n' {
             self.put_byte(b'\r');
         }
-        self.put_byte(code_page::encode(character).unwrap_or(b'?'));
+        // DOS takes Ctrl-Z for the end of the text, and would write nothing after it.
+        if character != '\x1A' {
+            self.put_byte(code_page::encode(character).unwrap_or(b'?'));
+        }
     }
 
     pub(crate) fn put_byte(&mut self, byte: u8) {

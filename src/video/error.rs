@@ -38,8 +38,7 @@ display!(VideoError, |error, out| match *error {
     }
     VideoError::AlreadyOpen => out.write_str("the display is already open"),
     VideoError::BadModeName => out.write_str("a mode is WIDTHxHEIGHTxBITS, as in 640x480x8"),
-    VideoError::BadRouteName =>
-        out.write_str("a route is standard, tweaked, banked, linear, planar, cga, pcjr or tandy"),
+    VideoError::BadRouteName => out.write_str("not the name of a route"),
     VideoError::BadTimings(reason) => uwrite!(out, "bad timings: {}", reason),
 });
 

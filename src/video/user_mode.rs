@@ -50,6 +50,9 @@ impl UserMode {
         let has_fonts = matches!(adapter(), Adapter::Ega | Adapter::Mcga | Adapter::Vga);
         let rows = if has_fonts { u16::from(bios_byte(LAST_ROW)) + 1 } else { 25 };
         let bytes = u16::from(bios_byte(COLUMNS)).saturating_mul(rows * 2);
+        // Some BIOSes go on reporting the last VESA mode after an ordinary one has been set.
+        let is_ordinary =
+            number <= MONOCHROME_TEXT && bytes <= 80 * 50 * 2 && bios_byte(COLUMNS) <= 80;
         let fits = bios_word(PAGE_START).saturating_add(bytes) <= TEXT_BYTES;
         // Without the memory for it, the user gets an empty screen back.
         let text = (is_text(number) && fits).then(|| FarBox::zeroed(bytes.into())).flatten();
@@ -59,7 +62,7 @@ impl UserMode {
         }
         SAVED.set(Some(Saved {
             number,
-            vesa_number: vbe::current_mode().filter(|number| *number >= 0x100),
+            vesa_number: vbe::current_mode().filter(|number| *number >= 0x100 && !is_ordinary),
             rows,
             font_height: has_fonts.then(|| bios_byte(FONT_HEIGHT)),
             blinks: bios_byte(MODE_CONTROL) & BLINK != 0,

@@ -54,10 +54,12 @@ info:
 .on_ctrl_break: dw on_break
 .on_system_service: dw on_system_service
 .keys:          dw key_state
+.on_keyboard_irq: dw m2v_on_keyboard_irq
 
 %include "start.inc"
 %include "loader.inc"
 %include "../../keyboard.inc"
+%include "../../keyboard_irq.inc"
 %include "host.inc"
 %include "switch.inc"
 %include "a20.inc"

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use crate::sys::key_watch::KeyHandler;
+use crate::sys::model::{Model, model};
 use crate::sys::real::Address;
 use crate::sys::transfer::Transfer;
 use crate::sys::{FarPtr, shim};
@@ -63,11 +64,11 @@ pub fn key_state() -> FarPtr {
     FarPtr::from_real(psp(), info().keys)
 }
 
-/// Every 386 has the BIOS's intercept.
+/// Only a Tandy 1000's BIOS can have a 386 and lack the intercept.
 pub fn key_handler() -> KeyHandler {
-    KeyHandler {
-        vector: 0x15,
-        address: Address::new(psp(), info().on_system_service),
-        kind: shim::M2V_KEYBOARD_101,
-    }
+    let (vector, offset) = match model() {
+        Model::Tandy => (0x09, info().on_keyboard_irq),
+        _ => (0x15, info().on_system_service),
+    };
+    KeyHandler { vector, address: Address::new(psp(), offset), kind: shim::M2V_KEYBOARD_101 }
 }

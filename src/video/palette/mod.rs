@@ -81,6 +81,8 @@ impl Colors {
         let entries = self.note(first, colors);
         if let Some(hardware) = self.hardware.as_ref().filter(|_| !entries.is_empty()) {
             hardware.write_after(&self.palette, entries, wait);
+        } else {
+            wait();
         }
     }
 

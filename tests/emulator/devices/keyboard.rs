@@ -100,7 +100,6 @@ fn every_key_goes_down_and_comes_up(pc: Pc) -> Result<()> {
 }
 
 test_on!(prefixes_repeats_and_chords_decode_and_leave_nothing_behind: I386, Svga, Tandy);
-/// Field fault 19.
 fn prefixes_repeats_and_chords_decode_and_leave_nothing_behind(pc: Pc) -> Result<()> {
     let run = pc
         .machine("keys-awkward", &["input"])

@@ -95,7 +95,6 @@ fn from_noon(machine: Machine) -> Machine {
 }
 
 test_on!(the_time_of_day_holds_during_and_after_a_long_run_at_the_fast_rate: I386, Pcjr);
-/// Field fault 18.
 fn the_time_of_day_holds_during_and_after_a_long_run_at_the_fast_rate(pc: Pc) -> Result<()> {
     for (machine, seconds, margin) in
         cases(pc, (slow(pc, "day"), 40, lost_in_a_run(pc)), || [(at_max("day"), 3, BUSY_HOST)])

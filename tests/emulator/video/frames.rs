@@ -1,4 +1,4 @@
-//! Every frame of an animation is whole, and follows the one before. Field faults 8 and 9.
+//! Every frame of an animation is whole, and follows the one before.
 
 use anyhow::{Context, Result, ensure};
 use dosbox::{Command, Key, Machine, Precision, Script};

@@ -1,4 +1,4 @@
-//! The palette, as the monitor shows it and as it reads back. Field faults 7 and 8.
+//! The palette, as the monitor shows it and as it reads back.
 
 use std::fs;
 

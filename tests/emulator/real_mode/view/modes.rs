@@ -119,7 +119,6 @@ fn the_386_build_in_cga_and_planar_modes() {
 }
 
 #[test]
-#[ignore = "the 386's Keyboard sees no keys on a Tandy, so VIEW never ends"]
 fn the_386_build_in_tandy_modes() {
     show_with_the_386_build("tandy");
 }
