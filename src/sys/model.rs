@@ -52,8 +52,8 @@ impl VideoPages {
         let segment = match model() {
             Model::Other => return None,
             // A driver for more than 128 KB may have moved the pages, so the BIOS is asked.
-            // SAFETY: the call only reports.
             Model::Pcjr => {
+                // SAFETY: the call only reports.
                 (unsafe { real::interrupt(0x10, &Registers::ax(READ_PAGES)) }.bx & 6) * PAGE
             }
             Model::Tandy => (bios_word(MEMORY_KB) & !31) * 64,
