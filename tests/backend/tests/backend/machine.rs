@@ -94,3 +94,10 @@ fn the_smallest_program_runs_on_a_128_kb_pcjr() {
     let run = pcjr.file("P.EXE", image.file).command("P").run().unwrap();
     assert_eq!((run[0].exit_code, &*run[0].stdout), (0, "hello\n"));
 }
+
+#[test]
+fn the_same_input_gives_the_same_file() {
+    let elf = elf(Profile::Release, "corpus");
+    let file = || link(&elf, "dispatch", &[], &[], &options()).unwrap().file;
+    assert!(file() == file());
+}

@@ -11,8 +11,8 @@ use crate::read::{AtomId, Atoms, Program};
 pub const ALL: u16 = 0xFFFF;
 /// Arguments and results have this many words in registers.
 pub const REGISTER_WORDS: usize = 4;
-/// Hand-written code may expect DX:AX from a function pointer.
-const POINTER_RESULTS: [u16; REGISTER_WORDS] = [ALL, ALL, 0, 0];
+/// Hand-written code may expect DX:AX from any function that it calls.
+const PUBLIC_RESULTS: [u16; REGISTER_WORDS] = [ALL, ALL, 0, 0];
 
 /// The bits that cross a function's boundary.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,11 +44,11 @@ impl<'a> Signatures<'a> {
             let exported = program.exported.contains(id);
             let takes_all = program.functions[id].points_at_arguments;
             let open = exported || takes_all || program.pointed_to.contains(id);
-            let results = [if exported { ALL } else { 0 }; REGISTER_WORDS];
+            let results = if exported { PUBLIC_RESULTS } else { [0; REGISTER_WORDS] };
             (*id, Signature { parameters: Vec::new(), results, open, takes_all })
         };
         let mut known = Self { atoms, functions: program.functions.keys().map(start).collect() };
-        let mut through_pointers = POINTER_RESULTS;
+        let mut through_pointers = PUBLIC_RESULTS;
         let mut before = BTreeMap::new();
         while before != known.functions {
             before = known.functions.clone();

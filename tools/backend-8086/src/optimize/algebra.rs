@@ -255,10 +255,25 @@ impl Rewriter<'_> {
         {
             return Some(self.make(op, &[inner, Operand::Fixed(both)]));
         }
+        if alu == Alu::And && right.as_value().is_some() {
+            for (bit, word) in [(left, right), (right, left)] {
+                if self.possible.bits(bit) <= 1 && self.is_status(word) {
+                    let carry = self.with_number(op, word, 1);
+                    return Some(self.make(op, &[bit, carry]));
+                }
+            }
+        }
         match right.as_number() {
             Some(number) => self.alu_with_number(alu, left, number),
             None => self.logic_of_truths(alu, left, right),
         }
+    }
+
+    /// Whether it is the status register, or that inverted.
+    fn is_status(&self, word: Operand) -> bool {
+        let inverted =
+            self.definitions.with_number(word, Op::Alu(Alu::Xor)).filter(|it| it.1 == ALL);
+        matches!(self.definitions.get(inverted.map_or(word, |it| it.0)), Some((Op::Status, _)))
     }
 
     fn fold(&self, alu: Alu, left: Fixed, right: Fixed) -> Option<Fixed> {

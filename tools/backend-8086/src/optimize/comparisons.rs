@@ -138,6 +138,19 @@ impl Rewriter<'_> {
             }
             Ok(_) => {}
         }
+        // Within an arm the test's own outcome is known.
+        let known = |arm, outcome: bool| match self.as_comparison(arm) {
+            Some((own, own_pairs))
+                if own_pairs == pairs && [test, test.inverse()].contains(&own) =>
+            {
+                Operand::number(((own == test) == outcome).into())
+            }
+            _ => arm,
+        };
+        let arms = [known(yes, true), known(no, false)];
+        if arms != [yes, no] {
+            return Some(self.make(Op::Select(test), &[&arms, pairs].concat()));
+        }
         let (test, pairs) = match (yes, no) {
             _ if yes == no || no == Operand::Undefined => return Some(yes),
             (Operand::Undefined, _) => return Some(no),

@@ -82,7 +82,12 @@ pub fn sink_and_fold(function: &mut Function, needed: &[u16]) {
             if inst.op.has_effect() || inst.reads().count() > 1 && !matches!(inst.op, Op::Load(_)) {
                 continue;
             }
-            let blocks = |later: &Inst| later.op.ends_block() || order.must_follow(later, inst);
+            // A branch can use the flags of what comes just before it.
+            let exit = &insts[insts.len() - 1];
+            let is_tested = |later: &Inst| matches!((later.op, &exit.args[..]), (Op::Alu(_), &[word, Operand::ZERO]) if word == later.results[0].into());
+            let blocks = |later: &Inst| {
+                later.op.ends_block() || is_tested(later) || order.must_follow(later, inst)
+            };
             let Some(distance) = insts[at + 1..].iter().take(REACH).position(blocks) else {
                 continue;
             };

@@ -15,6 +15,7 @@ pub fn improve(lines: &mut Vec<Line>) {
         remove_dead_code(lines);
         jumps::tidy(lines);
     }
+    rewrites::keep_saved(lines);
     rewrites::hoist_alternatives(lines);
     jumps::tidy(lines);
     rewrites::reuse_flags(lines);

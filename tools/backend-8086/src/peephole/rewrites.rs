@@ -32,6 +32,19 @@ pub fn share_constants(lines: &mut Vec<Line>) {
     *lines = result;
 }
 
+/// Leaves a register on the stack between two operations that both save it.
+pub fn keep_saved(lines: &mut Vec<Line>) {
+    let live = live_after(lines);
+    let mut kept: Vec<Line> = Vec::with_capacity(lines.len());
+    for (line, live) in lines.drain(..).zip(live) {
+        let is_undone = |last: &mut Line| matches!((last.ins, line.ins), (Ins::Pop(a @ Arg::Word(_)), Ins::Push(b)) if a == b && live & parts(a) == 0);
+        if kept.pop_if(is_undone).is_none() {
+            kept.push(line);
+        }
+    }
+    *lines = kept;
+}
+
 /// Makes `if c { x = a } else { x = b }` into `x = b; if c { x = a }`, which needs one jump less.
 pub fn hoist_alternatives(lines: &mut [Line]) {
     let live = live_after(lines);
