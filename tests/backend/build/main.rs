@@ -8,7 +8,8 @@ use std::{env, fs, io};
 
 /// Set this to try other programs.
 const SEED_VARIABLE: &str = "BACKEND_SEED";
-const BORROWED: [&str; 3] = ["far.rs", "loops/mod.rs", "loops/plain.rs"];
+const BORROWED: [&str; 5] =
+    ["i386/far.rs", "loops/mod.rs", "loops/plain.rs", "loops/pattern.rs", "loops/rows.rs"];
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-env-changed={SEED_VARIABLE}");
@@ -25,7 +26,7 @@ fn main() -> io::Result<()> {
         let text = text.replace(r#"target_os = "dos""#, "any()");
         write(&out.join(name), &text.replace(r#"target_pointer_width = "16""#, "any()"))?;
     }
-    write(&out.join("sys.rs"), "mod far; pub mod loops;")
+    write(&out.join("sys.rs"), r#"#[path = "i386/far.rs"] mod far; pub mod loops;"#)
 }
 
 fn write(path: &Path, text: &str) -> io::Result<()> {
