@@ -3,7 +3,7 @@
 extern m2v_start, m2v_fault, __stack_limit
 
 ; The main stack may be what has failed.
-FAULT_STACK_BYTES equ 2560
+FAULT_STACK_BYTES equ 2048
 FAULT_DIVISION equ 0
 FAULT_STACK equ 12
 BIOS_KEY_START equ 480h

@@ -85,7 +85,7 @@ fn a_mode_or_route_that_the_card_lacks() {
     expect_refusals(machine("lacks-mcga").adapter("mcga"), &on_mcga);
     let without_vga = [
         ("VIEW GOOD.PCX /MODE:320x200x8", &*no("320x200x8 mode")),
-        ("BENCH", &no("320x200x8 mode by the standard route")),
+        ("BENCH move-split", &no("320x240x8 mode by the tweaked route")),
     ];
     for adapter in ["ega", "cga"] {
         expect_refusals(machine(&format!("lacks-{adapter}")).adapter(adapter), &without_vga);

@@ -76,7 +76,8 @@ fn show_vesa_depths(adapter: &str) {
     let machine = machine(&format!("depths-{adapter}")).adapter(adapter);
     show_listed(machine, 6, |mode, route| match route {
         "standard" | "tweaked" => mode == Mode::new(320, 200, 8),
-        _ => (mode.width, mode.height) == (640, 480),
+        "banked" | "linear" => (mode.width, mode.height) == (640, 480),
+        _ => false,
     });
 }
 
@@ -100,7 +101,9 @@ fn with_2_mb(test: &str) -> Machine {
 
 #[test]
 fn every_320_wide_mode_runs_in_2_mb() {
-    show_listed(with_2_mb("2-mb"), 37, |mode, _| mode.width == 320 && mode != TOO_LARGE_BESIDE_EMS);
+    show_listed(with_2_mb("2-mb"), 37, |mode, _| {
+        mode.width == 320 && mode.bits >= 8 && mode != TOO_LARGE_BESIDE_EMS
+    });
 }
 
 #[test]

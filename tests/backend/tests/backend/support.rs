@@ -13,7 +13,7 @@ use dosbox::Machine;
 use crate::viewer::PICTURE_BYTES;
 
 const TARGET_FILE: &str = "i8086-unknown-dos.json";
-const STACK_BYTES: u16 = 12 * 1024;
+const STACK_BYTES: u16 = 11 * 1024;
 
 static ROOT: LazyLock<PathBuf> =
     LazyLock::new(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
