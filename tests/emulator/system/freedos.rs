@@ -116,8 +116,15 @@ fn view_with_a_host_on_jemmex(software: Software) {
 test_each!(view_with_a20_shut:
     bare = Software::Bare, himemx = Software::Himemx, jemmex = Software::Jemmex);
 fn view_with_a20_shut(software: Software) {
-    let Some(machine) = booted_with("DOS=LOW", "a20", (Emulator::Qemu, software)) else { return };
-    assert!(!view::check_every_route(mocks::with_a20(machine, false)).1);
+    let Some(machine) = booted_with("DOS=LOW", "a20", (Emulator::DosboxX, software)) else {
+        return;
+    };
+    let mut machine = mocks::with_a20(machine, false);
+    if matches!(software, Software::Jemmex) {
+        // Its XMS call leaves the gate open, but it emulates the port.
+        machine = machine.file("A20.COM", mocks::assemble("a20", &["BY_PORT"]));
+    }
+    assert!(!view::check_every_route(machine).1);
 }
 
 test_each_pc!(every_way_out);

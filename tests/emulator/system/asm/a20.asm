@@ -1,5 +1,7 @@
-; Sets the A20 gate: `A20 1` opens it and `A20 0` shuts it.
+; Sets the A20 gate: `A20 1` opens it and `A20 0` shuts it. It asks the XMS driver, unless there is
+; none or BY_PORT is defined.
 
+%ifndef BY_PORT
         mov ax, 0x4300
         int 0x2F
         cmp al, 0x80
@@ -13,6 +15,7 @@
         sub ah, [0x82]
         call far [bp]
         int 0x20
+%endif
 
 by_port:
         in al, 0x92
