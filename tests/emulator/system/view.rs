@@ -57,9 +57,11 @@ pub fn check_every_route(machine: Machine) -> (String, bool) {
 /// The same for any build of VIEW that `machine` has.
 pub fn check_showings(machine: Machine, showings: &[Showing]) -> Run {
     let mut machine = machine.command(probe::command());
+    // FreeDOS polls the keyboard during file reads, so VIEW looks idle while it still draws.
+    let drawing_ms = if machine.boots() { 2500 } else { 0 };
     for showing in showings {
-        let look =
-            Script::new().wait_for_mode().wait_for_idle().screenshot().hold(Key::Esc, UNTIL_EXIT);
+        let drawn = Script::new().wait_for_mode().wait_ms(drawing_ms).wait_for_idle();
+        let look = drawn.screenshot().hold(Key::Esc, UNTIL_EXIT);
         machine = machine
             .file(&showing.file_name(), showing.file.clone())
             .command_with(showing.command_line(), look);

@@ -136,6 +136,11 @@ impl Machine {
         self.command(Command::new(line).script(script))
     }
 
+    /// Whether it boots a DOS of its own.
+    pub fn boots(&self) -> bool {
+        self.boot.is_some()
+    }
+
     /// The configuration file that the emulator gets.
     pub fn configuration(&self) -> Result<String> {
         // The emulator runs in the harness's folder, so no host path needs quoting for DOS.
