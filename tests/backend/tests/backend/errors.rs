@@ -63,7 +63,7 @@ fn too_much_code() {
 #[test]
 fn too_much_data() {
     let message = refusal_of("routine nowhere, 0\nmov ax, table\nzeros table\nresb 60000");
-    assert_says(&message, &["the data is", "bss 60000 and stack 12288", "60000  table"]);
+    assert_says(&message, &["the data is", "bss 60000 and stack 11264", "60000  table"]);
 }
 
 #[test]
