@@ -5,6 +5,7 @@ extern m2v_start, m2v_fault, __stack_limit
 ; The main stack may be what has failed.
 FAULT_STACK_BYTES equ 2048
 FAULT_DIVISION equ 0
+FAULT_ABORT equ 6
 FAULT_STACK equ 12
 BIOS_KEY_START equ 480h
 
@@ -73,10 +74,14 @@ routine m2v_code_segment, 0
 zeros fault_stack
     resb FAULT_STACK_BYTES
 
-; Both of these find the address after the culprit on the stack, and go to
+; These find the address after the culprit on the stack, and go to
 ; m2v_fault(number, address, sp).
 final_routine m2v_on_division_error, 0
     mov ax, FAULT_DIVISION
+    jmp report_fault
+
+final_routine abort, 0
+    mov ax, FAULT_ABORT
     jmp report_fault
 
 final_routine __stack_overflow, 0

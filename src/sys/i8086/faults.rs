@@ -1,4 +1,4 @@
-//! The two faults that real mode can catch: a failed stack check, and the CPU's division error.
+//! The faults that real mode can catch: a failed stack check, an abort, and a division error.
 
 use super::stub;
 use crate::sys::crash::{MAX_CALLERS, report_fault};
@@ -6,6 +6,7 @@ use crate::sys::real::{self, Address};
 use crate::sys::{Global, at_exit};
 
 const DIVISION_ERROR: u8 = 0;
+const ABORT: u8 = 6;
 const CALL: u8 = 0xE8;
 
 static OLD_HANDLER: Global<Address> = Global::new(Address::new(0, 0));
@@ -44,6 +45,10 @@ extern "C" fn m2v_fault(number: u8, address: usize, mut stack: *const usize) -> 
         }
         stack = stack.wrapping_add(1);
     }
-    let name = if number == DIVISION_ERROR { "division error" } else { "stack overflow" };
+    let name = match number {
+        DIVISION_ERROR => "division error",
+        ABORT => "abort",
+        _ => "stack overflow",
+    };
     report_fault(name, address.wrapping_sub(1), callers.get(..count).unwrap_or_default())
 }

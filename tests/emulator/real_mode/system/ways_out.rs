@@ -18,6 +18,7 @@ pub fn all(pc: Pc) -> Vec<Way> {
         fault("frame", "stack overflow"),
         fault("irq-recursion", "stack overflow"),
         fault("divide", "division error"),
+        fault("abort", "abort"),
     ];
     // A PCjr's keyboard has no IRQ, and DOSBox-X's has no Break key.
     let applies = |way: &Way| match way.name {

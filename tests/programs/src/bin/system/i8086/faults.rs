@@ -1,5 +1,6 @@
-//! The one CPU exception that an 8086 has.
+//! The one CPU exception that an 8086 has, and an abort.
 
+use alloc::rc::Rc;
 use core::hint::black_box;
 use core::num::NonZero;
 
@@ -8,6 +9,11 @@ use move2vid::prelude::*;
 pub fn raise(name: &str) -> Result<()> {
     match name {
         "divide" => divide(),
+        // The count has 16 bits, and aborts instead of wrapping.
+        "abort" => {
+            let shared = Rc::new(0_u8);
+            (0..=u16::MAX).for_each(|_| core::mem::forget(black_box(&shared).clone()));
+        }
         _ => return Err(error!("no way out is named {}", name)),
     }
     Err(error!("{} did not fault", name))
