@@ -198,6 +198,7 @@ case " $* " in
 *' --help '* | *' -h '*) ;;
 ' build '*) components='rust-src' tools+=' clang libclang ar' ;;
 ' demo '*) components='rust-src' tools+=' clang libclang ar dosbox-x' ;;
+' lint '*) components='rust-src rustfmt clippy' tools+=' clang libclang ar shellcheck' ;;
 ' test '*) components='rust-src rustfmt clippy' tools+=' clang libclang ar dosbox-x shellcheck dosbox Xvfb xdotool' ;;
 esac
 if [[ $tools == *xdotool* && ${DOS_EXTRAS:-} ]]; then tools+=' qemu-system-i386 mcopy'; fi
@@ -215,4 +216,4 @@ if [[ $missing ]] && may_install; then
 fi
 [[ -z $missing ]] || explain_missing
 
-exec cargo run --quiet --package cargo-dos -- project "$@"
+exec cargo run --quiet --profile test --package cargo-dos -- project "$@"

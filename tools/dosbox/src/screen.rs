@@ -1,7 +1,7 @@
 //! The video state that a program leaves behind.
 
 use anyhow::{Context, Result};
-use codepage_437::{CP437_CONTROL, FromCp437};
+use yore::code_pages::CP437;
 
 /// What the BIOS says about the screen, and the text on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,5 +35,5 @@ impl Screen {
 
 /// Decodes code page 437, and turns CR LF into LF.
 pub(crate) fn dos_text(bytes: Vec<u8>) -> String {
-    String::from_cp437(bytes, &CP437_CONTROL).replace("\r\n", "\n")
+    CP437.decode(&bytes).replace("\r\n", "\n")
 }

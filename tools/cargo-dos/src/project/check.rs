@@ -15,7 +15,7 @@ pub fn run(workspace: &Workspace, filter: Option<String>) -> Result<()> {
 }
 
 /// The C compiler's and the assembler's warnings are errors in build.rs.
-fn lint(workspace: &Workspace) -> Result<()> {
+pub fn lint(workspace: &Workspace) -> Result<()> {
     step("rustfmt", workspace.host_cargo("fmt").args(["--all", "--check"]))?;
     step(
         "shellcheck",

@@ -18,6 +18,8 @@ pub enum Task {
         #[arg(long)]
         headless: bool,
     },
+    /// Run only the format and lint checks
+    Lint,
     /// Run the format, lint, host and emulator tests
     Test {
         /// Run only the tests whose names contain this, and no format or lint check
@@ -32,6 +34,7 @@ impl Task {
                 .into_iter()
                 .try_for_each(|cpu| dist::build(workspace, cpu).map(drop)),
             Self::Demo { headless } => demo::run(workspace, headless),
+            Self::Lint => check::lint(workspace),
             Self::Test { filter } => check::run(workspace, filter),
         }
     }
