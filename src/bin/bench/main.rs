@@ -5,7 +5,10 @@
 
 extern crate alloc;
 
-mod cases;
+mod case;
+#[cfg(not(target_pointer_width = "16"))]
+mod drawing;
+mod moving;
 mod report;
 mod stopwatch;
 
@@ -15,7 +18,7 @@ use move2vid::env::{self, Argument};
 use move2vid::fs::{File, FileError, Write};
 use move2vid::prelude::*;
 
-use cases::{CASES, Case};
+use case::Case;
 use report::Row;
 
 const HELP: &str = "\
@@ -41,7 +44,7 @@ fn main() -> Result<()> {
         match (argument, argument.value_of("CSV")) {
             (_, Some("")) => return Err(error!("/CSV needs a file, as in /CSV:RESULTS.CSV")),
             (_, Some(path)) => csv = Some(path),
-            (Argument::Word(name), _) if CASES.iter().any(|case| case.is_named(name)) => {
+            (Argument::Word(name), _) if Case::all().any(|case| case.is_named(name)) => {
                 names.push(name)
             }
             (Argument::Word(name), _) => {
@@ -56,8 +59,10 @@ fn main() -> Result<()> {
     let csv = csv.map(|path| File::create(path).map(|file| (path, file)).map_err(about(path)));
     let csv = csv.transpose()?;
     let clock = Clock::start()?;
-    let rows: Vec<Row> =
-        CASES.iter().filter(wanted).map(|case| Row { case, times: case.measure(&clock) }).collect();
+    let rows: Vec<Row> = Case::all()
+        .filter(wanted)
+        .map(|case| Row { case, times: (case.measure)(case, &clock) })
+        .collect();
     if rows.iter().all(|row| row.times.is_err()) {
         return rows.into_iter().try_for_each(|row| row.times.map(drop));
     }

@@ -1,59 +1,40 @@
-//! The workloads.
+//! The cases that move a whole frame to the screen.
 
 use core::hint::black_box;
 
 use move2vid::prelude::*;
 use move2vid::video::textbook;
 
-use crate::stopwatch::{Time, time};
+use crate::case::{Case, Times};
+use crate::stopwatch::time;
 
-pub struct Case {
-    pub name: &'static str,
-    pub mode: Mode,
-    pub route: Route,
-    split: bool,
-}
-
-pub static CASES: [Case; 9] = [
-    Case::moving(Mode::new(320, 200, 8), Route::STANDARD),
-    Case::moving(Mode::new(320, 240, 8), Route::TWEAKED),
+pub const CASES: &[Case] = &[
+    moving(Mode::new(320, 200, 8), Route::STANDARD),
+    moving(Mode::new(320, 240, 8), Route::TWEAKED),
     Case {
         name: "move-split",
-        split: true,
-        ..Case::moving(Mode::new(320, 240, 8), Route::TWEAKED)
+        measure: |case, clock| measure(case.setup().split_buffer(), clock),
+        ..moving(Mode::new(320, 240, 8), Route::TWEAKED)
     },
-    Case::moving(Mode::new(640, 480, 8), Route::BANKED),
-    Case::moving(Mode::new(640, 480, 8), Route::LINEAR),
-    Case::moving(Mode::new(320, 200, 4), Route::PLANAR),
-    Case::moving(Mode::new(320, 200, 2), Route::CGA),
-    Case::moving(Mode::new(320, 200, 4), Route::PCJR),
-    Case::moving(Mode::new(320, 200, 4), Route::TANDY),
+    moving(Mode::new(640, 480, 8), Route::BANKED),
+    moving(Mode::new(640, 480, 8), Route::LINEAR),
+    moving(Mode::new(320, 200, 4), Route::PLANAR),
+    moving(Mode::new(320, 200, 2), Route::CGA),
+    moving(Mode::new(320, 200, 4), Route::PCJR),
+    moving(Mode::new(320, 200, 4), Route::TANDY),
 ];
 
-#[derive(Clone, Copy)]
-pub struct Times {
-    pub textbook: Time,
-    pub move2vid: Time,
+const fn moving(mode: Mode, route: Route) -> Case {
+    Case { name: "move", mode, route, measure: |case, clock| measure(case.setup(), clock) }
 }
 
-impl Case {
-    const fn moving(mode: Mode, route: Route) -> Self {
-        Self { name: "move", mode, route, split: false }
-    }
-
-    pub fn is_named(&self, name: &str) -> bool {
-        self.name.eq_ignore_ascii_case(name)
-    }
-
-    pub fn measure(&self, clock: &Clock) -> Result<Times> {
-        let setup = Setup::via(self.mode, self.route);
-        let mut video = Video::open(if self.split { setup.split_buffer() } else { setup })?;
-        draw_rings(video.buffer());
-        let textbook = time(clock, || textbook::move_to_screen(black_box(&mut video)));
-        video.screen().clear(0);
-        let move2vid = time(clock, || black_box(&mut video).move_to_screen());
-        Ok(Times { textbook, move2vid })
-    }
+fn measure(setup: Setup, clock: &Clock) -> Result<Times> {
+    let mut video = Video::open(setup)?;
+    draw_rings(video.buffer());
+    let textbook = time(clock, || textbook::move_to_screen(black_box(&mut video)));
+    video.screen().clear(0);
+    let move2vid = time(clock, || black_box(&mut video).move_to_screen());
+    Ok(Times { textbook, move2vid })
 }
 
 /// Something to look at while the clock runs.

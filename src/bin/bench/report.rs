@@ -5,7 +5,7 @@ use alloc::string::String;
 use move2vid::prelude::*;
 use move2vid::video::VideoError;
 
-use crate::cases::{Case, Times};
+use crate::case::{Case, Times};
 use crate::stopwatch::Time;
 
 pub struct Row {

@@ -1,0 +1,5 @@
+//! Sprites.
+
+use crate::case::Case;
+
+pub const CASES: &[Case] = &[];
