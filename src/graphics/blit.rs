@@ -25,6 +25,7 @@ impl Canvas {
     pub fn blit_part(&mut self, source: &Canvas, part: Rect, to: Point) {
         assert!(self.format() == source.format(), "blit between different pixel formats");
         if let Some((from, to)) = self.clip_blit(source, part, to) {
+            let (from, to) = (source.view.place(from), self.touch(to));
             // SAFETY: both areas are clipped and of one size, and the formats are equal.
             unsafe {
                 if self.format().is_small() {
@@ -36,12 +37,13 @@ impl Canvas {
         }
     }
 
-    /// The areas of `source` and of `self` that remain of a blit, which have the same size.
+    /// The areas of `source`'s view and of this one that remain of a blit, which have the same size.
     pub(super) fn clip_blit(&self, source: &Canvas, part: Rect, to: Point) -> Option<(Area, Area)> {
-        let from = source.clip(part)?;
+        let from = part.clip(&source.view.readable)?;
         let x = to.x.checked_add_unsigned(part.x.abs_diff(from.x.into()))?;
         let y = to.y.checked_add_unsigned(part.y.abs_diff(from.y.into()))?;
-        let to = self.clip(Rect::new(x, y, from.width.into(), from.height.into()))?;
+        let to =
+            Rect::new(x, y, from.width.into(), from.height.into()).clip(&self.view.writable)?;
         let x = from.x + x.abs_diff(to.x.into()) as u16;
         let y = from.y + y.abs_diff(to.y.into()) as u16;
         Some((Area { x, y, ..to }, to))

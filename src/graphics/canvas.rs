@@ -5,7 +5,9 @@ use core::ops::Range;
 
 #[cfg(not(target_pointer_width = "16"))]
 use super::SurfaceError;
+use super::damage::Damage;
 use super::store::{Layout, Run, Store};
+use super::view::View;
 use super::{Area, Color, PixelFormat, Point, Rect, Span};
 use crate::sys::FarPtr;
 
@@ -28,8 +30,10 @@ use crate::sys::FarPtr;
 /// ```
 // Being unsized is what stops safe code from swapping the screen's canvas out of its `Video`.
 pub struct Canvas<S: ?Sized = dyn Store> {
-    pub(super) width: u16,
-    pub(super) height: u16,
+    pub(super) view: View,
+    /// The store's width and height.
+    size: (u16, u16),
+    damage: Option<Box<Damage>>,
     format: PixelFormat,
     layout: Layout,
     /// Set when the pixels are gapless rows of ordinary memory, which a slice may cover.
@@ -47,19 +51,20 @@ impl Canvas {
         format: PixelFormat,
     ) -> Box<Self> {
         let layout = store.layout();
-        Box::new(Canvas { width, height, format, layout, lendable: false, store })
+        let (view, size) = (View::whole(width, height), (width, height));
+        Box::new(Canvas { view, size, damage: None, format, layout, lendable: false, store })
     }
 
     /// The number of columns.
     #[inline]
     pub fn width(&self) -> i32 {
-        self.width.into()
+        self.view.width.into()
     }
 
     /// The number of rows.
     #[inline]
     pub fn height(&self) -> i32 {
-        self.height.into()
+        self.view.height.into()
     }
 
     /// The rectangle of all its pixels.
@@ -76,7 +81,7 @@ impl Canvas {
 
     /// The pixel at `at`, or `None` off the canvas.
     pub fn pixel(&self, at: Point) -> Option<Color> {
-        let span = self.clip_point(at)?;
+        let span = self.view.place(self.view.readable.pixel(at)?).row(0);
         let mut bytes = [0; 4];
         // SAFETY: the span is clipped, and that is the length of its one pixel.
         unsafe { self.read_span(span, &mut bytes[..self.format.bytes_in(1)]) };
@@ -86,23 +91,32 @@ impl Canvas {
     /// Sets one pixel.
     #[inline]
     pub fn set_pixel(&mut self, at: Point, color: Color) {
-        let Some(Span { x, y, .. }) = self.clip_point(at) else { return };
+        let Some(area) = self.view.writable.pixel(at) else { return };
+        let area @ Area { x, y, .. } = self.touch(area);
         match &self.layout {
             Layout::Packed(rows) if self.format.storage_bits() == 8 => {
                 // SAFETY: the pixel is on the canvas and has one byte.
                 unsafe { rows.address(x.into(), y).write(color as u8) }
             }
             // SAFETY: the pixel is on the canvas.
-            _ => unsafe { self.fill_area(Area { x, y, width: 1, height: 1 }, color) },
+            _ => unsafe { self.fill_area(area, color) },
         }
     }
 
     /// Copies `pixels` into the row that starts at `at`. Each takes
     /// [`bytes_per_pixel`](PixelFormat::bytes_per_pixel) bytes, so an index always takes one.
     pub fn write_row(&mut self, at: Point, pixels: &[u8]) {
-        let Some((span, part)) = self.clip_row(at, pixels.len()) else { return };
-        let pixels = pixels.get(part).unwrap_or_default();
-        // SAFETY: the span is clipped to the canvas and to the slice.
+        if let Some((area, part)) = self.clip_row(at, pixels.len(), &self.view.writable) {
+            let span = self.touch(area).row(0);
+            // SAFETY: the span is clipped to the canvas and to the slice.
+            unsafe { self.write_span(span, pixels.get(part).unwrap_or_default()) }
+        }
+    }
+
+    /// # Safety
+    /// The span must lie on the store, and `pixels` must be exactly as long.
+    pub(super) unsafe fn write_span(&mut self, span: Span, pixels: &[u8]) {
+        // SAFETY: the caller's promise.
         unsafe {
             if self.format.is_small() {
                 self.write_bits(span, pixels)
@@ -115,15 +129,16 @@ impl Canvas {
     /// Copies the row that starts at `at` into `pixels`, as [`write_row`](Self::write_row) takes
     /// them. Those off the canvas are left alone.
     pub fn read_row(&self, at: Point, pixels: &mut [u8]) {
-        if let Some((span, part)) = self.clip_row(at, pixels.len()) {
+        if let Some((area, part)) = self.clip_row(at, pixels.len(), &self.view.readable) {
+            let span = self.view.place(area).row(0);
             // SAFETY: the span is clipped to the canvas and to the slice.
             unsafe { self.read_span(span, pixels.get_mut(part).unwrap_or_default()) }
         }
     }
 
     /// # Safety
-    /// The span must lie on the canvas, and `pixels` must be exactly as long.
-    unsafe fn read_span(&self, span: Span, pixels: &mut [u8]) {
+    /// The span must lie on the store, and `pixels` must be exactly as long.
+    pub(super) unsafe fn read_span(&self, span: Span, pixels: &mut [u8]) {
         // SAFETY: the caller's promise.
         unsafe {
             if self.format.is_small() {
@@ -138,7 +153,7 @@ impl Canvas {
     /// and each row starts a new byte.
     ///
     /// # Errors
-    /// The visible screen and surfaces that are split by plane have no such slice.
+    /// The visible screen, sub-surfaces and surfaces that are split by plane have no such slice.
     #[cfg(not(target_pointer_width = "16"))]
     pub fn pixels(&self) -> Result<&[u8], SurfaceError> {
         // SAFETY: the canvas owns these bytes, and is borrowed for as long as the slice.
@@ -148,18 +163,22 @@ impl Canvas {
     /// Like [`pixels`](Self::pixels), to change them.
     ///
     /// # Errors
-    /// The visible screen and surfaces that are split by plane have no such slice.
+    /// As for [`pixels`](Self::pixels).
     #[cfg(not(target_pointer_width = "16"))]
     pub fn pixels_mut(&mut self) -> Result<&mut [u8], SurfaceError> {
+        let pixels = self.whole()?;
+        self.touch(self.view.writable);
         // SAFETY: the canvas owns these bytes, and is borrowed for as long as the slice.
-        self.whole().map(|pixels| unsafe { &mut *pixels })
+        Ok(unsafe { &mut *pixels })
     }
 
     #[cfg(not(target_pointer_width = "16"))]
     fn whole(&self) -> Result<*mut [u8], SurfaceError> {
         match self.layout {
-            Layout::Packed(rows) if self.lendable => {
-                let length = rows.pitch * usize::from(self.height);
+            Layout::Packed(rows)
+                if self.lendable && self.view == View::whole(self.size.0, self.size.1) =>
+            {
+                let length = rows.pitch * usize::from(self.size.1);
                 Ok(core::ptr::slice_from_raw_parts_mut(rows.start.as_ptr(), length))
             }
             _ => Err(SurfaceError::NotOneSlice),
@@ -171,9 +190,10 @@ impl Canvas {
         &self.layout
     }
 
+    /// The size of the store, whatever part of it is in view.
     #[inline]
     pub(crate) fn size(&self) -> (u16, u16) {
-        (self.width, self.height)
+        self.size
     }
 
     /// The bytes of a span of pixels that have 8 bits or more.
@@ -186,23 +206,33 @@ impl Canvas {
         }
     }
 
-    #[inline]
-    pub(super) fn clip(&self, rect: Rect) -> Option<Area> {
-        rect.clip(self.width, self.height)
+    pub(super) fn set_view(&mut self, view: View) {
+        self.view = view;
     }
 
+    /// Every drawing call starts here or at [`touch`](Self::touch). Gives the part of `rect` that
+    /// may be drawn on, as an area of the store, and records it as changed.
     #[inline]
-    fn clip_point(&self, at: Point) -> Option<Span> {
-        let inside = (at.x as u32) < self.width.into() && (at.y as u32) < self.height.into();
-        inside.then_some(Span { x: at.x as u16, y: at.y as u16, length: 1 })
+    pub(super) fn claim(&mut self, rect: Rect) -> Option<Area> {
+        rect.clip(&self.view.writable).map(|area| self.touch(area))
     }
 
-    /// The visible part of a row of `bytes` bytes, and which of the bytes that is.
-    fn clip_row(&self, at: Point, bytes: usize) -> Option<(Span, Range<usize>)> {
+    /// Records a part of the view's writable area as changed, and gives its place in the store.
+    #[inline]
+    pub(super) fn touch(&mut self, area: Area) -> Area {
+        let area = self.view.place(area);
+        if let Some(damage) = &mut self.damage {
+            damage.add(&area);
+        }
+        area
+    }
+
+    /// The part of a row of `bytes` bytes that lies within `limits`, and which of the bytes that is.
+    fn clip_row(&self, at: Point, bytes: usize, limits: &Area) -> Option<(Area, Range<usize>)> {
         let size = usize::from(self.format.bytes_per_pixel());
         let length = i32::try_from(bytes / size).unwrap_or(i32::MAX);
-        let span = self.clip(Rect::new(at.x, at.y, length, 1))?.row(0);
-        let skipped = at.x.abs_diff(span.x.into()) as usize * size;
-        Some((span, skipped..skipped + self.format.bytes_in(span.length)))
+        let area = Rect::new(at.x, at.y, length, 1).clip(limits)?;
+        let skipped = at.x.abs_diff(area.x.into()) as usize * size;
+        Some((area, skipped..skipped + self.format.bytes_in(area.width)))
     }
 }

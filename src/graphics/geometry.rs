@@ -38,25 +38,33 @@ impl Rect {
         Self { x, y, width, height }
     }
 
-    /// The part that lies on a canvas of the given size.
+    /// The part that lies within `limits`.
     #[inline]
-    pub(crate) fn clip(self, width: u16, height: u16) -> Option<Area> {
-        let (x, width) = clip_run(self.x, self.width, width)?;
-        let (y, height) = clip_run(self.y, self.height, height)?;
+    pub(crate) fn clip(self, limits: &Area) -> Option<Area> {
+        let (x, width) = clip_run(self.x, self.width, limits.x, limits.width)?;
+        let (y, height) = clip_run(self.y, self.height, limits.y, limits.height)?;
         Some(Area { x, y, width, height })
     }
 }
 
-/// The start and length of the part of a run that lies in `0..limit`.
+impl From<Area> for Rect {
+    #[inline]
+    fn from(area: Area) -> Self {
+        Self::new(area.x.into(), area.y.into(), area.width.into(), area.height.into())
+    }
+}
+
+/// The start and length of the part of a run that lies in the `room` places from `first` on.
 #[inline]
-fn clip_run(start: i32, length: i32, limit: u16) -> Option<(u16, u16)> {
-    let end = start.saturating_add(length).min(limit.into());
-    let start = start.max(0);
+fn clip_run(start: i32, length: i32, first: u16, room: u16) -> Option<(u16, u16)> {
+    let end = start.saturating_add(length).min((first + room).into());
+    let start = start.max(first.into());
     (start < end).then(|| (start as u16, (end - start) as u16))
 }
 
-/// A rectangle after clipping: not empty, and wholly on its canvas.
-#[derive(Clone, Copy, Debug)]
+/// A rectangle after clipping: wholly on its canvas and, unless it is a limit, not empty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub struct Area {
     pub x: u16,
     pub y: u16,
@@ -65,6 +73,18 @@ pub struct Area {
 }
 
 impl Area {
+    pub const EMPTY: Self = Self { x: 0, y: 0, width: 0, height: 0 };
+
+    /// The area of just the pixel `at`, if that lies within this one.
+    #[inline]
+    pub fn pixel(&self, at: Point) -> Option<Self> {
+        let is_within = |place: i32, first: u16, room: u16| {
+            (place.wrapping_sub(first.into()) as u32) < room.into()
+        };
+        (is_within(at.x, self.x, self.width) && is_within(at.y, self.y, self.height))
+            .then_some(Self { x: at.x as u16, y: at.y as u16, width: 1, height: 1 })
+    }
+
     /// Row `index` of this area.
     pub fn row(self, index: u16) -> Span {
         let (x, y, length) = (self.x, self.y + index, self.width);

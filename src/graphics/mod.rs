@@ -10,6 +10,7 @@ mod canvas;
 mod circle;
 mod color;
 mod convert;
+mod damage;
 mod format;
 mod geometry;
 #[cfg(test)]
@@ -20,6 +21,7 @@ pub mod picture;
 mod rectangle;
 pub(crate) mod store;
 mod surface;
+mod view;
 
 pub use canvas::Canvas;
 pub use color::{Color, Rgb};
@@ -28,5 +30,6 @@ pub use format::{Channel, PixelFormat};
 pub use geometry::{Point, Rect};
 pub use palette::Palette;
 pub use surface::{Surface, SurfaceError};
+pub use view::SubSurface;
 
 pub(crate) use geometry::{Area, Span};

@@ -17,14 +17,14 @@ impl Canvas {
 
     /// Sets every pixel of `rect`.
     pub fn fill_rect(&mut self, rect: Rect, color: Color) {
-        if let Some(area) = self.clip(rect) {
+        if let Some(area) = self.claim(rect) {
             // SAFETY: the area is clipped.
             unsafe { self.fill_area(area, color) }
         }
     }
 
     /// # Safety
-    /// The area must lie on the canvas.
+    /// The area must lie on the store.
     pub(super) unsafe fn fill_area(&mut self, area: Area, color: Color) {
         let pattern = Pattern::of(color, self.format().storage_bits());
         // SAFETY: the caller's promise.

@@ -94,7 +94,7 @@ pub enum SurfaceError {
         /// The size of the block that was needed.
         bytes: u32,
     },
-    /// The pixels are in video memory or split by plane.
+    /// The pixels are in video memory, part of another canvas, or split by plane.
     NotOneSlice,
     /// The pixels are palette indices, where colours were needed.
     NotDirectColor,

@@ -28,7 +28,7 @@ impl Palette {
     /// As for [`fit`](Self::fit).
     pub fn fit_to(canvas: &Canvas, screen: PixelFormat) -> Result<Self, SurfaceError> {
         let mut fitter = PaletteFitter::new(canvas.format())?;
-        let mut row = near_array(canvas.format().bytes_in(canvas.size().0) as u32, 0)?;
+        let mut row = near_array(canvas.format().bytes_in(canvas.width() as u16) as u32, 0)?;
         for y in 0..canvas.height() {
             canvas.read_row(Point::new(0, y), &mut row);
             fitter.add_row(&row);
