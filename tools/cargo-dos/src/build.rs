@@ -3,10 +3,11 @@
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::Arc;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Message, MetadataCommand};
+use cargo_metadata::{Message, Metadata, MetadataCommand};
 
 use crate::real_mode::{self, Linker};
 use crate::{Cpu, exe, instructions, symbols};
@@ -44,23 +45,23 @@ impl Program {
 pub struct Workspace {
     folder: PathBuf,
     library: PathBuf,
-    target_folder: PathBuf,
+    metadata: Arc<Metadata>,
     cpu: Cpu,
 }
 
 impl Workspace {
     /// The workspace that cargo would find from `folder`.
     pub fn around(folder: &Path) -> Result<Self> {
-        let metadata = MetadataCommand::new().current_dir(folder).exec()?;
+        Self::with_flags(folder, &[])
+    }
+
+    /// The same, with flags for `cargo metadata` such as `--offline`.
+    pub fn with_flags(folder: &Path, flags: &[String]) -> Result<Self> {
+        let metadata = MetadataCommand::new().current_dir(folder).other_options(flags).exec()?;
         let library = metadata.packages.iter().find(|package| package.name == "move2vid");
         let library = library.and_then(|package| package.manifest_path.parent());
         let library = library.context("this project does not depend on move2vid")?.into();
-        Ok(Self {
-            folder: folder.into(),
-            library,
-            target_folder: metadata.target_directory.into(),
-            cpu: Cpu::I386,
-        })
+        Ok(Self { folder: folder.into(), library, metadata: metadata.into(), cpu: Cpu::I386 })
     }
 
     /// The same workspace, building for `cpu` instead of the 386.
@@ -76,7 +77,12 @@ impl Workspace {
 
     /// Cargo's `target` folder.
     pub fn target_folder(&self) -> &Path {
-        &self.target_folder
+        self.metadata.target_directory.as_std_path()
+    }
+
+    /// What cargo says of the packages.
+    pub fn metadata(&self) -> &Metadata {
+        &self.metadata
     }
 
     /// A cargo command for the host.
@@ -94,7 +100,7 @@ impl Workspace {
         command.args(self.cpu.cargo_flags()).args(["-Zjson-target-spec", "--target"]);
         command.arg(self.library.join(self.cpu.target_file()));
         // Build scripts watch that variable, so a folder shared with host builds would churn.
-        command.arg("--target-dir").arg(self.target_folder.join("dos"));
+        command.arg("--target-dir").arg(self.target_folder().join("dos"));
         command
     }
 

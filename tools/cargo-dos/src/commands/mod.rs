@@ -1,0 +1,36 @@
+//! The subcommands. Each is a file with a `clap::Args` type, whose comment is its help and whose
+//! `run(self)` gives a `Result` of `()` or of an `ExitCode`.
+
+mod build;
+mod project;
+mod symbolize;
+
+use std::process::{ExitCode, Termination};
+
+use anyhow::Result;
+
+macro_rules! commands {
+    ($($(#[$attribute:meta])* $name:ident($arguments:ty),)*) => {
+        /// Makes, builds, runs and tests DOS programs that use move2vid
+        #[derive(clap::Parser)]
+        #[command(name = "cargo dos", bin_name = "cargo dos", version)]
+        pub enum Cli {
+            $($(#[$attribute])* $name($arguments),)*
+        }
+
+        impl Cli {
+            pub fn run(self) -> Result<ExitCode> {
+                match self {
+                    $(Self::$name(command) => command.run().map(Termination::report),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    Build(build::Build),
+    Symbolize(symbolize::Symbolize),
+    #[command(hide = true, bin_name = "./x")]
+    Project(project::Project),
+}

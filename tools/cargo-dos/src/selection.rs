@@ -1,0 +1,185 @@
+//! Cargo's usual flags, for every command that builds.
+
+use std::env;
+use std::path::{self, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use cargo_dos::{Cpu, Program, Workspace};
+use cargo_metadata::Package;
+
+use crate::settings::Settings;
+
+/// The profile that a command uses when no flag names one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Profile {
+    /// `dev`, unless the settings name another.
+    Dev,
+    /// For what is shipped or measured.
+    #[allow(dead_code, reason = "no command ships or measures yet")]
+    Release,
+}
+
+// What to build, and how. A doc comment here would become the help of each command.
+#[derive(Clone, clap::Args)]
+#[command(next_help_heading = "What to build")]
+pub struct Selection {
+    /// The oldest CPU to run on [default: the `cpu` setting, or 386]
+    #[arg(long, value_enum)]
+    cpu: Option<Cpu>,
+    /// A package of the workspace
+    #[arg(short, long, value_name = "NAME")]
+    package: Vec<String>,
+    /// Only this program
+    #[arg(long, value_name = "NAME")]
+    bin: Vec<String>,
+    /// All programs
+    #[arg(long)]
+    bins: bool,
+    /// Only this example
+    #[arg(long, value_name = "NAME")]
+    example: Vec<String>,
+    /// All examples
+    #[arg(long)]
+    examples: bool,
+    /// Features to turn on, divided by commas or spaces
+    #[arg(short = 'F', long)]
+    features: Vec<String>,
+    /// Turn on all features
+    #[arg(long)]
+    all_features: bool,
+    /// Leave the default features off
+    #[arg(long)]
+    no_default_features: bool,
+    /// Use the release profile, without debug assertions and overflow checks
+    #[arg(short, long)]
+    release: bool,
+    /// Use this profile
+    #[arg(long, value_name = "NAME", conflicts_with = "release")]
+    profile: Option<String>,
+    /// The project's Cargo.toml
+    #[arg(long, value_name = "PATH")]
+    manifest_path: Option<PathBuf>,
+    /// How many compilers run at once
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<u32>,
+    /// Fail if Cargo.lock would change
+    #[arg(long)]
+    locked: bool,
+    /// Do not use the network
+    #[arg(long)]
+    offline: bool,
+    /// Print no progress
+    #[arg(short, long)]
+    quiet: bool,
+    /// Print the commands that cargo runs
+    #[arg(short, long, conflicts_with = "quiet")]
+    verbose: bool,
+}
+
+impl Selection {
+    /// Finds the project and reads its settings.
+    pub fn open(&self, default_profile: Profile) -> Result<Selected> {
+        let folder = match &self.manifest_path {
+            Some(manifest) => {
+                ensure!(
+                    manifest.is_file() && manifest.ends_with("Cargo.toml"),
+                    "{} is not a Cargo.toml",
+                    manifest.display()
+                );
+                path::absolute(manifest)?.with_file_name("")
+            }
+            None => env::current_dir()?,
+        };
+        let mut arguments = switches(&[("--locked", self.locked), ("--offline", self.offline)]);
+        let workspace = Workspace::with_flags(&folder, &arguments)?;
+        let package = self.main_package(&workspace)?.cloned();
+        let settings = Settings::read(workspace.metadata(), package.as_ref(), self.cpu)?;
+
+        let profile = match (&self.profile, &settings.profile) {
+            (Some(name), _) => name,
+            _ if self.release || default_profile == Profile::Release => "release",
+            (None, name) => name.as_deref().unwrap_or("dev"),
+        };
+        arguments.push(format!("--profile={profile}"));
+        arguments.extend(self.jobs.map(|jobs| format!("--jobs={jobs}")));
+        arguments.extend(options("--package", &self.package));
+        arguments.extend(options("--features", &self.features));
+        arguments.extend(switches(&[
+            ("--all-features", self.all_features),
+            ("--no-default-features", self.no_default_features),
+            ("--quiet", self.quiet),
+            ("--verbose", self.verbose),
+        ]));
+        let mut targets = switches(&[("--bins", self.bins), ("--examples", self.examples)]);
+        targets.extend(options("--bin", &self.bin).chain(options("--example", &self.example)));
+        Ok(Selected {
+            workspace: workspace.for_cpu(settings.cpu),
+            package,
+            settings,
+            arguments,
+            targets,
+        })
+    }
+
+    /// The first that was named, or the one around the current folder, or the only default one.
+    fn main_package<'a>(&self, workspace: &'a Workspace) -> Result<Option<&'a Package>> {
+        let metadata = workspace.metadata();
+        let Some(spec) = self.package.first() else {
+            let defaults = metadata.workspace_default_packages();
+            return Ok(metadata.root_package().or((defaults.len() == 1).then(|| defaults[0])));
+        };
+        let name = spec.split('@').next().unwrap_or(spec);
+        let candidates = metadata.workspace_packages().into_iter().chain(&metadata.packages);
+        let package = { candidates }.find(|package| package.name == name);
+        package.map(Some).with_context(|| format!("the workspace has no package `{name}`"))
+    }
+}
+
+fn switches(all: &[(&str, bool)]) -> Vec<String> {
+    all.iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| (*flag).into()).collect()
+}
+
+fn options(flag: &str, values: &[String]) -> impl Iterator<Item = String> {
+    values.iter().map(move |value| format!("{flag}={value}"))
+}
+
+/// A project, and what the flags choose of it.
+#[allow(dead_code, reason = "no command runs a program yet")]
+pub struct Selected {
+    /// Set for the chosen CPU.
+    pub workspace: Workspace,
+    /// Whose settings count. The root of a workspace may have none.
+    pub package: Option<Package>,
+    /// With the flags' choice of CPU.
+    pub settings: Settings,
+    /// Cargo's arguments, apart from the choice of targets.
+    pub arguments: Vec<String>,
+    /// `--bin` and the like.
+    pub targets: Vec<String>,
+}
+
+impl Selected {
+    /// Builds all the chosen programs: at least one.
+    pub fn build(&self) -> Result<Vec<Program>> {
+        let programs = self.workspace.build(&[&self.arguments[..], &self.targets].concat())?;
+        ensure!(!programs.is_empty(), "there is no program here; try --example NAME or -p NAME");
+        Ok(programs)
+    }
+
+    /// Builds the one program that `cargo run` would choose.
+    #[allow(dead_code, reason = "no command runs a program yet")]
+    pub fn build_one(&self) -> Result<Program> {
+        let default = self.package.as_ref().and_then(|package| package.default_run.as_ref());
+        let mut programs = match default.filter(|_| self.targets.is_empty()) {
+            Some(name) => {
+                self.workspace.build(&[&self.arguments[..], &[format!("--bin={name}")]].concat())?
+            }
+            None => self.build()?,
+        };
+        if programs.len() != 1 {
+            let names: Vec<_> = programs.iter().map(|program| program.name.as_str()).collect();
+            bail!("choose one of {} with --bin or --example", names.join(", "));
+        }
+        Ok(programs.remove(0))
+    }
+}

@@ -1,0 +1,203 @@
+//! `[package.metadata.dos]`.
+//!
+//! `[workspace.metadata.dos]` gives defaults, and a subtable `386` or `8086` of either counts only
+//! for that CPU. A new key is a field of [`Settings`].
+#![allow(dead_code, reason = "no command runs a program yet")]
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail};
+use cargo_dos::Cpu;
+use cargo_metadata::{Metadata, Package};
+use clap::ValueEnum;
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use crate::data::{self, DataFile};
+
+type Table = Map<String, Value>;
+
+/// A project's settings for one CPU.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    /// The oldest CPU to run on.
+    #[serde(deserialize_with = "read_cpu")]
+    pub cpu: Cpu,
+    /// The profile of `build`, `run` and `test` when no flag names one.
+    pub profile: Option<String>,
+    /// Files and folders that go beside the EXE; see [`Self::data_files`].
+    data: Vec<PathBuf>,
+    /// DOSBox-X's name for the video adapter.
+    pub machine: Option<String>,
+    /// Instructions in an emulated millisecond.
+    pub cycles: Option<NonZeroU32>,
+    /// Any other options of DOSBox-X, by section and key.
+    dosbox: BTreeMap<String, BTreeMap<String, Value>>,
+    /// The package's folder, where relative paths start.
+    #[serde(skip)]
+    pub folder: PathBuf,
+}
+
+impl Settings {
+    /// `cpu`, from the command line, overrides the setting.
+    pub fn read(workspace: &Metadata, package: Option<&Package>, cpu: Option<Cpu>) -> Result<Self> {
+        let root = workspace.workspace_root.join("Cargo.toml");
+        let mut sources = vec![(root.as_std_path(), "workspace", &workspace.workspace_metadata)];
+        sources.extend(
+            package.map(|package| (package.manifest_path.as_ref(), "package", &package.metadata)),
+        );
+        Self::from_manifests(&sources, cpu)
+    }
+
+    /// Each source is a manifest's path, the name of a table in it, and that table's `metadata`.
+    fn from_manifests(sources: &[(&Path, &str, &Value)], cpu: Option<Cpu>) -> Result<Self> {
+        let (mut layers, mut folder) = (Vec::new(), PathBuf::new());
+        for (manifest, owner, metadata) in sources {
+            folder = manifest.parent().unwrap_or(manifest).into();
+            let mut add = |only_for: Option<Cpu>, table: &Value| {
+                let suffix = only_for.map(|cpu| format!(".{cpu}")).unwrap_or_default();
+                let table = checked(table, only_for, &folder).with_context(|| {
+                    format!("in [{owner}.metadata.dos{suffix}] of {}", manifest.display())
+                })?;
+                layers.push((only_for, table));
+                anyhow::Ok(())
+            };
+            let Some(dos) = metadata.get("dos") else { continue };
+            add(None, dos)?;
+            for &cpu in Cpu::value_variants() {
+                dos.get(cpu.to_string()).map(|table| add(Some(cpu), table)).transpose()?;
+            }
+        }
+        let merged = |cpu: Option<Cpu>| {
+            let mut all = Table::new();
+            let applies =
+                |(only_for, _): &&(Option<Cpu>, _)| only_for.is_none() || *only_for == cpu;
+            layers.iter().filter(applies).for_each(|(_, table)| merge(&mut all, table));
+            serde_json::from_value::<Self>(all.into())
+        };
+        let cpu = cpu.unwrap_or(merged(None)?.cpu);
+        Ok(Self { cpu, folder, ..merged(Some(cpu))? })
+    }
+
+    /// Every file that `data` names, in the order of their DOS paths.
+    ///
+    /// # Errors
+    /// If one is missing, if a name does not fit 8.3, or if two collide.
+    pub fn data_files(&self) -> Result<Vec<DataFile>> {
+        data::list(&self.data)
+    }
+
+    /// The `dosbox` table, as section, key and value.
+    pub fn dosbox_options(&self) -> impl Iterator<Item = (&str, &str, String)> {
+        self.dosbox.iter().flat_map(|(section, keys)| {
+            keys.iter().map(move |(key, value)| (section.as_str(), key.as_str(), text(value)))
+        })
+    }
+}
+
+/// One table's own keys, with its paths made absolute.
+fn checked(table: &Value, only_for: Option<Cpu>, folder: &Path) -> Result<Table> {
+    let mut table = table.as_object().context("this must be a table")?.clone();
+    match only_for {
+        None => table.retain(|key, _| key != "386" && key != "8086"),
+        Some(_) if table.contains_key("cpu") => bail!("`cpu` belongs in the table above"),
+        Some(_) => {}
+    }
+    // One at a time, since serde does not say which key has a bad value.
+    for (key, value) in &table {
+        let alone = Table::from_iter([(key.clone(), value.clone())]);
+        serde_json::from_value::<Settings>(alone.into()).map_err(|error| {
+            match error.to_string().split_once("expected one of ") {
+                Some((problem, keys)) if problem.starts_with("unknown field") => {
+                    let hint = closest(key, keys.split('`').skip(1).step_by(2));
+                    anyhow!("there is no setting `{key}`{hint}\nThe settings are {keys}.")
+                }
+                _ => anyhow!("`{key}`: {error}"),
+            }
+        })?;
+    }
+    for path in table.get_mut("data").and_then(Value::as_array_mut).into_iter().flatten() {
+        *path = folder.join(text(path).replace('\\', "/")).to_string_lossy().into();
+    }
+    Ok(table)
+}
+
+/// A question to end an error with, if one of `known` is much like `word`.
+pub fn closest<'a>(word: &str, known: impl Iterator<Item = &'a str>) -> String {
+    let scored = known.map(|name| (strsim::jaro(&word.to_lowercase(), name), name));
+    let best = scored.filter(|(score, _)| *score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map(|(_, name)| format!("; did you mean `{name}`?")).unwrap_or_default()
+}
+
+fn merge(all: &mut Table, layer: &Table) {
+    for (key, value) in layer {
+        match (all.get_mut(key), value) {
+            (Some(Value::Object(old)), Value::Object(new)) => merge(old, new),
+            _ => drop(all.insert(key.clone(), value.clone())),
+        }
+    }
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), Into::into)
+}
+
+/// With or without quotes.
+fn read_cpu<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Cpu, D::Error> {
+    let name = text(&Value::deserialize(input)?);
+    Cpu::from_str(&name, true)
+        .map_err(|_| serde::de::Error::custom(format!("{name} is neither 386 nor 8086")))
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn read(workspace: Value, package: Value, cpu: Option<Cpu>) -> Result<Settings> {
+        let [workspace, package] = [workspace, package].map(|table| json!({ "dos": table }));
+        let sources = [
+            (Path::new("/all/Cargo.toml"), "workspace", &workspace),
+            (Path::new("/all/game/Cargo.toml"), "package", &package),
+        ];
+        Settings::from_manifests(&sources, cpu)
+    }
+
+    #[test]
+    fn the_package_overrides_the_workspace_and_a_cpu_s_table_overrides_both() {
+        let workspace =
+            json!({ "cycles": 5, "data": ["art"], "dosbox": { "dos": { "xms": false } } });
+        let package = json!({
+            "cpu": 8086, "cycles": 6, "machine": "vgaonly",
+            "8086": { "machine": "cga", "dosbox": { "dos": { "ver": "3.3" } } },
+        });
+        let old = read(workspace.clone(), package.clone(), None).unwrap();
+        assert_eq!((old.cpu, old.machine.as_deref()), (Cpu::I8086, Some("cga")));
+        assert_eq!(old.cycles, NonZeroU32::new(6));
+        assert_eq!(old.data, [Path::new("/all/art")]);
+        let options: Vec<_> = old.dosbox_options().collect();
+        assert_eq!(options, [("dos", "ver", "3.3".into()), ("dos", "xms", "false".into())]);
+        let new = read(workspace, package, Some(Cpu::I386)).unwrap();
+        assert_eq!((new.cpu, new.machine.as_deref()), (Cpu::I386, Some("vgaonly")));
+    }
+
+    #[test]
+    fn mistakes_are_named_with_their_place() {
+        for (package, expected) in [
+            (json!({ "machin": "cga" }), "no setting `machin`; did you mean `machine`?"),
+            (json!({ "8086": { "cycle": 1 } }), "[package.metadata.dos.8086] of /all/game/"),
+            (json!({ "cycles": "fast" }), "`cycles`: invalid type"),
+            (json!({ "cycles": 0 }), "`cycles`: invalid value"),
+            (json!({ "cpu": 286 }), "286 is neither 386 nor 8086"),
+            (json!({ "386": { "cpu": 386 } }), "belongs in the table above"),
+            (json!(3), "must be a table"),
+        ] {
+            let error = format!("{:#}", read(json!({}), package, None).unwrap_err());
+            assert!(error.contains(expected), "{error}");
+        }
+    }
+}
