@@ -41,7 +41,7 @@ pub fn programs(seed: u64) -> String {
         _ = writeln!(text, "pub mod generated{program} {{\nuse super::*;\n{functions}{main}\n}}");
         _ = write!(list, "generated{program}, ");
     }
-    text + &format!("crate::programs!(export_generated, generated: {list});\n")
+    text + &format!("programs!({list});\n")
 }
 
 #[derive(Default)]

@@ -1,38 +1,22 @@
 //! Programs that must print the same on an 8086 as on the host, and the least that they need to
 //! run on DOS.
 //!
-//! Each is an exported function. One ELF file has many, and the back end links whichever
+//! Each is an exported function. One executable has many, and the back end links whichever
 //! asm/start.asm is told to call.
 #![no_std]
 
 extern crate alloc;
 
 pub mod corpus;
-pub mod generated;
 mod output;
 #[cfg(target_os = "dos")]
 pub mod runtime;
-mod trial;
+pub mod trial;
 
 pub use output::Output;
 
 /// A program's name and its main function.
 pub type Program = (&'static str, fn(&mut Output));
-
-/// Lists modules that have a `main` as `PROGRAMS`, and defines a macro that exports them all.
-macro_rules! programs {
-    ($export:ident, $module:ident: $($name:ident),* $(,)?) => {
-        /// Every program in this module.
-        pub const PROGRAMS: &[$crate::Program] = &[$((stringify!($name), $name::main)),*];
-
-        /// Exports one module's programs from a binary.
-        #[macro_export]
-        macro_rules! $export {
-            () => { $($crate::export!($name, $crate::$module::$name::main);)* };
-        }
-    };
-}
-use programs;
 
 /// Exports a main function as `program_NAME`.
 #[macro_export]

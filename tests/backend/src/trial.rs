@@ -4,9 +4,12 @@ use crate::Output;
 
 /// An integer of any width.
 pub trait Number: Copy {
+    /// Its size.
     const BYTES: usize;
 
+    /// Takes the first of these, lowest first.
     fn from_bytes(bytes: &[u8; 16]) -> Self;
+    /// Its bytes, lowest first.
     fn to_bytes(self) -> impl AsRef<[u8]>;
 }
 
@@ -27,6 +30,7 @@ macro_rules! numbers {
 }
 numbers!(u8 i8 u16 i16 u32 i32 u64 i64 u128 i128);
 
+/// The state of one run.
 pub struct Trial {
     state: u16,
     /// The last input. The next often has words in common with it, as comparisons need.
@@ -35,7 +39,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { state: core::hint::black_box(1), bytes: [0; 16], digest: 0 }
     }
 
@@ -63,12 +67,14 @@ impl Trial {
         }
     }
 
+    /// The next input.
     #[inline(never)]
     pub fn input<T: Number>(&mut self) -> T {
         self.refill(T::BYTES);
         T::from_bytes(&self.bytes)
     }
 
+    /// Adds a result to the digest.
     #[inline(never)]
     pub fn note<T: Number>(&mut self, result: T) {
         for &byte in result.to_bytes().as_ref() {

@@ -1,4 +1,4 @@
-//! The ELF file that has the library's `corpus` programs.
+//! The executable that has the library's `corpus` programs.
 #![cfg_attr(target_os = "dos", no_std, no_main)]
 
 backend_tests::export_corpus!();

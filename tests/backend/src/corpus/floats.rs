@@ -41,9 +41,8 @@ macro_rules! checks {
             |trial| compare(trial, |a, b| a > b),
             |trial| compare(trial, |a, b| a == b),
             |trial| compare(trial, |a, b| a != b),
-            // These two are wrong for NaN, as docs/backend.md says.
-            |trial| compare(trial, |a, b| !black_box(a.is_nan() || b.is_nan()) && a <= b),
-            |trial| compare(trial, |a, b| !black_box(a.is_nan() || b.is_nan()) && a >= b),
+            |trial| compare(trial, |a, b| a <= b),
+            |trial| compare(trial, |a, b| a >= b),
         ]
     }};
 }

@@ -1,4 +1,4 @@
-//! Copying, comparing, odd addresses, large frames and over-aligned variables.
+//! Copying, comparing, odd addresses, large frames, inline buffers and over-aligned variables.
 
 use core::hint::black_box;
 
@@ -15,6 +15,9 @@ struct Packed {
 
 #[repr(align(16))]
 struct Aligned([u16; 8]);
+
+#[repr(align(64))]
+struct Line(u8);
 
 fn with_bytes(trial: &mut Trial, change: fn(&mut [u8], usize, usize, usize)) {
     let mut bytes: [u8; 40] = core::array::from_fn(|at| at as u8 & 0x1B);
@@ -38,10 +41,40 @@ fn aligned(trial: &mut Trial, depth: u8) {
     let mut words = Aligned([depth.into(); 8]);
     *black_box(&mut words.0[1]) = trial.input();
     *black_box(&mut words.0[usize::from(trial.input::<u8>() & 7)]) = trial.input();
+    let line = Line(depth);
+    trial.note(black_box(&raw const words).addr() as u8 % 16);
+    trial.note(black_box(&raw const line).addr() as u8 % 64 + black_box(&line).0);
     if depth > 0 {
         aligned(trial, depth - 1);
     }
     black_box(&words).0.iter().for_each(|&word| trial.note(word));
+}
+
+/// Its length is just before its bytes, so its end is a word plus the address after that word.
+#[repr(C)]
+struct Inline {
+    length: usize,
+    bytes: [u8; 9],
+}
+
+/// LLVM would fold that into one instruction that reads through a pointer and steps it.
+fn bounds(buffer: &Inline) -> (*const u8, *const u8) {
+    let start = buffer.bytes.as_ptr();
+    (start, start.wrapping_add(buffer.length))
+}
+
+#[inline(never)]
+fn sum(bytes: &heapless::Vec<u8, 9>) -> u8 {
+    bytes.iter().fold(0, |sum, byte| sum.rotate_left(1) ^ byte)
+}
+
+fn inline_buffers(trial: &mut Trial) {
+    let buffer = Inline { length: usize::from(trial.input::<u8>() % 10), bytes: [0; 9] };
+    let (start, end) = black_box::<fn(&Inline) -> (*const u8, *const u8)>(bounds)(&buffer);
+    trial.note((end.addr() - start.addr()) as u8);
+    trial.note(u8::from(start == buffer.bytes.as_ptr()));
+    let bytes = (0..buffer.length).map(|_| trial.input::<u8>()).collect();
+    trial.note(sum(black_box(&bytes)));
 }
 
 fn count_primes() -> u16 {
@@ -73,6 +106,7 @@ pub fn main(out: &mut Output) {
                 });
             },
             packed,
+            inline_buffers,
             |trial| aligned(trial, 3),
         ],
     );

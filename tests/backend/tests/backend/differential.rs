@@ -1,12 +1,12 @@
 //! Programs print the same on an 8086 as on the host.
 
-use backend_tests::{Program, corpus, generated};
+use backend_tests::{Program, corpus};
 
-use crate::support::{Profile, elf, link, machine, on_host, options, pictures};
-use crate::viewer;
+use crate::generated;
+use crate::support::{Profile, elf, link, machine, on_host, options};
 
 /// Gives the number of lines that agreed.
-fn compare(binary: &str, profile: Profile, programs: &[Program]) -> usize {
+fn compare(binary: &'static str, profile: Profile, programs: &[Program]) -> usize {
     let elf = elf(profile, binary);
     let mut machine = machine(&format!("{binary}-{profile:?}"));
     for (index, (name, _)) in programs.iter().enumerate() {
@@ -54,27 +54,4 @@ fn generated_functions_agree_in_debug() {
 #[test]
 fn generated_functions_agree_in_release() {
     assert!(compare("generated", Profile::Release, generated::PROGRAMS) >= 2000);
-}
-
-fn compare_graphics(profile: Profile) {
-    let (bytes, object) = pictures();
-    let expected = on_host(|out| viewer::show_all(out, &bytes));
-    assert!(expected.lines().count() >= 10 && !expected.contains("failed"), "{expected}");
-    let image = link(&elf(profile, "graphics"), "graphics", &[], &[object], &options()).unwrap();
-    let run = machine(&format!("graphics-{profile:?}"))
-        .file("P.EXE", image.file)
-        .command("P")
-        .run()
-        .unwrap();
-    assert_eq!(run[0].stdout, expected);
-}
-
-#[test]
-fn the_graphics_library_agrees_in_debug() {
-    compare_graphics(Profile::Debug);
-}
-
-#[test]
-fn the_graphics_library_agrees_in_release() {
-    compare_graphics(Profile::Release);
 }

@@ -2,11 +2,9 @@
 
 mod differential;
 mod errors;
+#[path = "../../src/bin/generated/programs.rs"]
+mod generated;
 mod machine;
 mod msp430;
 mod ratios;
 mod support;
-#[path = "../../src/bin/graphics/viewer.rs"]
-mod viewer;
-
-use move2vid::graphics;

@@ -5,31 +5,28 @@ use backend_tests::corpus;
 
 use crate::msp430::{Cpu, Loaded};
 use crate::support::{
-    Profile, assemble, elf, link, machine, on_host, options, pictures, plain_elf,
+    GENERATOR, Profile, assemble, elf, executable, link, machine, on_host, options,
 };
-use crate::viewer;
 
 const MAX_SIZE_RATIO: f64 = 1.0;
 const MAX_INSTRUCTION_RATIO: f64 = 1.5;
 /// These spend their time in helpers, except the last, which LLVM alone gets wrong.
-const LEFT_OUT: [&str; 4] = ["float_text", "floats", "integers", "memory"];
+const LEFT_OUT: [&str; 5] = ["float_order", "float_text", "floats", "integers", "memory"];
 
 #[test]
 fn translated_code_is_small_and_quick() {
-    let (picture_bytes, picture_object) = pictures();
-    let mut programs =
-        vec![("graphics", "graphics", on_host(|out| viewer::show_all(out, &picture_bytes)))];
     let measured = corpus::PROGRAMS.iter().filter(|program| !LEFT_OUT.contains(&program.0));
-    programs.extend(measured.map(|&(name, main)| ("corpus", name, on_host(main))));
+    let programs: Vec<_> = measured.map(|&(name, main)| (name, on_host(main))).collect();
+    let elf = elf(Profile::Release, "corpus");
+    let plain_elf = GENERATOR.plain_elf(&executable(Profile::Release, "corpus")).unwrap();
 
-    let more = [assemble("count.asm", &[]), picture_object];
+    let more = [assemble("count.asm", &[])];
     let options = Options { stack_checks: false, ..options() };
     // DOSBox-X's 8086 hangs when it is single-stepped for long. Its 386 runs the same instructions.
     let mut machine = machine("ratios").set("cpu", "cputype", "386");
     let mut sizes = Vec::new();
-    for (index, (binary, name, _)) in programs.iter().enumerate() {
-        let image =
-            link(&elf(Profile::Release, binary), name, &["COUNTING"], &more, &options).unwrap();
+    for (index, (name, _)) in programs.iter().enumerate() {
+        let image = link(&elf, name, &["COUNTING"], &more, &options).unwrap();
         sizes.push(image.sizes.translated);
         machine = machine.file(&format!("P{index}.EXE"), image.file).command(format!("P{index}"));
     }
@@ -38,13 +35,13 @@ fn translated_code_is_small_and_quick() {
     println!(
         "| Program | MSP430 bytes | 8086 bytes | Ratio | MSP430 instructions | 8086 instructions | Ratio |"
     );
-    for (((binary, name, expected), outcome), bytes) in programs.iter().zip(outcomes).zip(sizes) {
+    for (((name, expected), outcome), bytes) in programs.iter().zip(outcomes).zip(sizes) {
         let count = outcome
             .stdout
             .strip_prefix(expected)
             .unwrap_or_else(|| panic!("{name}: {}", outcome.stdout));
         let count = u64::from_str_radix(&count.replace('\n', ""), 16).unwrap();
-        let plain = Loaded::new(&plain_elf(binary), name, &picture_bytes);
+        let plain = Loaded::new(&plain_elf, name);
         let plain_bytes = plain.code_bytes();
         let Cpu { printed, instructions, .. } = Cpu::run(plain);
         assert_eq!(&printed, expected, "{name} on the MSP430");

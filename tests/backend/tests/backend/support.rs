@@ -1,26 +1,25 @@
 //! Building the test programs, and running them on an 8086.
 
+use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::sync::{LazyLock, OnceLock};
-use std::{env, fs};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use anyhow::Result;
-use backend_8086::{Assembler, Assembly, Image, Options};
+use backend_8086::{Assembler, Assembly, Generator, Image, Options};
 use backend_tests::Output;
+use cargo_dos::{Cpu, Workspace};
 use dosbox::Machine;
 
-use crate::viewer::PICTURE_BYTES;
-
-const TARGET_FILE: &str = "i8086-unknown-dos.json";
 const STACK_BYTES: u16 = 11 * 1024;
 
 static ROOT: LazyLock<PathBuf> =
     LazyLock::new(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
 static ASSEMBLER: LazyLock<Assembler> = LazyLock::new(|| Assembler::new(&ROOT));
 static RUNTIME: LazyLock<Vec<Assembly>> = LazyLock::new(|| ASSEMBLER.runtime().unwrap());
+pub static GENERATOR: LazyLock<Generator> = LazyLock::new(|| Generator::new(&ROOT).unwrap());
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Profile {
     /// With assertions and overflow checks. It has `opt-level = "z"` where release has "s", so that
     /// both get tested.
@@ -29,39 +28,28 @@ pub enum Profile {
 }
 
 /// One of this package's binaries, as an ELF file.
-pub fn elf(profile: Profile, binary: &str) -> Vec<u8> {
-    static FOLDERS: [OnceLock<PathBuf>; 2] = [const { OnceLock::new() }; 2];
-    let build = || compile(&ROOT.join(TARGET_FILE), profile, &["--bins"]);
-    fs::read(FOLDERS[profile as usize].get_or_init(build).join(binary)).unwrap()
+pub fn elf(profile: Profile, binary: &'static str) -> Vec<u8> {
+    type Made = HashMap<(Profile, &'static str), Arc<OnceLock<Vec<u8>>>>;
+    static MADE: LazyLock<Mutex<Made>> = LazyLock::new(Mutex::default);
+    let made = MADE.lock().unwrap().entry((profile, binary)).or_default().clone();
+    made.get_or_init(|| GENERATOR.elf(&executable(profile, binary)).unwrap()).clone()
 }
 
-/// A release binary without the target's settings that make LLVM's own code longer.
-pub fn plain_elf(binary: &str) -> Vec<u8> {
-    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
-        let text = fs::read_to_string(ROOT.join(TARGET_FILE)).unwrap();
-        let is_plain = |line: &&str| !line.contains("llvm-args") && !line.contains("frame-pointer");
-        let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("msp430-plain.json");
-        fs::write(&path, text.lines().filter(is_plain).collect::<String>()).unwrap();
-        compile(&path, Profile::Release, &["--bin=corpus", "--bin=graphics"])
-    });
-    fs::read(FOLDER.join(binary)).unwrap()
-}
-
-/// Gives the folder that the binaries are in.
-fn compile(target: &Path, profile: Profile, binaries: &[&str]) -> PathBuf {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("dos");
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(&*ROOT).env("RUSTC_BOOTSTRAP", "1");
-    cargo.args(["build", "--quiet", "--package", "backend-tests"]).args(binaries);
-    cargo.args(["-Zbuild-std=core,alloc", "-Zbuild-std-features=compiler-builtins-mem"]);
-    cargo.args(["-Zjson-target-spec", "--target"]).arg(target).arg("--target-dir").arg(&folder);
-    let debug = ["opt-level='z'", "lto='fat'", "codegen-units=1", "incremental=false"];
-    match profile {
-        Profile::Debug => cargo.args(debug.map(|it| format!("--config=profile.dev.{it}"))),
-        Profile::Release => cargo.arg("--release"),
-    };
-    assert!(cargo.status().unwrap().success(), "cargo could not build the programs");
-    folder.join(target.file_stem().unwrap()).join(format!("{profile:?}").to_lowercase())
+/// What cargo makes of a binary. It shares `core` with every other 8086 program.
+pub fn executable(profile: Profile, binary: &str) -> Vec<u8> {
+    let workspace = Workspace::around(&ROOT).unwrap().for_cpu(Cpu::I8086);
+    let mut cargo = workspace.dos_cargo("build");
+    cargo.args(["--quiet", "--package", "backend-tests", "--bin", binary]);
+    if profile == Profile::Release {
+        let settings = ["opt-level='s'", "debug=false"];
+        cargo.args(
+            settings.map(|it| format!("--config=profile.release.package.backend-tests.{it}")),
+        );
+        cargo.arg("--release");
+    }
+    assert!(cargo.status().unwrap().success(), "cargo could not build {binary}");
+    let folder = workspace.target_folder().join("dos/i8086-unknown-dos");
+    fs::read(folder.join(format!("{profile:?}").to_lowercase()).join(binary)).unwrap()
 }
 
 pub fn options() -> Options {
@@ -102,19 +90,4 @@ pub fn assemble_text(source: &str) -> Assembly {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, source).unwrap();
     ASSEMBLER.file(file.path(), &[]).unwrap()
-}
-
-/// Files of as many kinds as the graphics program has room for, and an object that defines them.
-pub fn pictures() -> (Vec<u8>, Assembly) {
-    let mut bytes = Vec::new();
-    for variant in test_pictures::variants(13, 7).into_iter().step_by(3) {
-        if bytes.len() + variant.bytes.len() + 4 <= PICTURE_BYTES {
-            bytes.extend((variant.bytes.len() as u16).to_le_bytes());
-            bytes.extend(variant.bytes);
-        }
-    }
-    bytes.resize(PICTURE_BYTES, 0);
-    let list: Vec<_> = bytes.iter().map(u8::to_string).collect();
-    let object = assemble_text(&format!("datum PICTURES\ndb {}", list.join(",")));
-    (bytes, object)
 }

@@ -22,9 +22,8 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    /// `pictures` becomes the static of that name.
-    pub fn new(elf: &[u8], program: &str, pictures: &[u8]) -> Self {
-        let (code, data) = (vec![0; FIRST_ADDRESS], [&[0; FIRST_ADDRESS], pictures].concat());
+    pub fn new(elf: &[u8], program: &str) -> Self {
+        let (code, data) = (vec![0; FIRST_ADDRESS], vec![0; FIRST_ADDRESS]);
         let loaded = Self { code, data, helpers: HashMap::new(), entry: 0 };
         let mut loader =
             Loader { file: ElfFile32::parse(elf).unwrap(), starts: HashMap::new(), loaded };
@@ -55,7 +54,6 @@ impl Loader<'_> {
                 let offset = address - self.file.section_by_index(section).unwrap().address();
                 self.place(section) as u16 + offset as u16
             }
-            _ if name == "PICTURES" => FIRST_ADDRESS as u16,
             _ => {
                 let helpers = &mut self.loaded.helpers;
                 let known = helpers.iter().find(|helper| helper.1 == name).map(|helper| *helper.0);
