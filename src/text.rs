@@ -116,8 +116,6 @@ pub struct Text(pub String);
 impl ufmt::uWrite for Text {
     type Error = Infallible;
 
-    // Inlined after a `heapless::String`'s length is loaded, LLVM's MSP430 back end gets it wrong.
-    #[inline(never)]
     fn write_str(&mut self, text: &str) -> Result<(), Infallible> {
         self.0.push_str(text);
         Ok(())

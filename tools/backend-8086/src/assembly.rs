@@ -6,8 +6,10 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::parallel;
+
 /// An object file that NASM made with `-f elf32`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Assembly {
     /// What error messages call it.
     pub name: String,
@@ -39,7 +41,7 @@ impl Assembler {
         let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "asm"));
         paths.sort();
-        paths.iter().map(|path| self.file(path, &[])).collect()
+        parallel::map(&paths, |path| self.file(path, &[])).into_iter().collect()
     }
 
     /// One file, which may include its neighbours. Each of `defines` is `NAME` or `NAME=text`.

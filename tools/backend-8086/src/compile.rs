@@ -4,7 +4,9 @@
 //! A check that passes vouches for [`BUDGET`] bytes below the limit, so most functions need none:
 //! only those that recurse, that need much of that budget, or whose callers are unknown.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::OnceLock;
 
 use anyhow::{Context as _, Result};
 
@@ -13,7 +15,7 @@ use crate::liveness::bits::Signatures;
 use crate::lower::Context;
 use crate::read::{AtomId, Program};
 use crate::x86::{Arg, Call, Ins, Label, Line, Reg, Regs};
-use crate::{allocate, frame, peephole};
+use crate::{allocate, frame, parallel, peephole};
 
 /// asm/i8086/runtime/runtime.inc has the same number.
 const BUDGET: u32 = 256;
@@ -30,42 +32,103 @@ pub const STACK_CHECKS: [&str; 2] = ["__check_stack", "__check_stack_for_bp"];
 pub type Bodies = BTreeMap<AtomId, Vec<Line>>;
 
 pub fn program(signatures: &Signatures, program: Program, checks: bool) -> Result<Bodies> {
-    let mut compiler = Compiler {
-        signatures,
-        checks,
-        waiting: program.functions,
-        changes: HashMap::new(),
-        unchecked_bytes: HashMap::new(),
-        recursive: BTreeSet::new(),
-        bodies: Bodies::new(),
+    let plan = Plan::of(&program.functions);
+    let job = |(id, function)| (id, Job { function, finished: OnceLock::new() });
+    let jobs = program.functions.into_iter().map(job).collect();
+    let compiler = Compiler { signatures, checks, plan, jobs };
+    // Functions of one height do not wait for each other, and the longest should start first.
+    let mut order: Vec<_> = compiler.jobs.keys().copied().collect();
+    order.sort_by_cached_key(|id| {
+        (compiler.plan.heights[id], Reverse(compiler.jobs[id].function.insts().count()))
+    });
+    parallel::map(order, |id| _ = compiler.finished(id));
+    let body = |(id, job): (AtomId, Job)| {
+        let finished = job.finished.into_inner().context("a function was left out")?;
+        Ok((id, finished?.lines))
     };
-    while let Some((id, function)) = compiler.waiting.pop_first() {
-        compiler.compile(id, function)?;
+    compiler.jobs.into_iter().map(body).collect()
+}
+
+/// The order of compiling, which does not depend on how threads share the work.
+#[derive(Default)]
+struct Plan {
+    /// The callees that are finished before each function.
+    earlier: HashMap<AtomId, BTreeSet<AtomId>>,
+    /// The longest chain of those below each function.
+    heights: HashMap<AtomId, u32>,
+    /// Every cycle of direct calls has one of these.
+    recursive: BTreeSet<AtomId>,
+}
+
+impl Plan {
+    fn of(functions: &BTreeMap<AtomId, Function>) -> Self {
+        let mut plan = Self::default();
+        functions.keys().for_each(|&id| plan.visit(functions, id));
+        plan
     }
-    Ok(compiler.bodies)
+
+    fn visit(&mut self, functions: &BTreeMap<AtomId, Function>, id: AtomId) {
+        if self.earlier.contains_key(&id) {
+            return;
+        }
+        self.earlier.insert(id, BTreeSet::new());
+        let (mut earlier, mut height) = (BTreeSet::new(), 0);
+        let callees = functions[&id].insts().filter_map(|inst| inst.callee()?.atom());
+        for callee in callees.filter(|callee| functions.contains_key(callee)) {
+            self.visit(functions, callee);
+            match self.heights.get(&callee) {
+                Some(below) => {
+                    height = height.max(below + 1);
+                    earlier.insert(callee);
+                }
+                None => _ = self.recursive.insert(callee),
+            }
+        }
+        self.earlier.insert(id, earlier);
+        self.heights.insert(id, height);
+    }
+}
+
+struct Job {
+    function: Function,
+    finished: OnceLock<Result<Finished>>,
+}
+
+struct Finished {
+    lines: Vec<Line>,
+    changes: Regs,
+    /// The stack that a call takes before some check.
+    unchecked_bytes: u32,
 }
 
 struct Compiler<'a> {
     signatures: &'a Signatures<'a>,
     checks: bool,
-    waiting: BTreeMap<AtomId, Function>,
-    changes: HashMap<AtomId, Regs>,
-    /// The stack that a call to each finished function takes before some check.
-    unchecked_bytes: HashMap<AtomId, u32>,
-    /// Every cycle of direct calls has one of these.
-    recursive: BTreeSet<AtomId>,
-    bodies: Bodies,
+    plan: Plan,
+    jobs: BTreeMap<AtomId, Job>,
 }
 
 impl Compiler<'_> {
-    fn compile(&mut self, id: AtomId, mut function: Function) -> Result<()> {
-        let mut callee_bytes = 0;
+    /// Compiles it, or waits for the thread that does. A failure stays in its job.
+    fn finished(&self, id: AtomId) -> Option<&Finished> {
+        self.jobs[&id].finished.get_or_init(|| self.compile(id)).as_ref().ok()
+    }
+
+    fn compile(&self, id: AtomId) -> Result<Finished> {
+        let mut function = self.jobs[&id].function.clone();
+        let (mut changes, mut callee_bytes) = (BTreeMap::new(), 0);
         for call in function.insts().filter(|inst| inst.op == Op::Call) {
-            callee_bytes = callee_bytes.max(self.prepare_callee(call.callee())?);
+            let callee =
+                call.callee().and_then(Fixed::atom).filter(|it| self.jobs.contains_key(it));
+            let earlier = callee.filter(|callee| self.plan.earlier[&id].contains(callee));
+            let finished = earlier.and_then(|callee| self.finished(callee));
+            changes.extend(earlier.zip(finished.map(|it| it.changes)));
+            let otherwise = if callee.is_some() { CALL_OVERHEAD } else { UNKNOWN_CALLEE };
+            callee_bytes = callee_bytes.max(finished.map_or(otherwise, |it| it.unchecked_bytes));
         }
         let needed = self.signatures.needed(id, &function);
         let context =
-            Context { signatures: self.signatures, changes: &self.changes, id, needed: &needed };
+            Context { signatures: self.signatures, changes: &changes, id, needed: &needed };
         let mut lines = allocate::generate(&context, &mut function);
         peephole::improve(&mut lines);
         let atom = &self.signatures.atoms[id];
@@ -75,7 +138,7 @@ impl Compiler<'_> {
         let bytes = footprint.stack_bytes + CALL_OVERHEAD + callee_bytes;
         let allowed =
             if self.signatures.functions[&id].open { UNKNOWN_CALLEE } else { MAX_UNCHECKED };
-        let is_checked = self.checks && (bytes > allowed || self.recursive.contains(&id));
+        let is_checked = self.checks && (bytes > allowed || self.plan.recursive.contains(&id));
         let mut start = vec![Ins::Label(Label::Symbol(Fixed::symbol(id)))];
         if is_checked {
             start.extend(self.check(bytes)?);
@@ -84,24 +147,8 @@ impl Compiler<'_> {
             0..0,
             start.into_iter().map(|ins| Line { ins, origin: atom.address, hot: false }),
         );
-        self.unchecked_bytes.insert(id, if is_checked { CALL_OVERHEAD } else { bytes });
-        self.changes.insert(id, footprint.changes);
-        self.bodies.insert(id, lines);
-        Ok(())
-    }
-
-    /// Compiles it if it can be, and gives the stack that a call takes unchecked.
-    fn prepare_callee(&mut self, callee: Option<Fixed>) -> Result<u32> {
-        let Some(id) = self.signatures.of(callee).and(callee).and_then(Fixed::atom) else {
-            return Ok(UNKNOWN_CALLEE);
-        };
-        if let Some(function) = self.waiting.remove(&id) {
-            self.compile(id, function)?;
-        }
-        Ok(self.unchecked_bytes.get(&id).copied().unwrap_or_else(|| {
-            self.recursive.insert(id);
-            CALL_OVERHEAD
-        }))
+        let unchecked_bytes = if is_checked { CALL_OVERHEAD } else { bytes };
+        Ok(Finished { lines, changes: footprint.changes, unchecked_bytes })
     }
 
     fn check(&self, bytes: u32) -> Result<Vec<Ins>> {

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::x86::Line;
 
 /// The kind of file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Format {
     /// An MZ EXE with a code segment, and after it one for data, bss and the stack.
     Exe,
@@ -17,7 +17,7 @@ pub enum Format {
 }
 
 /// How to build a program.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Options {
     /// The kind of file.
     pub format: Format,

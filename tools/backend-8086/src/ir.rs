@@ -437,6 +437,8 @@ pub struct Function {
     pub objects: Vec<Object>,
     /// Whether it reads arguments on the stack through a pointer, to choose between them.
     pub points_at_arguments: bool,
+    /// What its most demanding object needs. Which one that is, is not known.
+    pub alignment: u16,
     pub value_count: usize,
 }
 

@@ -9,7 +9,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Message, Metadata, MetadataCommand};
 
-use crate::real_mode::{self, Linker};
+use crate::real_mode::Linker;
 use crate::{Cpu, exe, instructions, symbols};
 
 /// A DOS program that has been built.
@@ -114,7 +114,9 @@ impl Workspace {
         let messages: Vec<_> = Message::parse_stream(messages).collect();
         ensure!(cargo.wait()?.success(), "the build failed");
 
-        let linker = (self.cpu == Cpu::I8086).then(|| Linker::new(&self.library)).transpose()?;
+        let linker = (self.cpu == Cpu::I8086)
+            .then(|| Linker::new(&self.library, &self.folder))
+            .transpose()?;
         let mut programs = Vec::new();
         for message in messages {
             let Message::CompilerArtifact(artifact) = message? else { continue };
@@ -136,26 +138,19 @@ impl Workspace {
 
 /// Writes the EXE and keeps its symbols, whose path it gives.
 fn package(linked: &Path, exe: &Path, linker: Option<&Linker>) -> Result<PathBuf> {
-    let mut elf = fs::read(linked)?;
-    if let Some(linker) = linker {
-        let image = linker.link(&elf)?;
-        write_if_changed(exe, &image.file)?;
-        write_if_changed(&symbols::path_for(exe, symbols::MAP), &real_mode::write_map(&image))?;
-        write_if_changed(
-            &symbols::path_for(exe, symbols::SIZES),
-            real_mode::size_report(&image).as_bytes(),
-        )?;
-    } else {
-        elf = instructions::fit_to_386(elf)?;
-        write_if_changed(exe, &exe::from_elf(&elf)?)?;
-    }
     let kept = symbols::path_for(exe, symbols::ELF);
-    write_if_changed(&kept, &elf)?;
+    if let Some(linker) = linker {
+        linker.link(linked, exe)?;
+    } else {
+        let elf = instructions::fit_to_386(fs::read(linked)?)?;
+        write_if_changed(exe, &exe::from_elf(&elf)?)?;
+        write_if_changed(&kept, &elf)?;
+    }
     Ok(kept)
 }
 
 /// Leaving an unchanged file alone lets other runs read it meanwhile.
-fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<()> {
+pub(crate) fn write_if_changed(path: &Path, bytes: &[u8]) -> Result<()> {
     if fs::read(path).is_ok_and(|old| old == bytes) {
         return Ok(());
     }

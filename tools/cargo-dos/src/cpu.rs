@@ -29,8 +29,17 @@ impl Cpu {
         }
         // Nothing fits 64 KB otherwise, so a debug build differs only in its checks.
         flags.push("-Zbuild-std-features=compiler-builtins-mem,optimize_for_size".into());
+        flags.push("-Zprofile-rustflags".into());
+        let settings = [
+            "opt-level='z'",
+            "lto='fat'",
+            "codegen-units=1",
+            "incremental=false",
+            // The back end takes the program as bitcode. Build scripts are linked as usual.
+            "rustflags=['-Clinker-plugin-lto']",
+            "build-override.rustflags=[]",
+        ];
         for profile in ["dev", "release"] {
-            let settings = ["opt-level='z'", "lto='fat'", "codegen-units=1", "incremental=false"];
             flags.extend(settings.map(|setting| format!("--config=profile.{profile}.{setting}")));
         }
         flags

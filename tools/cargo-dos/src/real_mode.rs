@@ -1,32 +1,57 @@
 //! Making an 8086 EXE with the back end, and finding the way back from its addresses.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use backend_8086::{AddressMap, Assembler, Assembly, Image, Options};
+use backend_8086::{AddressMap, Assembler, Assembly, Generator, Image, Options};
+
+use crate::build::write_if_changed;
+use crate::symbols;
 
 const STACK_BYTES: u16 = 8 * 1024;
 
 /// The library's hand-written routines, assembled once for any number of programs.
-pub struct Linker(Vec<Assembly>);
+pub struct Linker {
+    assemblies: Vec<Assembly>,
+    /// Where cargo runs, which decides the toolchain.
+    folder: PathBuf,
+}
 
 impl Linker {
-    pub fn new(library: &Path) -> Result<Self> {
+    pub fn new(library: &Path, folder: &Path) -> Result<Self> {
         let assembler = Assembler::new(library);
-        Ok(Self([assembler.runtime()?, assembler.folder(&library.join("asm/i8086"))?].concat()))
+        let assemblies = [assembler.runtime()?, assembler.folder(&library.join("asm/i8086"))?];
+        Ok(Self { assemblies: assemblies.concat(), folder: folder.into() })
     }
 
-    pub fn link(&self, elf: &[u8]) -> Result<Image> {
-        backend_8086::build(
-            elf,
-            &self.0,
-            &Options { stack_bytes: STACK_BYTES, ..Options::default() },
-        )
+    /// Writes the EXE and its symbols, unless they are up to date. `linked` is what cargo made.
+    pub fn link(&self, linked: &Path, exe: &Path) -> Result<()> {
+        let options = Options { stack_bytes: STACK_BYTES, ..Options::default() };
+        let executable = fs::read(linked)?;
+        let fingerprint = backend_8086::fingerprint(&executable, &self.assemblies, &options)?;
+        // With the EXE in it, the stamp also shows whether something else has overwritten that.
+        let stamp = |file: &[u8]| [&fingerprint.to_le_bytes(), file].concat();
+        let stamp_path = linked.with_extension("translated");
+        let [elf_path, map_path, sizes_path] = symbols::KINDS.map(|it| symbols::path_for(exe, it));
+        if let (Ok(old), Ok(file)) = (fs::read(&stamp_path), fs::read(exe))
+            && old == stamp(&file)
+            && [&elf_path, &map_path, &sizes_path].iter().all(|path| path.exists())
+        {
+            return Ok(());
+        }
+        let elf = Generator::new(&self.folder)?.elf(&executable)?;
+        let image = backend_8086::build(&elf, &self.assemblies, &options)?;
+        write_if_changed(exe, &image.file)?;
+        write_if_changed(&elf_path, &elf)?;
+        write_if_changed(&map_path, &write_map(&image))?;
+        write_if_changed(&sizes_path, size_report(&image).as_bytes())?;
+        write_if_changed(&stamp_path, &stamp(&image.file))
     }
 }
 
 /// The contents of a MAP file: the EXE that it is for, and then where each piece came from.
-pub fn write_map(image: &Image) -> Vec<u8> {
+fn write_map(image: &Image) -> Vec<u8> {
     let starts =
         image.map.starts.iter().flat_map(|(offset, address)| {
             [&offset.to_le_bytes()[..], &address.to_le_bytes()].concat()
@@ -47,7 +72,7 @@ pub fn read_map(file: &[u8], exe: &[u8]) -> Option<AddressMap> {
 }
 
 /// What takes the room, largest first, for those who need to make a program smaller.
-pub fn size_report(image: &Image) -> String {
+fn size_report(image: &Image) -> String {
     let mut text = format!("{}\n", image.sizes);
     for (title, symbols) in [("Code", &image.functions), ("Data", &image.statics)] {
         let mut symbols: Vec<_> = symbols.iter().collect();

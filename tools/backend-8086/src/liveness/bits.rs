@@ -50,9 +50,18 @@ impl<'a> Signatures<'a> {
         let mut known = Self { atoms, functions: program.functions.keys().map(start).collect() };
         let mut through_pointers = PUBLIC_RESULTS;
         let mut before = BTreeMap::new();
+        // What each function was last examined with.
+        let mut examined = BTreeMap::new();
         while before != known.functions {
             before = known.functions.clone();
             for (id, function) in &program.functions {
+                let callees = function.insts().filter_map(|inst| known.of(inst.callee()));
+                let parameters: Vec<_> = callees.flat_map(|it| it.parameters.clone()).collect();
+                let inputs = (known.functions[id].results, parameters);
+                if examined.get(id) == Some(&inputs) {
+                    continue;
+                }
+                examined.insert(*id, inputs);
                 let needed = known.needed(*id, function);
                 let bits =
                     |inst: &Inst| Vec::from_iter(inst.results.iter().map(|it| needed[it.index()]));

@@ -10,7 +10,7 @@ mod compare;
 mod moves;
 mod shifts;
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use crate::ir::{Fixed, Inst, Op, Operand, Value, Width};
 use crate::liveness::bits::Signatures;
@@ -21,8 +21,8 @@ use moves::{Move, Source};
 /// What lowering needs to know about a function and its callees.
 pub struct Context<'a> {
     pub signatures: &'a Signatures<'a>,
-    /// The registers that functions change, for those that are finished.
-    pub changes: &'a HashMap<AtomId, Regs>,
+    /// The registers that its callees change, for those that are finished.
+    pub changes: &'a BTreeMap<AtomId, Regs>,
     pub id: AtomId,
     /// The bits of each value that matter.
     pub needed: &'a [u16],

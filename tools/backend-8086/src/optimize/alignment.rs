@@ -1,8 +1,9 @@
 //! Aligns the local variables that LLVM only believes to be aligned.
 //!
-//! Its MSP430 back end never realigns the stack, yet reaches into a `#[repr(align(8))]` variable
-//! with OR in place of ADD. A variable whose address meets an OR is given the alignment that
-//! makes the two agree.
+//! Its MSP430 back end never realigns the stack. So where a function has a `#[repr(align(8))]`
+//! variable, all its variables are aligned so. LLVM also makes temporaries of its own, and reaches
+//! into them with OR in place of ADD. A variable whose address meets an OR is given the alignment
+//! that makes the two agree.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -16,6 +17,9 @@ const MAX_OFFSET: u16 = 0xFFF;
 pub fn realign_objects(function: &mut Function) {
     let (possible, pointers) = (Possible::of(function), pointers(function));
     let mut alignments = BTreeMap::new();
+    if function.alignment > 2 {
+        alignments.extend((0..function.objects.len() as u16).map(|it| (it, function.alignment)));
+    }
     for inst in function.insts().filter(|inst| inst.op == Op::Alu(Alu::Or)) {
         for (address, offset) in [(inst.args[0], inst.args[1]), (inst.args[1], inst.args[0])] {
             let alignment = match possible.bits(offset) {

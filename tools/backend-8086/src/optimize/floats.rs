@@ -1,7 +1,7 @@
-//! Makes `>` false for NaN.
+//! Makes `>` false for NaN in the comparisons that are not in the bitcode: those of
+//! compiler-builtins, and those that LLVM makes of a cast to an integer.
 //!
-//! LLVM calls one helper for every float comparison, and no one result for NaN suits them all.
-//! How the result is tested tells `<` from `>`. It does not tell `a >= b` from `!(a < b)`.
+//! They all call one helper. How the result is tested tells `<` from `>`.
 
 use anyhow::Result;
 

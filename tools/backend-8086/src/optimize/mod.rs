@@ -20,30 +20,34 @@ use anyhow::Result;
 
 use crate::ir::{Fixed, Function, Op, Operand};
 use crate::liveness::bits::Signatures;
-use crate::read::{AtomId, Atoms, LONG_MULTIPLY, Program};
+use crate::parallel;
+use crate::read::{AtomId, Atoms, LONG_MULTIPLY, Program, drop_false_arguments};
 
 /// Each round uncovers more for the next. A 128-bit comparison takes the most.
 const MAX_ROUNDS: usize = 8;
 
 /// Optimises every function, and leaves it ready for register allocation.
 pub fn program<'a>(atoms: &'a Atoms, program: &mut Program) -> Result<Signatures<'a>> {
-    for function in program.functions.values_mut() {
+    let prepared = parallel::map(program.functions.values_mut(), |function| {
         clean::all(function);
+        drop_false_arguments(atoms, function);
         alignment::realign_objects(function);
         algebra::simplify(function);
-        floats::choose_comparisons(atoms, function)?;
-    }
+        floats::choose_comparisons(atoms, function)
+    });
+    prepared.into_iter().collect::<Result<()>>()?;
     // The first pass finds the real arguments, and the second the bits that became unused.
-    let mut signatures = Signatures::infer(atoms, program);
-    for (&id, function) in &mut program.functions {
+    let signatures = Signatures::infer(atoms, program);
+    parallel::map(&mut program.functions, |(&id, function)| {
         narrow::drop_unneeded_bits(&signatures, id, function);
         settle(&signatures, id, function);
-    }
-    signatures = Signatures::infer(atoms, program);
-    for (&id, function) in &mut program.functions {
+    });
+    let signatures = Signatures::infer(atoms, program);
+    let finished = parallel::map(&mut program.functions, |(&id, function)| {
         settle(&signatures, id, function);
-        finish(&signatures, id, function)?;
-    }
+        finish(&signatures, id, function)
+    });
+    finished.into_iter().collect::<Result<()>>()?;
     Ok(signatures)
 }
 

@@ -185,6 +185,11 @@ impl Atoms {
         }
     }
 
+    /// The atom that this symbol is in, even if it is undefined.
+    pub fn find(&self, name: &str) -> Option<AtomId> {
+        self.names.get(name).map(|&((id, _), _)| id)
+    }
+
     pub fn routine(&self, atom: AtomId, offset: u16) -> Option<Routine> {
         self.routines.get(&(atom, offset.into())).copied().filter(|_| self[atom].hand_written)
     }

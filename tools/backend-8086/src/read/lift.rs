@@ -9,7 +9,7 @@ use super::frame::{ARGUMENTS, Frame};
 use super::helpers::{Helper, IntMismatch, helper, int_mismatch};
 use super::msp430::{Action, FP, Instruction, Operation, Place, SP, SR};
 use super::variables::{Variable, Variables};
-use super::{AtomId, Atoms, shift_loop};
+use super::{AtomId, Atoms, Facts, shift_loop};
 use crate::ir::{
     Alu, Anchor, Block, Condition, Edge, Fixed, Function, Inst, Object, Op, Operand, Shift, Test,
     Value, Width,
@@ -20,7 +20,12 @@ const ARGUMENT_REGISTERS: [u8; 4] = [12, 13, 14, 15];
 /// Leaves room for blocks that are added between LLVM's.
 const POSITION_STEP: u32 = 1024;
 
-pub fn lift(atoms: &Atoms, mut flow: Flow, diverging: &BTreeSet<AtomId>) -> Result<Function> {
+pub fn lift(
+    atoms: &Atoms,
+    mut flow: Flow,
+    facts: Facts,
+    diverging: &BTreeSet<AtomId>,
+) -> Result<Function> {
     let frame = Frame::extract(&mut flow)?;
     let runs = flow.runs(atoms, diverging);
     let code = |run: &Run| &flow.instructions[run.instructions.clone()];
@@ -34,11 +39,13 @@ pub fn lift(atoms: &Atoms, mut flow: Flow, diverging: &BTreeSet<AtomId>) -> Resu
             blocks,
             objects: frame.objects.clone(),
             points_at_arguments: frame.points_at_arguments,
+            alignment: facts.alignment,
             value_count: 0,
         },
         variables: Variables::new(runs.len() + 1),
         stack: StackUse::of(&flow.instructions),
         frame,
+        result_words: facts.result_words.map_or(ARGUMENT_REGISTERS.len(), usize::from),
         flags: HashMap::new(),
         loop_count: None,
         block: 0,
@@ -122,6 +129,7 @@ struct Lifter<'a> {
     variables: Variables,
     frame: Frame,
     stack: StackUse,
+    result_words: usize,
     flags: HashMap<Flag, FlagSource>,
     /// In a block that is a shifting loop, how often it runs. Its body is lifted as all of them.
     loop_count: Option<Operand>,
@@ -222,7 +230,9 @@ impl Lifter<'_> {
                 self.function.blocks[self.block].cases = cases.collect();
             }
             Action::Return => {
-                let results = self.registers(ARGUMENT_REGISTERS);
+                let mut results =
+                    self.registers(ARGUMENT_REGISTERS.into_iter().take(self.result_words));
+                results.resize(ARGUMENT_REGISTERS.len(), Operand::Undefined);
                 self.exit(Op::Return, &results, &[]);
             }
             _ => self.exit(if next.is_empty() { Op::Stop } else { Op::Jump }, &[], next),

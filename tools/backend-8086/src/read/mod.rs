@@ -1,6 +1,7 @@
 //! Reading: from ELF files to functions in [`crate::ir`].
 
 mod atoms;
+mod facts;
 mod flow;
 mod frame;
 mod helpers;
@@ -14,10 +15,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::{Context, Result};
 
 pub use atoms::{Atom, AtomId, Atoms, Kind, Layout};
+pub use facts::{Facts, NO_ARGUMENT, drop_false_arguments};
 pub use helpers::{GREATER_COMPARISONS, LONG_MULTIPLY};
 pub use msp430::{Action, Instruction, Operation, Place};
 
 use crate::ir::Function;
+use crate::parallel;
 use flow::Flow;
 
 /// The Rust functions that a program may reach.
@@ -66,9 +69,11 @@ pub fn program(atoms: &Atoms, roots: Vec<AtomId>) -> Result<Program> {
         diverging.retain(|id| !returning.contains(id));
     }
 
-    let mut functions = BTreeMap::new();
-    for (id, flow) in flows {
-        functions.insert(id, lift::lift(atoms, flow, &diverging).with_context(|| blame(id))?);
-    }
-    Ok(Program { functions, pointed_to, exported })
+    let lifted = parallel::map(flows, |(id, flow)| {
+        Ok((
+            id,
+            lift::lift(atoms, flow, Facts::of(atoms, id), &diverging).with_context(|| blame(id))?,
+        ))
+    });
+    Ok(Program { functions: lifted.into_iter().collect::<Result<_>>()?, pointed_to, exported })
 }

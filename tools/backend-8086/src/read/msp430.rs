@@ -166,12 +166,9 @@ impl Decoder<'_> {
             }
             (_, _, Place::Register(PC)) => bail!("a computed jump has no translation"),
             (_, _, Place::Immediate(_)) => Action::Nothing,
-            // LLVM folds `*p + (p + 2)` into this, and then hands out `p + 2` before making it.
+            // LLVM gets some of these wrong, so it is kept from making them.
             (_, Place::Stepping(from), Place::Register(to)) if from == to && operation != Mov => {
-                bail!(
-                    "LLVM has miscompiled the start and end of an inline buffer, such as a \
-                     heapless::Vec<u8>'s; hand its slice to an #[inline(never)] function"
-                )
+                bail!("it computes with a pointer while it steps it")
             }
             _ => Action::Compute { operation, width, source, target },
         })
