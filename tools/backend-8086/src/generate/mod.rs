@@ -36,6 +36,10 @@ const LINKING: [&str; 14] = [
     "--no-warnings",
 ];
 
+/// Readers of debug information expect one of each of these, which `--unique` would not leave.
+const DEBUG_SECTIONS: [&str; 8] =
+    ["abbrev", "aranges", "frame", "info", "line", "loc", "ranges", "str"];
+
 /// docs/backend.md says which faults these avoid.
 const LLVM_OPTIONS: [&str; 3] =
     ["-optimize-regalloc=false", "-enable-tail-merge=false", "-has-predecessor-max-steps=1"];
@@ -59,7 +63,9 @@ impl Generator {
     pub fn elf(&self, executable: &[u8]) -> Result<Vec<u8>> {
         self.link(executable, &LLVM_OPTIONS, |bitcode| {
             let (bitcode, facts) = module::edit(bitcode)?;
-            Ok((bitcode, facts.iter().map(|(name, facts)| facts.as_symbols(name)).collect()))
+            let gather =
+                |it| format!("OVERWRITE_SECTIONS {{ .debug_{it} : {{ *(.debug_{it}) }} }}\n");
+            Ok((bitcode, facts + &DEBUG_SECTIONS.map(gather).concat()))
         })
     }
 

@@ -9,7 +9,7 @@ use super::bitstream::{self, Item, Record, blocks, records};
 use super::body::Body;
 use super::codes::{block, constant, metadata, module, types};
 use super::types::{Type, Types};
-use crate::read::{Facts, NO_ARGUMENT};
+use crate::read::NO_ARGUMENT;
 
 /// LLVM's names for the ways to compare floats, in the order of its numbers.
 pub const PREDICATES: [&str; 16] = [
@@ -20,8 +20,8 @@ pub const FLOATS: [(u64, &str); 2] = [(types::FLOAT, "f32"), (types::DOUBLE, "f6
 /// The functions that are added: a comparison for each of those, and then [`NO_ARGUMENT`].
 pub const ADDED: u64 = (FLOATS.len() * PREDICATES.len()) as u64 + 1;
 
-/// Gives the new bitcode, and the facts of each function by its name.
-pub fn edit(bitcode: &[u8]) -> Result<(Vec<u8>, Vec<(String, Facts)>)> {
+/// Gives the new bitcode, and a linker script with the facts of each function.
+pub fn edit(bitcode: &[u8]) -> Result<(Vec<u8>, String)> {
     let mut file = parse(bitcode)?;
     let mut strings = std::mem::take(string_table(&mut file)?);
     let items = blocks(&mut file, block::MODULE).next().context("it has no module")?;
@@ -53,10 +53,10 @@ pub fn edit(bitcode: &[u8]) -> Result<(Vec<u8>, Vec<(String, Facts)>)> {
     items.splice(first..first, declarations(&mut types, &mut strings));
     blocks(items, block::TYPES).for_each(|block| types.write(block));
     *string_table(&mut file)? = strings;
-    let named = globals.into_iter().enumerate().filter_map(|(index, global)| {
-        Some((global.name, (*facts.get(global.alias_of.unwrap_or(index))?)?))
+    let script = globals.into_iter().enumerate().filter_map(|(index, global)| {
+        Some((*facts.get(global.alias_of.unwrap_or(index))?)?.as_symbols(&global.name))
     });
-    Ok((bitstream::write(&file), named.collect()))
+    Ok((bitstream::write(&file), script.collect()))
 }
 
 /// The same program, whose functions no longer have to keep a frame pointer.
