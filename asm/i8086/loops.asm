@@ -4,8 +4,6 @@
 
 extern m2v_split_address
 
-BANK_BYTES equ 2000h
-
 ; (to, from, bytes)
 routine m2v_copy, 5
     enter_copy
@@ -59,54 +57,6 @@ routine m2v_copy_rows, 4
 .stepped:
     dec dx
     jnz .row
-.done:
-    leave_copy
-
-; (&to, from, banks, rows). A whole frame is 32,000 bytes at most, so it needs no rebasing.
-routine m2v_copy_interleaved, 5
-    push bp
-    mov bp, sp
-    push si
-    push di
-    push ds
-    push dx
-    push bx
-    xchg bx, ax
-    point_at es, di, bx + rows.start
-    mov bx, [bx + rows.pitch]
-    pop dx
-    pop ax
-    point ds, si
-    mov dx, stack_argument(0)
-    mov ax, bx
-    shr ax, 1
-    neg bx
-    add bx, BANK_BYTES                  ; from a row's end to its start in the next bank
-    shr dx, 1
-    cmp cl, 2
-    je .two_banks
-    shr dx, 1
-.four_banks:
-%rep 3
-    mov cx, ax
-    rep movsw
-    add di, bx
-%endrep
-    mov cx, ax
-    rep movsw
-    sub di, 3 * BANK_BYTES
-    dec dx
-    jnz .four_banks
-    jmp .done
-.two_banks:
-    mov cx, ax
-    rep movsw
-    add di, bx
-    mov cx, ax
-    rep movsw
-    sub di, BANK_BYTES
-    dec dx
-    jnz .two_banks
 .done:
     leave_copy
 

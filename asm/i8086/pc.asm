@@ -72,8 +72,12 @@ VIDEO_STATUS equ 3DAh
 STATUS_BLANK equ 1
 STATUS_RETRACE equ 8
 
-; `vga::wait_for_retrace`. Translated code polls too slowly for a VGA's pulse on an 8088.
-routine m2v_wait_for_retrace, 0
+ATTRIBUTES equ 3C0h
+PANNING_WHILE_SHOWN equ 33h
+
+; Waits for retrace, and leaves interrupts off and the old flags on the stack. Translated code polls
+; too slowly for a VGA's pulse on an 8088.
+%macro catch_retrace 0
     mov dx, VIDEO_STATUS
     xor cx, cx
 .in_retrace:
@@ -97,5 +101,21 @@ routine m2v_wait_for_retrace, 0
     dec ah
     jnz .picture
 .done:
+%endmacro
+
+routine m2v_wait_for_retrace, 0
+    catch_retrace
+    popf
+    ret
+
+; (value)
+routine m2v_pan_at_retrace, 1
+    xchg bx, ax
+    catch_retrace
+    mov dl, ATTRIBUTES & 0FFh
+    mov al, PANNING_WHILE_SHOWN
+    out dx, al
+    xchg bx, ax
+    out dx, al
     popf
     ret

@@ -6,6 +6,8 @@ use core::ops::Range;
 #[cfg(not(target_pointer_width = "16"))]
 use super::SurfaceError;
 use super::damage::Damage;
+#[cfg(not(target_pointer_width = "16"))]
+use super::pixel::Hot;
 use super::store::{Layout, Run, Store};
 use super::view::View;
 use super::{Area, Color, PixelFormat, Point, Rect, Span};
@@ -33,7 +35,9 @@ pub struct Canvas<S: ?Sized = dyn Store> {
     pub(super) view: View,
     /// The store's width and height.
     size: (u16, u16),
-    damage: Option<Box<Damage>>,
+    pub(super) damage: Option<Box<Damage>>,
+    #[cfg(not(target_pointer_width = "16"))]
+    pub(super) hot: Hot,
     format: PixelFormat,
     layout: Layout,
     /// Set when the pixels are gapless rows of ordinary memory, which a slice may cover.
@@ -52,7 +56,17 @@ impl Canvas {
     ) -> Box<Self> {
         let layout = store.layout();
         let (view, size) = (View::whole(width, height), (width, height));
-        Box::new(Canvas { view, size, damage: None, format, layout, lendable: false, store })
+        Box::new(Canvas {
+            view,
+            size,
+            damage: None,
+            #[cfg(not(target_pointer_width = "16"))]
+            hot: Hot::NONE,
+            format,
+            layout,
+            lendable: false,
+            store,
+        })
     }
 
     /// The number of columns.
@@ -86,21 +100,6 @@ impl Canvas {
         // SAFETY: the span is clipped, and that is the length of its one pixel.
         unsafe { self.read_span(span, &mut bytes[..self.format.bytes_in(1)]) };
         Some(Color::from_le_bytes(bytes))
-    }
-
-    /// Sets one pixel.
-    #[inline]
-    pub fn set_pixel(&mut self, at: Point, color: Color) {
-        let Some(area) = self.view.writable.pixel(at) else { return };
-        let area @ Area { x, y, .. } = self.touch(area);
-        match &self.layout {
-            Layout::Packed(rows) if self.format.storage_bits() == 8 => {
-                // SAFETY: the pixel is on the canvas and has one byte.
-                unsafe { rows.address(x.into(), y).write(color as u8) }
-            }
-            // SAFETY: the pixel is on the canvas.
-            _ => unsafe { self.fill_area(area, color) },
-        }
     }
 
     /// Copies `pixels` into the row that starts at `at`. Each takes
@@ -206,8 +205,16 @@ impl Canvas {
         }
     }
 
+    #[inline]
+    pub(crate) fn store_mut(&mut self) -> &mut dyn Store {
+        &mut self.store
+    }
+
+    #[inline(always)]
     pub(super) fn set_view(&mut self, view: View) {
         self.view = view;
+        #[cfg(not(target_pointer_width = "16"))]
+        self.hot.cool();
     }
 
     /// Every drawing call starts here or at [`touch`](Self::touch). Gives the part of `rect` that

@@ -10,7 +10,7 @@ mod canvas;
 mod circle;
 mod color;
 mod convert;
-mod damage;
+pub(crate) mod damage;
 mod format;
 mod geometry;
 #[cfg(test)]
@@ -18,6 +18,7 @@ mod guard_tests;
 mod memory;
 mod palette;
 pub mod picture;
+mod pixel;
 mod rectangle;
 pub(crate) mod store;
 mod surface;

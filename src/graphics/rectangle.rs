@@ -25,7 +25,7 @@ impl Canvas {
 
     /// # Safety
     /// The area must lie on the store.
-    pub(super) unsafe fn fill_area(&mut self, area: Area, color: Color) {
+    pub(crate) unsafe fn fill_area(&mut self, area: Area, color: Color) {
         let pattern = Pattern::of(color, self.format().storage_bits());
         // SAFETY: the caller's promise.
         unsafe {

@@ -26,6 +26,10 @@ impl<T: Copy> Global<T> {
         unsafe { self.0.get().write_volatile(value) }
     }
 
+    pub const fn as_ptr(&self) -> *const T {
+        self.0.get()
+    }
+
     pub fn replace(&self, value: T) -> T {
         let old = self.get();
         self.set(value);

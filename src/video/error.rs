@@ -26,6 +26,8 @@ pub enum VideoError {
     BadRouteName,
     /// The [`Timings`](super::Timings) cannot work, for the reason given.
     BadTimings(&'static str),
+    /// The card has the mode, but cannot do what the [`Setup`](super::Setup) asks, as this says.
+    Unsupported(&'static str),
 }
 
 display!(VideoError, |error, out| match *error {
@@ -40,6 +42,7 @@ display!(VideoError, |error, out| match *error {
     VideoError::BadModeName => out.write_str("a mode is WIDTHxHEIGHTxBITS, as in 640x480x8"),
     VideoError::BadRouteName => out.write_str("not the name of a route"),
     VideoError::BadTimings(reason) => uwrite!(out, "bad timings: {}", reason),
+    VideoError::Unsupported(reason) => out.write_str(reason),
 });
 
 impl core::error::Error for VideoError {}

@@ -9,8 +9,11 @@ mod bios;
 mod colors;
 mod display;
 mod error;
+mod extras;
+mod fade;
 mod mode;
 mod palette;
+mod present;
 mod route;
 mod routes;
 mod setup;
@@ -28,11 +31,13 @@ pub use route::{MAX_MODES, ModeEntry, Route, modes};
 pub use setup::Setup;
 pub use timings::Timings;
 
+use alloc::boxed::Box;
+
 use crate::graphics::{Canvas, PixelFormat, Surface};
 use crate::{Result, sys};
 use display::{Display, Move2Vid, Refusal};
+use extras::Presenter;
 use palette::Colors;
-use route::Offer;
 use user_mode::UserMode;
 
 /// The display, in a graphics mode. Dropping it, or any other way out of the program, brings
@@ -42,6 +47,7 @@ pub struct Video {
     buffer: Surface,
     display: Display,
     colors: Colors,
+    extras: Option<Box<dyn Presenter>>,
     mode: Mode,
     route: Route,
     // Last, so that it outlasts the mapping of video memory.
@@ -73,6 +79,17 @@ impl Video {
         Self::open_first(BEST_FIRST)
     }
 
+    /// Sets a mode of that size with a 256-colour buffer. On a card that has the size only in direct
+    /// colour, it takes that, with [`Setup::indexed_buffer`].
+    ///
+    /// # Errors
+    /// As for [`open`](Self::open), about the 8-bit mode.
+    pub fn open_indexed(width: u16, height: u16) -> Result<Self> {
+        let setup = |bits| Setup::among(Mode::new(width, height, bits), Route::having(8));
+        let direct = [32, 24, 16, 15].map(|bits| setup(bits).indexed_buffer());
+        Self::open(setup(8)).or_else(|error| Self::open_first(&direct).or(Err(error)))
+    }
+
     /// Sets the first of `choices` that the machine has, and has the memory for.
     ///
     /// # Errors
@@ -93,8 +110,8 @@ impl Video {
     /// As for [`open`](Self::open). The user's mode is then back.
     #[inline(always)]
     pub fn set_mode(self, setup: impl Into<Setup>) -> Result<Self> {
-        let Self { user_mode, buffer, display, colors, .. } = self;
-        drop((buffer, display, colors));
+        let Self { user_mode, buffer, display, colors, extras, .. } = self;
+        drop((buffer, display, colors, extras));
         Self::start(&setup.into(), user_mode)
     }
 
@@ -103,27 +120,42 @@ impl Video {
         let mut failure = VideoError::NoSuchMode { mode, route: setup.only_route() };
         for route in setup.allowed_routes() {
             for offer in (0..u8::MAX).map_while(|skipped| route.offer(setup, skipped)) {
+                if let Err(reason) = setup.suits(route.driver().scrolling) {
+                    failure = VideoError::Unsupported(reason);
+                    break;
+                }
                 // The buffer comes first, so that a shortage never flashes the screen.
-                let buffer = new_buffer(setup, &offer)?;
+                let mut buffer = setup.new_buffer(offer.format)?;
                 user_mode.leave();
                 match (route.driver().open)(&offer, setup) {
                     Ok((move2vid, mut display)) => {
-                        // Some cards leave old pictures or noise in their memory.
-                        display.shown.canvas.clear(0);
-                        display.hidden.iter_mut().for_each(|page| page.canvas.clear(0));
+                        buffer.record_damage();
+                        display.each_page(&mut |page| {
+                            // Some cards leave old pictures or noise in their memory.
+                            page.canvas.clear(0);
+                            page.canvas.record_damage();
+                        });
                         let colors = (display.open_palette)(setup, offer.format, &display);
                         sys::screen::set_size(Some((mode.width, mode.height)));
-                        return Ok(Self {
+                        let extras = None;
+                        let mut video = Self {
                             move2vid,
                             buffer,
                             display,
                             colors,
+                            extras,
                             mode,
                             route,
                             user_mode,
-                        });
+                        };
+                        if let Some(finish) = setup.finish {
+                            finish(&mut video, setup)?;
+                        }
+                        #[cfg(feature = "frame-budget")]
+                        extras::budget::start(&mut video)?;
+                        return Ok(video);
                     }
-                    Err(Refusal::MemoryTaken) => failure = VideoError::MemoryTaken(mode),
+                    Err(Refusal::Because(error)) => failure = error,
                     Err(Refusal::Card) => {}
                 }
             }
@@ -150,38 +182,6 @@ impl Video {
         (&mut self.buffer, &mut self.display.shown.canvas)
     }
 
-    /// Shows the buffer, in step with the monitor. It waits for retrace exactly once.
-    ///
-    /// With two pages, the frame goes to the hidden one, which is then flipped into view. With
-    /// one, the copy starts as retrace does, ahead of the beam.
-    #[doc(alias = "Move2Video")]
-    pub fn present(&mut self) {
-        let Display { shown, hidden, flip, .. } = &mut self.display;
-        if let Some(page) = hidden {
-            // SAFETY: the function, the buffer and the page all came from this mode.
-            unsafe { (self.move2vid)(&self.buffer, page) };
-            self.colors.write_queued_after(&|| flip(page));
-            core::mem::swap(shown, page);
-            sys::exit_on_break();
-        } else {
-            self.wait_for_retrace();
-            self.move_to_screen();
-        }
-    }
-
-    /// Waits until the next vertical retrace starts.
-    pub fn wait_for_retrace(&mut self) {
-        sys::exit_on_break();
-        self.colors.write_queued_after(&|| self.display.wait());
-    }
-
-    /// Moves the buffer to the visible screen at once, wherever the beam is.
-    #[inline]
-    pub fn move_to_screen(&mut self) {
-        // SAFETY: the function, the buffer and the page all came from this mode.
-        unsafe { (self.move2vid)(&self.buffer, &self.display.shown) }
-    }
-
     /// The mode that is set.
     pub fn mode(&self) -> Mode {
         self.mode
@@ -192,31 +192,24 @@ impl Video {
         self.route
     }
 
-    /// The format of the buffer's and the screen's pixels.
+    /// The format of the buffer's pixels. The screen has the same, except with
+    /// [`Setup::indexed_buffer`].
     pub fn format(&self) -> PixelFormat {
         self.buffer.format()
     }
 
     /// The screen's width in pixels.
     pub fn width(&self) -> i32 {
-        self.buffer.width()
+        self.mode.width.into()
     }
 
     /// The screen's height in pixels.
     pub fn height(&self) -> i32 {
-        self.buffer.height()
+        self.mode.height.into()
     }
 
-    /// 2 if [`present`](Self::present) flips pages, and otherwise 1.
+    /// How many pages [`present`](Self::present) flips between: 1, 2 or 3.
     pub fn pages(&self) -> usize {
-        1 + usize::from(self.display.hidden.is_some())
+        1 + self.display.hidden.iter().flatten().count()
     }
-}
-
-fn new_buffer(setup: &Setup, offer: &Offer) -> Result<Surface> {
-    let (width, height) = (offer.mode.width.into(), offer.mode.height.into());
-    Ok(match setup.split_buffer {
-        Some(new_split) => new_split(width, height)?,
-        None => Surface::new(width, height, offer.format)?,
-    })
 }

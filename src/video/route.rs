@@ -16,6 +16,15 @@ pub struct Driver {
     pub list: fn(&Setup, &mut dyn FnMut(Offer)),
     /// Sets one of them.
     pub open: fn(&Offer, &Setup) -> Opened,
+    pub scrolling: Scrolling,
+}
+
+/// What a route can do with a playfield that is larger than the screen.
+#[derive(Clone, Copy)]
+pub enum Scrolling {
+    None,
+    Whole,
+    WithPanel,
 }
 
 /// One mode of one route.

@@ -1,9 +1,13 @@
 //! How a mode is to be set.
 
-use super::{DacWidth, Mode, PaletteAccess, Route, Timings};
-use crate::graphics::{Surface, SurfaceError};
+use super::extras::{expander, pace, scroll};
+use super::route::Scrolling;
+use super::{DacWidth, Mode, PaletteAccess, Route, Timings, Video};
+use crate::Result;
+use crate::graphics::{PixelFormat, Surface, SurfaceError};
 
 type NewSurface = fn(i32, i32) -> Result<Surface, SurfaceError>;
+type Finish = fn(&mut Video, &Setup) -> Result<()>;
 
 /// A mode, with choices that [`Video::open`](super::Video::open) otherwise makes by itself.
 ///
@@ -19,9 +23,16 @@ pub struct Setup {
     pub(super) mode: Mode,
     routes: Routes,
     pub(super) timings: Option<Timings>,
-    pub(super) flips: bool,
-    // A function, so that only programs that ask for it link the code.
-    pub(super) split_buffer: Option<NewSurface>,
+    /// The most that are wanted.
+    pub(super) pages: u8,
+    /// Both 0 unless the screen scrolls.
+    playfield: (u16, u16),
+    pub(super) panel_rows: u16,
+    // These are functions, so that only programs that ask for them link the code.
+    pub(super) new_buffer: Option<NewSurface>,
+    /// Runs those of `finishes` that there are, once the mode is set.
+    pub(super) finish: Option<Finish>,
+    finishes: [Option<Finish>; 3],
     pub(super) dac_width: DacWidth,
     pub(super) palette_access: PaletteAccess,
 }
@@ -45,8 +56,12 @@ impl Setup {
             mode,
             routes: Routes::Any(routes),
             timings: None,
-            flips: true,
-            split_buffer: None,
+            pages: 2,
+            playfield: (0, 0),
+            panel_rows: 0,
+            new_buffer: None,
+            finish: None,
+            finishes: [None; 3],
             dac_width: DacWidth::Six,
             palette_access: PaletteAccess::Ports,
         }
@@ -64,14 +79,45 @@ impl Setup {
 
     /// Uses one page of video memory, even where there is room to flip between two.
     pub const fn single_page(self) -> Self {
-        Self { flips: false, ..self }
+        Self { pages: 1, ..self }
+    }
+
+    /// Uses three pages where there is room. A frame that takes longer than a refresh then costs
+    /// just its own time, instead of waiting for the next retrace as well.
+    pub const fn triple_buffer(self) -> Self {
+        Self { pages: 3, ..self.finishing(2, pace::start_triple_buffering) }
+    }
+
+    /// Makes the buffer and the pages `width` by `height`, of which the screen shows the part that
+    /// [`Video::scroll_to`] picks. The width is rounded up to a multiple of 16, and the playfield
+    /// is never smaller than the screen. It takes a tweaked, planar or VESA route.
+    pub const fn playfield(self, width: u16, height: u16) -> Self {
+        let width = if width > self.mode.width { width } else { self.mode.width };
+        let playfield = (width.saturating_add(15) & !15, height);
+        Self { playfield, ..self.finishing(0, scroll::start) }
+    }
+
+    /// Gives the screen's lowest `rows` to [`Video::panel`], which never scrolls. It takes the
+    /// tweaked or the planar route.
+    pub const fn split_screen(self, rows: u16) -> Self {
+        Self { panel_rows: rows, ..self.playfield(self.playfield.0, self.playfield.1) }
+    }
+
+    /// Gives a direct-colour mode a 256-colour buffer, whose pixels are looked up in the palette on
+    /// their way to the screen. New colours show with the next [`present`](Video::present).
+    pub const fn indexed_buffer(self) -> Self {
+        if self.mode.bits <= 8 {
+            return self;
+        }
+        let new: NewSurface = |width, height| Surface::new(width, height, PixelFormat::INDEXED8);
+        Self { new_buffer: Some(new), ..self.finishing(1, expander::start) }
     }
 
     /// Takes the tweaked route, and keeps the buffer split by plane as the screen is. A frame
     /// then moves nearly five times as fast, but the buffer is not one slice.
     pub const fn split_buffer(self) -> Self {
         let routes = Routes::One(Route::TWEAKED);
-        Self { routes, split_buffer: Some(Surface::split_by_plane), ..self }
+        Self { routes, new_buffer: Some(Surface::split_by_plane), ..self }
     }
 
     /// Asks for a palette precision. [`Video::dac_width`](super::Video::dac_width) tells what the
@@ -83,6 +129,46 @@ impl Setup {
     /// Chooses how the palette is read and written.
     pub const fn palette_access(self, palette_access: PaletteAccess) -> Self {
         Self { palette_access, ..self }
+    }
+
+    const fn finishing(mut self, slot: usize, finish: Finish) -> Self {
+        self.finishes[slot] = Some(finish);
+        self.finish = Some(|video, setup| {
+            setup.finishes.iter().flatten().try_for_each(|finish| finish(video, setup))
+        });
+        self
+    }
+
+    #[inline]
+    pub(super) fn scrolls(&self) -> bool {
+        self.playfield.0 > 0
+    }
+
+    /// The size of the buffer, and of each page.
+    pub(super) fn page_size(&self) -> Mode {
+        let (width, height) = self.playfield;
+        let height = height.max(self.mode.height.saturating_sub(self.panel_rows));
+        Mode { width: width.max(self.mode.width), height, ..self.mode }
+    }
+
+    pub(super) fn new_buffer(&self, format: PixelFormat) -> Result<Surface, SurfaceError> {
+        let Mode { width, height, .. } = self.page_size();
+        match self.new_buffer {
+            Some(new) => new(width.into(), height.into()),
+            None => Surface::new(width.into(), height.into(), format),
+        }
+    }
+
+    /// Whether a route with that ability can do what is asked.
+    #[inline]
+    pub(super) fn suits(&self, scrolling: Scrolling) -> Result<(), &'static str> {
+        match scrolling {
+            _ if !self.scrolls() => Ok(()),
+            Scrolling::None => Err("this mode cannot scroll on this card"),
+            Scrolling::Whole if self.panel_rows > 0 => Err("a VESA mode has no split screen"),
+            _ if self.panel_rows >= self.mode.height => Err("the panel leaves no playfield"),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn allowed_routes(&self) -> impl Iterator<Item = Route> {

@@ -1,7 +1,6 @@
 //! The plain ways to move a frame that period tutorials teach, for benchmarks to compare with.
 
-use super::routes::banked;
-use super::routes::interleaved::Interleaved;
+use super::routes::{banked, interleaved};
 use super::{Route, Video, vga};
 use crate::graphics::store::{Layout, Run};
 use crate::sys::{FarPtr, loops};
@@ -19,8 +18,11 @@ unsafe extern "C" {
 /// Bytes that a plane's loop takes at a time, so that its source stays within a segment.
 const PLANE_RUN: usize = loops::LONGEST_RUN / 4;
 
-/// Does what [`Video::move_to_screen`] does, with the tutorials' assembly loops.
+/// Moves the whole buffer to the visible screen, with the tutorials' assembly loops.
 pub fn move_to_screen(video: &mut Video) {
+    if video.extras.is_some() {
+        return by_the_library(video);
+    }
     let (buffer, page) = (&*video.buffer, &video.display.shown);
     let (width, height) = buffer.size();
     // SAFETY: in each case the buffer and the page both have every byte that is moved.
@@ -50,12 +52,9 @@ pub fn move_to_screen(video: &mut Video) {
                     move_plane(vga::MEMORY.offset(page.start.into()), layout, plane, bytes)
                 });
             }
-            (Layout::Packed(from), _)
-                if buffer.format().is_small() && is_plainly_interleaved(video) =>
-            {
-                let screen = Interleaved::new(FarPtr::from_real(page.start, 0), from.pitch);
+            (Layout::Packed(from), _) if video.display.is_at_segment => {
                 for row in 0..height {
-                    let to = screen.at(&Run { column: 0, row, bytes: from.pitch }).start;
+                    let to = interleaved::rows_at(&Run { column: 0, row, bytes: from.pitch }).start;
                     copy(m2v_textbook_twos, 2, to, from.address(0, row), from.pitch);
                 }
             }
@@ -65,13 +64,14 @@ pub fn move_to_screen(video: &mut Video) {
                 width / 8 * height,
             ),
             // No tutorial has rows with gaps, or the PCjr's pairs of bytes.
-            _ => video.move_to_screen(),
+            _ => by_the_library(video),
         }
     }
 }
 
-fn is_plainly_interleaved(video: &Video) -> bool {
-    video.route == Route::CGA || video.route != Route::PLANAR && video.mode.bits == 4
+fn by_the_library(video: &mut Video) {
+    video.buffer.mark_all_changed();
+    video.move_to_screen();
 }
 
 /// # Safety

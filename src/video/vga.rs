@@ -5,6 +5,9 @@ use crate::sys::{FarPtr, ports, without_interrupts};
 /// Where graphics modes show video memory.
 pub const MEMORY: FarPtr = FarPtr::from_real(0xA000, 0);
 
+const ATTRIBUTES: u16 = 0x3C0;
+/// Without this bit in its index, the attribute controller blanks the screen.
+const ATTRIBUTES_SHOWN: u8 = 0x20;
 const MISC_OUTPUT: u16 = 0x3C2;
 const STATUS: u16 = 0x3DA;
 const STATUS_BLANK: u8 = 0x01;
@@ -26,8 +29,12 @@ pub const CLOCKING_MODE: Register = Register { port: 0x3C4, index: 1 };
 pub const MAP_MASK: Register = Register { port: 0x3C4, index: 2 };
 pub const MEMORY_MODE: Register = Register { port: 0x3C4, index: 4 };
 pub const READ_MAP: Register = Register { port: 0x3CE, index: 4 };
+const OVERFLOW: Register = Register::crtc(0x07);
+const MAX_SCAN_LINE: Register = Register::crtc(0x09);
 const START_HIGH: Register = Register::crtc(0x0C);
 const START_LOW: Register = Register::crtc(0x0D);
+const ROW_OFFSET: Register = Register::crtc(0x13);
+const LINE_COMPARE: Register = Register::crtc(0x18);
 
 impl Register {
     pub const fn crtc(index: u8) -> Self {
@@ -38,6 +45,14 @@ impl Register {
     pub fn write(self, value: u8) {
         // SAFETY: the VGA's registers change only the picture, and the caller owns the display.
         unsafe { ports::write_word(self.port, u16::from_le_bytes([self.index, value])) }
+    }
+
+    fn read(self) -> u8 {
+        // SAFETY: as for `write`.
+        unsafe {
+            ports::write(self.port, self.index);
+            ports::read(self.port + 1)
+        }
     }
 }
 
@@ -67,18 +82,37 @@ pub fn wait_for_blank() {
     poll_for(STATUS_BLANK, STATUS_BLANK, MAX_POLLS);
 }
 
-/// Returns as the next vertical retrace starts.
+/// Whether a short look at the beam finds it in retrace.
+pub fn sees_retrace() -> bool {
+    const POLLS: u32 = 256;
+    poll_for(STATUS_RETRACE, STATUS_RETRACE, POLLS) < POLLS
+}
+
 #[cfg(target_pointer_width = "16")]
-pub fn wait_for_retrace() {
-    unsafe extern "C" {
-        safe fn m2v_wait_for_retrace();
-    }
-    m2v_wait_for_retrace();
+unsafe extern "C" {
+    /// Returns as the next vertical retrace starts.
+    #[link_name = "m2v_wait_for_retrace"]
+    pub safe fn wait_for_retrace();
+    /// The same, with the picture shifted left by a value of the panning register.
+    #[link_name = "m2v_pan_at_retrace"]
+    pub safe fn pan_at_retrace(value: u8);
 }
 
 /// Returns as the next vertical retrace starts.
 #[cfg(not(target_pointer_width = "16"))]
 pub fn wait_for_retrace() {
+    at_retrace(&|| ());
+}
+
+/// The same, with the picture shifted left by a value of the panning register.
+#[cfg(not(target_pointer_width = "16"))]
+pub fn pan_at_retrace(value: u8) {
+    const PANNING: u8 = 0x13;
+    at_retrace(&|| write_attribute(PANNING, value));
+}
+
+#[cfg(not(target_pointer_width = "16"))]
+fn at_retrace(first_thing: &dyn Fn()) {
     poll_for(STATUS_RETRACE, 0, MAX_POLLS);
     // The pulse lasts two lines, which one interrupt can outlast. So interrupts get their turn
     // only during the picture, when the pulse is ten lines away or more.
@@ -86,7 +120,11 @@ pub fn wait_for_retrace() {
     for _ in 0..MAX_POLLS {
         let found = without_interrupts(|| {
             let mut polls = (0..BLANK_POLLS).map(|_| status() & (STATUS_BLANK | STATUS_RETRACE));
-            polls.find(|bits| *bits != STATUS_BLANK)
+            polls.find(|bits| *bits != STATUS_BLANK).inspect(|bits| {
+                if *bits != 0 {
+                    first_thing();
+                }
+            })
         });
         match found {
             Some(0) => {}
@@ -96,10 +134,11 @@ pub fn wait_for_retrace() {
         }
     }
     poll_for(STATUS_RETRACE, STATUS_RETRACE, MAX_POLLS);
+    first_thing();
 }
 
-/// Shows the page at `start`, and returns once the old one is out of sight.
-pub fn flip_to(start: u16) {
+/// Has the picture start at byte `start` of the planes, from the next retrace on.
+pub fn start_at(start: u16) {
     // Cards take the address somewhere between the picture's end and retrace. Written during the
     // picture, it is whole by then.
     wait_for_picture();
@@ -108,7 +147,45 @@ pub fn flip_to(start: u16) {
         START_HIGH.write(high);
         START_LOW.write(low);
     });
-    wait_for_retrace();
+}
+
+/// Sets the bytes from one row to the next in each plane, an even number.
+pub fn set_pitch(bytes: u16) {
+    ROW_OFFSET.write((bytes / 2) as u8);
+}
+
+/// Has the screen show the start of memory again after `rows` of its `height`, without panning.
+pub fn split_below(rows: u16, height: u16, is_vga: bool) {
+    const MODE_CONTROL: u8 = 0x10;
+    const PANEL_STAYS: u8 = 0x20;
+    let mut line = rows - 1;
+    // An EGA's registers cannot be read. These are its BIOS's values, less the line's bit.
+    let mut overflow = if height > 200 { 0x0F } else { 0x01 };
+    if is_vga {
+        let scan = MAX_SCAN_LINE.read();
+        line = rows * ((u16::from(scan & 0x1F) + 1) << (scan >> 7)) - 1;
+        overflow = OVERFLOW.read() & !0x10;
+        MAX_SCAN_LINE.write(scan & !0x40 | ((line >> 9) as u8 & 1) << 6);
+        status();
+        // SAFETY: as for `Register::write`.
+        let mode = unsafe {
+            ports::write(ATTRIBUTES, MODE_CONTROL | ATTRIBUTES_SHOWN);
+            ports::read(ATTRIBUTES + 1)
+        };
+        status();
+        write_attribute(MODE_CONTROL, mode | PANEL_STAYS);
+    }
+    OVERFLOW.write(overflow | ((line >> 8) as u8 & 1) << 4);
+    LINE_COMPARE.write(line as u8);
+}
+
+/// Reading the status port must come first: that makes the next write an index.
+fn write_attribute(index: u8, value: u8) {
+    // SAFETY: as for `Register::write`.
+    unsafe {
+        ports::write(ATTRIBUTES, index | ATTRIBUTES_SHOWN);
+        ports::write(ATTRIBUTES, value);
+    }
 }
 
 /// Whether `call`, made halfway down the picture, returns only at or after the next retrace.

@@ -1,6 +1,7 @@
 //! Tests that run the real EXE files in headless DOSBox-X.
 
 mod devices;
+mod presenting;
 mod programs;
 mod real_mode;
 mod showcase;

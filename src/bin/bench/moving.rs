@@ -33,7 +33,11 @@ fn measure(setup: Setup, clock: &Clock) -> Result<Times> {
     draw_rings(video.buffer());
     let textbook = time(clock, || textbook::move_to_screen(black_box(&mut video)));
     video.screen().clear(0);
-    let move2vid = time(clock, || black_box(&mut video).move_to_screen());
+    let move2vid = time(clock, || {
+        let video = black_box(&mut video);
+        video.buffer().mark_all_changed();
+        video.move_to_screen();
+    });
     Ok(Times { textbook, move2vid })
 }
 

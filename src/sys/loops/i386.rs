@@ -5,7 +5,7 @@
 #![allow(missing_docs, clippy::missing_safety_doc, reason = "the twins have the docs")]
 
 pub use super::plain::{merge_column, pack, scatter, shift_left, unpack};
-use super::{BANK_BYTES, Pattern, Rows};
+use super::{Pattern, Rows};
 use crate::sys::FarPtr;
 
 unsafe extern "C" {
@@ -39,15 +39,6 @@ pub unsafe fn copy(to: FarPtr, from: FarPtr, bytes: usize) {
 pub unsafe fn copy_rows(to: &Rows, from: &Rows, bytes: usize, count: u16) {
     // SAFETY: the caller's promise.
     unsafe { m2v_copy_rows(to.start, to.pitch, from.start, from.pitch, bytes, count.into()) }
-}
-
-pub unsafe fn copy_interleaved(to: &Rows, from: FarPtr, banks: u16, count: u16) {
-    let from = Rows { start: from, pitch: to.pitch };
-    for row in 0..count / banks {
-        let across_banks = Rows { start: to.address(0, row), pitch: BANK_BYTES };
-        // SAFETY: the caller's promise.
-        unsafe { copy_rows(&across_banks, &from.at(0, row * banks), to.pitch, banks) }
-    }
 }
 
 #[inline]

@@ -4,6 +4,8 @@
 //! which defines what it must do and is what the host runs. Lengths are `usize`, and on the 8086
 //! neither they nor a pitch may exceed [`LONGEST_RUN`].
 
+pub mod moves;
+mod patch;
 mod pattern;
 pub mod plain;
 mod rows;
@@ -22,15 +24,13 @@ cfg_select! {
     }
 }
 
+pub use patch::Patch;
 pub use pattern::Pattern;
 pub use rows::Rows;
 pub use tuned::{
-    copy, copy_interleaved, copy_planes, copy_rows, fill_rows, gather, gather_planes, merge_column,
-    pack, scatter, shift_left, split_bits, unpack,
+    copy, copy_planes, copy_rows, fill_rows, gather, gather_planes, merge_column, pack, scatter,
+    shift_left, split_bits, unpack,
 };
-
-/// The distance between the banks of [`copy_interleaved`].
-pub const BANK_BYTES: usize = 0x2000;
 
 /// The most bytes that one run may have. With an offset below 16, 32 KB never leave a segment.
 pub const LONGEST_RUN: usize = usize::MAX / 2 + 1;

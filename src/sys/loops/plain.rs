@@ -1,6 +1,6 @@
 //! The hot loops a byte at a time: slow, and plainly right.
 
-use super::{BANK_BYTES, Pattern, Rows};
+use super::{Pattern, Rows};
 use crate::sys::{FarPtr, ports};
 
 /// Copies `bytes` bytes.
@@ -20,20 +20,6 @@ pub unsafe fn copy_rows(to: &Rows, from: &Rows, bytes: usize, count: u16) {
     for row in 0..count {
         // SAFETY: the caller's promise.
         unsafe { copy(to.address(0, row), from.address(0, row), bytes) }
-    }
-}
-
-/// Deals `count` gapless rows out over 2 or 4 `banks`, of which `to` is the first, from the top down.
-///
-/// # Safety
-/// As for [`copy`], with each row. A row has `to.pitch` bytes, an even number, `count` is a
-/// multiple of `banks` above 0, and no bank overflows.
-pub unsafe fn copy_interleaved(to: &Rows, from: FarPtr, banks: u16, count: u16) {
-    let from = Rows { start: from, pitch: to.pitch };
-    for row in 0..count {
-        let place = to.address(usize::from(row % banks) * BANK_BYTES, row / banks);
-        // SAFETY: the caller's promise.
-        unsafe { copy(place, from.address(0, row), to.pitch) }
     }
 }
 

@@ -1,7 +1,10 @@
 //! The palette that a program has set, and getting it to whatever hardware shows it.
 
 pub mod dac;
+mod defaults;
 pub mod small;
+
+pub use defaults::vga_default;
 
 use alloc::boxed::Box;
 use core::ops::Range;
@@ -69,6 +72,15 @@ impl Colors {
     /// Notes `colors` for the entries from `first` on. Those past the last entry are dropped.
     pub fn queue(&mut self, first: u8, colors: &[Rgb]) {
         let entries = self.note(first, colors);
+        self.mark_queued(entries);
+    }
+
+    pub fn has_queued(&self) -> bool {
+        !self.queued.is_empty()
+    }
+
+    /// The same for entries that have been changed in place.
+    pub fn mark_queued(&mut self, entries: Range<usize>) {
         if self.queued.is_empty() {
             self.queued = entries;
         } else if !entries.is_empty() {

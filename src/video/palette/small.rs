@@ -10,7 +10,7 @@ use super::{Colors, Hardware, dac};
 use crate::graphics::{Palette, PixelFormat, Rgb};
 use crate::sys::ports;
 use crate::video::display::Display;
-use crate::video::{Adapter, Setup, adapter};
+use crate::video::{Adapter, Mode, Setup, adapter};
 
 const CGA_MODE: u16 = 0x3D8;
 const CGA_COLOR_SELECT: u16 = 0x3D9;
@@ -41,8 +41,8 @@ enum Chip {
 }
 
 /// The palette of such a mode that has just been set: the CGA's usual colours.
-pub fn open(_: &Setup, format: PixelFormat, display: &Display) -> Colors {
-    let (width, height) = display.shown.canvas.size();
+pub fn open(setup: &Setup, format: PixelFormat, _: &Display) -> Colors {
+    let Mode { width, height, .. } = setup.mode;
     let chip = match (adapter(), format.bits()) {
         (Adapter::Vga, _) => Chip::Vga,
         (Adapter::Ega, _) if height > 200 => Chip::Ega64,
@@ -175,7 +175,7 @@ fn distance(color: Rgb, code: u8) -> u16 {
 }
 
 /// One of the CGA's 16 colours. Its monitor makes dark yellow brown.
-fn rgbi(code: u8) -> Rgb {
+pub fn rgbi(code: u8) -> Rgb {
     two_bits_each(if code == 6 { 0o24 } else { code & 7 | ((code & BRIGHT) * 7) })
 }
 

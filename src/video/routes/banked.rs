@@ -3,18 +3,23 @@
 //! A window has a size and, apart from that, a step by which it moves. A card may also have two,
 //! of which only one can be written and only one read.
 
+use super::rows::top_run;
 use super::vesa;
 use crate::graphics::Canvas;
 use crate::graphics::store::{Layout, Run, Store};
-use crate::sys::loops::{self, LONGEST_RUN, Pattern, Rows};
+use crate::sys::loops::{self, LONGEST_RUN, Patch, Pattern, Rows};
 use crate::sys::{FarPtr, Global};
 use crate::video::Setup;
 use crate::video::display::{Opened, Page, Refusal};
-use crate::video::route::{Driver, Offer};
-use crate::video::vbe::{self, Access, Windows};
+use crate::video::route::{Driver, Offer, Scrolling};
+use crate::video::vbe::{self, Access, Window, Windows};
 
-pub static DRIVER: Driver =
-    Driver { name: "banked", list: |_, found| vesa::list(Access::Banked, found), open };
+pub static DRIVER: Driver = Driver {
+    name: "banked",
+    list: |_, found| vesa::list(Access::Banked, found),
+    open,
+    scrolling: Scrolling::Whole,
+};
 
 /// The windows and the pitch of the mode that is set.
 static CARD: Global<Option<(Windows, u16)>> = Global::new(None);
@@ -22,12 +27,12 @@ static CARD: Global<Option<(Windows, u16)>> = Global::new(None);
 static PLACES: [Global<Option<u32>>; 2] = [const { Global::new(None) }; 2];
 
 fn open(offer: &Offer, setup: &Setup) -> Opened {
-    let mode = vesa::describe(offer, Access::Banked)?;
-    CARD.set(Some((mode.windows.ok_or(Refusal::Card)?, mode.pitch)));
+    let card = vesa::set(offer, setup, Access::Banked)?;
+    CARD.set(Some((card.mode.windows.ok_or(Refusal::Card)?, card.mode.pitch)));
     PLACES.iter().for_each(|place| place.set(None));
     // SAFETY: the store never reaches outside a window.
-    let page = |first_row: u16| unsafe { Page::over(Banked { first_row }, offer, first_row) };
-    Ok((move_banked, vesa::open(offer.number, &mode, setup, &page)?))
+    let page = |first_row: u16| unsafe { Page::over(Banked { first_row }, &card.page, first_row) };
+    Ok((move_banked, vesa::display(&card, setup, &page)))
 }
 
 #[derive(Clone, Copy)]
@@ -47,25 +52,29 @@ fn in_pieces(direction: Direction, column: usize, row: u16, length: u32, each: E
         Direction::Read => windows.read,
         Direction::Write => windows.write,
     };
-    let place = &PLACES[usize::from(window.index % 2)];
     let start = u32::from(row) * u32::from(pitch) + column as u32;
     let mut done = 0;
     while done < length {
-        let offset = start + done;
-        let inside = place
-            .get()
-            .map(|place| offset.wrapping_sub(place))
-            .filter(|inside| *inside < windows.size);
-        let inside = inside.unwrap_or_else(|| {
-            let (steps, inside) = (offset / windows.step, offset % windows.step);
-            vbe::move_window(window.index, steps as u16);
-            place.set(Some(offset - inside));
-            inside
-        });
-        let bytes = (windows.size - inside).min(length - done).min(LONGEST_RUN as u32);
-        each(FarPtr::from_real(window.segment, 0).offset(inside), done, bytes as usize);
+        let (piece, room) = reach(&windows, window, start + done);
+        let bytes = room.min(length - done).min(LONGEST_RUN as u32);
+        each(piece, done, bytes as usize);
         done += bytes;
     }
+}
+
+/// Brings a byte of video memory into the window. Gives its address, and the room from there on.
+#[cfg_attr(not(target_pointer_width = "16"), inline(always))]
+fn reach(windows: &Windows, window: Window, offset: u32) -> (FarPtr, u32) {
+    let place = &PLACES[usize::from(window.index % 2)];
+    let inside =
+        place.get().map(|place| offset.wrapping_sub(place)).filter(|inside| *inside < windows.size);
+    let inside = inside.unwrap_or_else(|| {
+        let (steps, inside) = (offset / windows.step, offset % windows.step);
+        vbe::move_window(window.index, steps as u16);
+        place.set(Some(offset - inside));
+        inside
+    });
+    (FarPtr::from_real(window.segment, 0).offset(inside), windows.size - inside)
 }
 
 /// Calls `copy(to, from, bytes)` for the longest pieces that the buffer and the window both have.
@@ -82,9 +91,36 @@ pub fn move_in_pieces(buffer: &Canvas, page: &Page, copy: impl Fn(FarPtr, FarPtr
     }
 }
 
-unsafe fn move_banked(buffer: &Canvas, page: &Page) {
-    // SAFETY: each piece lies in the window and in the buffer.
-    move_in_pieces(buffer, page, |to, from, bytes| unsafe { loops::copy(to, from, bytes) });
+unsafe fn move_banked(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
+    let (Layout::Packed(pixels), Some((windows, pitch))) = (buffer.layout(), CARD.get()) else {
+        return;
+    };
+    for patch in patches {
+        let Run { column, mut row, bytes } = top_run(buffer, patch, size_of::<usize>());
+        while row < patch.bottom {
+            let (from, left) = (pixels.at(column, row), patch.bottom - row);
+            let offset = u32::from(page.start + row) * u32::from(pitch) + column as u32;
+            let (start, room) = reach(&windows, windows.write, offset);
+            // Whole rows without gaps are one run. Other rows go together while the window has them.
+            let is_gapless = bytes == pixels.pitch && bytes == pitch.into();
+            if let Some(spare) = room.checked_sub(bytes as u32).filter(|_| !is_gapless) {
+                let rows = (spare / u32::from(pitch) + 1).min(left.into()) as u16;
+                // SAFETY: these rows lie in the window and in the buffer.
+                unsafe {
+                    loops::copy_rows(&Rows { start, pitch: pitch.into() }, &from, bytes, rows)
+                };
+                row += rows;
+                continue;
+            }
+            let rows = if is_gapless { left } else { 1 };
+            let length = bytes as u32 * u32::from(rows);
+            in_pieces(Direction::Write, column, page.start + row, length, &|piece, done, bytes| {
+                // SAFETY: each piece lies in the window and in the buffer.
+                unsafe { loops::copy(piece, from.start.offset(done), bytes) }
+            });
+            row += rows;
+        }
+    }
 }
 
 /// A page, drawn on directly.

@@ -2,13 +2,12 @@
 
 use super::interleaved::{Interleaved, move_interleaved};
 use crate::graphics::PixelFormat;
-use crate::sys::FarPtr;
 use crate::video::display::{Display, Opened, Page};
 use crate::video::palette::small;
-use crate::video::route::{Driver, Offer};
+use crate::video::route::{Driver, Offer, Scrolling};
 use crate::video::{Setup, adapter, bios};
 
-pub static DRIVER: Driver = Driver { name: "cga", list, open };
+pub static DRIVER: Driver = Driver { name: "cga", list, open, scrolling: Scrolling::None };
 
 pub const SEGMENT: u16 = 0xB800;
 
@@ -25,8 +24,8 @@ fn list(_: &Setup, found: &mut dyn FnMut(Offer)) {
 
 fn open(offer: &Offer, _: &Setup) -> Opened {
     bios::set_graphics_mode(offer.number as u8)?;
-    let store = Interleaved::new(FarPtr::from_real(SEGMENT, 0), 80);
+    let store = Interleaved::new(SEGMENT, 80, offer.format);
     // SAFETY: that is where these modes have their pixels.
     let page = unsafe { Page::over(store, offer, SEGMENT) };
-    Ok((move_interleaved, Display::single(page, small::open)))
+    Ok((move_interleaved, Display { is_at_segment: true, ..Display::single(page, small::open) }))
 }

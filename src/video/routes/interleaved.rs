@@ -1,65 +1,66 @@
 //! The memory of the CGA, the PCjr and the Tandy: rows dealt out over two or four banks of 8 KB.
 
-use crate::graphics::Canvas;
 use crate::graphics::store::{Layout, Run, Store};
-use crate::sys::FarPtr;
-use crate::sys::loops::{self, BANK_BYTES, Pattern, Rows};
+use crate::graphics::{Canvas, PixelFormat};
+use crate::sys::loops::moves::{self, Interleaving};
+use crate::sys::loops::{self, Patch, Pattern};
+use crate::sys::{FarPtr, Global};
 use crate::video::display::Page;
 
-/// A page, drawn on directly.
-#[derive(Clone, Copy)]
-pub struct Interleaved {
-    /// The first bank's rows.
-    pub rows: Rows,
+/// The mode that is set. A PCjr has no time to work it out for each move.
+static SCREEN: Global<Interleaving> = Global::new(describe(0, 80, PixelFormat::INDEXED2));
+
+const fn describe(segment: u16, pitch: u8, format: PixelFormat) -> Interleaving {
+    // Each bank holds 8,000 bytes of the 200 rows.
+    let (bank_shift, pixel_shift) = (pitch / 80, 3 - format.storage_bits() / 2);
+    Interleaving { start: FarPtr::from_real(segment, 0), pitch, bank_shift, pixel_shift }
 }
 
+/// The only page, drawn on directly.
+pub struct Interleaved(());
+
 impl Interleaved {
-    pub fn new(start: FarPtr, row_bytes: usize) -> Self {
-        Self { rows: Rows { start, pitch: row_bytes } }
+    /// Takes rows of 80 or 160 bytes.
+    pub fn new(segment: u16, row_bytes: u8, format: PixelFormat) -> Self {
+        SCREEN.set(describe(segment, row_bytes, format));
+        Self(())
     }
+}
 
-    /// Each bank holds 8,000 bytes of the 200 rows.
-    fn banks(&self) -> u16 {
-        if self.rows.pitch > 80 { 4 } else { 2 }
-    }
-
-    /// The rows of a run's bank, from that run on.
-    pub fn at(&self, run: &Run) -> Rows {
-        let banks = self.banks();
-        let bank = usize::from(run.row & (banks - 1));
-        self.rows.at(bank * BANK_BYTES + run.column, run.row >> (banks / 2))
-    }
+/// The rows of a run's bank, from that run on.
+pub fn rows_at(run: &Run) -> loops::Rows {
+    SCREEN.get().at(run.column, run.row)
 }
 
 impl Store for Interleaved {
     unsafe fn fill(&mut self, run: &Run, rows: u16, pattern: &Pattern) {
-        let banks = self.banks();
-        for first in 0..rows.min(banks) {
-            let count = (rows - first + banks - 1) >> (banks / 2);
+        let shift = SCREEN.get().bank_shift;
+        for first in 0..rows.min(1 << shift) {
+            let count = ((rows - first - 1) >> shift) + 1;
             // SAFETY: these are the area's rows in one bank.
-            unsafe { loops::fill_rows(&self.at(&run.below(first)), pattern, run.bytes, count) }
+            unsafe { loops::fill_rows(&rows_at(&run.below(first)), pattern, run.bytes, count) }
         }
     }
 
     unsafe fn read(&self, run: &Run, to: FarPtr) {
         // SAFETY: the caller's promise.
-        unsafe { loops::copy(to, self.at(run).start, run.bytes) }
+        unsafe { loops::copy(to, rows_at(run).start, run.bytes) }
     }
 
     unsafe fn write(&mut self, run: &Run, from: FarPtr) {
         // SAFETY: the caller's promise.
-        unsafe { loops::copy(self.at(run).start, from, run.bytes) }
+        unsafe { loops::copy(rows_at(run).start, from, run.bytes) }
     }
 }
 
-/// The `move2vid` of such a page, whose `start` is its segment.
+/// The `move2vid` of that page.
 ///
 /// # Safety
 /// See [`Move2Vid`](crate::video::display::Move2Vid).
-pub unsafe fn move_interleaved(buffer: &Canvas, page: &Page) {
+pub unsafe fn move_interleaved(buffer: &Canvas, _: &mut Page, patches: &[Patch]) {
     if let Layout::Packed(pixels) = buffer.layout() {
-        let screen = Interleaved::new(FarPtr::from_real(page.start, 0), pixels.pitch);
-        // SAFETY: both have the mode's 200 rows, and the buffer's have no gaps.
-        unsafe { loops::copy_interleaved(&screen.rows, pixels.start, screen.banks(), 200) }
+        // SAFETY: both have the mode's 200 rows, and the buffer is a block of gapless ones. Nothing
+        // sets a mode meanwhile.
+        unsafe { moves::copy_interleaved(&*SCREEN.as_ptr(), pixels.start, patches) }
     }
 }

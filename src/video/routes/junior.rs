@@ -8,19 +8,26 @@ use alloc::boxed::Box;
 use super::bit_planes::BitPlanes;
 use super::cga;
 use super::interleaved::{Interleaved, move_interleaved};
-use crate::graphics::store::{Layout, Run};
-use crate::graphics::{Canvas, PixelFormat};
+use super::rows::move_through_store;
+use crate::graphics::PixelFormat;
 use crate::sys::model::{Model, VideoPages, model};
-use crate::sys::{FarPtr, loops};
 use crate::video::display::{Display, Opened, Page, Refusal};
 use crate::video::palette::small;
-use crate::video::route::{Driver, Offer};
-use crate::video::{Adapter, Setup, adapter, bios};
+use crate::video::route::{Driver, Offer, Scrolling};
+use crate::video::{Adapter, Setup, VideoError, adapter, bios};
 
-pub static PCJR: Driver =
-    Driver { name: "pcjr", list: |_, found| list(Adapter::Pcjr, found), open };
-pub static TANDY: Driver =
-    Driver { name: "tandy", list: |_, found| list(Adapter::Tandy, found), open };
+pub static PCJR: Driver = Driver {
+    name: "pcjr",
+    list: |_, found| list(Adapter::Pcjr, found),
+    open,
+    scrolling: Scrolling::None,
+};
+pub static TANDY: Driver = Driver {
+    name: "tandy",
+    list: |_, found| list(Adapter::Tandy, found),
+    open,
+    scrolling: Scrolling::None,
+};
 
 const LONGEST_ROW: usize = 160;
 
@@ -39,14 +46,15 @@ fn list(needed: Adapter, found: &mut dyn FnMut(Offer)) {
 fn open(offer: &Offer, _: &Setup) -> Opened {
     let row_bytes = offer.format.row_bytes(offer.mode.width);
     let pages = (row_bytes == LONGEST_ROW)
-        .then(|| VideoPages::claim().ok_or(Refusal::MemoryTaken))
+        .then(|| VideoPages::claim().ok_or(Refusal::Because(VideoError::MemoryTaken(offer.mode))))
         .transpose()?;
     let segment = pages
         .as_ref()
         .filter(|_| model() == Model::Pcjr)
         .map_or(cga::SEGMENT, |pages| pages.segment);
     bios::set_graphics_mode(offer.number as u8)?;
-    let store = Interleaved::new(FarPtr::from_real(segment, 0), row_bytes);
+    let store = Interleaved::new(segment, row_bytes as u8, offer.format);
+    // In 640x200x2, a pair of bytes holds eight pixels: their low bits, and then their high ones.
     let is_paired = offer.mode.bits == 2;
     // SAFETY: that is where the mode has its pixels, and the display keeps them from DOS.
     let page = unsafe {
@@ -56,21 +64,10 @@ fn open(offer: &Offer, _: &Setup) -> Opened {
             Page::over(store, offer, segment)
         }
     };
-    let display = Display { _memory: Some(Box::new(pages)), ..Display::single(page, small::open) };
-    Ok((if is_paired { move_paired } else { move_interleaved }, display))
-}
-
-/// In 640x200x2, a pair of bytes holds eight pixels: their low bits, and then their high ones.
-unsafe fn move_paired(buffer: &Canvas, page: &Page) {
-    let Layout::Packed(pixels) = buffer.layout() else { return };
-    let screen = Interleaved::new(FarPtr::from_real(page.start, 0), LONGEST_ROW);
-    let mut pairs = [0; LONGEST_ROW];
-    for row in 0..200 {
-        let to = screen.at(&Run { column: 0, row, bytes: LONGEST_ROW }).start;
-        // SAFETY: the buffer and the screen both have this row, of that length.
-        unsafe {
-            loops::split_bits(&mut pairs, pixels.address(0, row), 2);
-            loops::copy(to, FarPtr::from_slice(&pairs), LONGEST_ROW);
-        }
-    }
+    let display = Display {
+        is_at_segment: !is_paired,
+        _memory: Some(Box::new(pages)),
+        ..Display::single(page, small::open)
+    };
+    Ok((if is_paired { move_through_store } else { move_interleaved }, display))
 }

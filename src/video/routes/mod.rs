@@ -8,6 +8,7 @@ pub mod junior;
 #[cfg(not(target_pointer_width = "16"))]
 pub mod linear;
 pub mod planar;
+pub mod rows;
 pub mod standard;
 pub mod tweaked;
 mod vesa;
@@ -16,8 +17,12 @@ mod vesa;
 #[cfg(target_pointer_width = "16")]
 pub mod linear {
     use crate::video::display::Refusal;
-    use crate::video::route::Driver;
+    use crate::video::route::{Driver, Scrolling};
 
-    pub static DRIVER: Driver =
-        Driver { name: "linear", list: |_, _| (), open: |_, _| Err(Refusal::Card) };
+    pub static DRIVER: Driver = Driver {
+        name: "linear",
+        list: |_, _| (),
+        open: |_, _| Err(Refusal::Card),
+        scrolling: Scrolling::None,
+    };
 }

@@ -8,17 +8,17 @@ use super::bit_planes::BitPlanes;
 use crate::graphics::store::{Layout, Run, Store};
 use crate::graphics::{Canvas, PixelFormat};
 use crate::sys::FarPtr;
-use crate::sys::loops::{self, Pattern, Rows};
+use crate::sys::loops::{self, Patch, Pattern, Rows};
 use crate::video::adapter::{self, Ega};
-use crate::video::display::{Display, Opened, Page, Refusal};
+use crate::video::display::{Display, Opened, Page, Refusal, WIDEST_PAGE, row_bytes};
 use crate::video::palette::small;
-use crate::video::route::{Driver, Offer};
+use crate::video::route::{Driver, Offer, Scrolling};
 use crate::video::{Setup, bios, vga};
 
-pub static DRIVER: Driver = Driver { name: "planar", list, open };
+pub static DRIVER: Driver = Driver { name: "planar", list, open, scrolling: Scrolling::WithPanel };
 
-/// Bytes of the buffer that are turned at a time. Every mode has a whole number of these.
-const BAND_BYTES: usize = 320;
+/// Bytes of the buffer that are turned at a time: enough for the longest row.
+const BAND_BYTES: usize = WIDEST_PAGE as usize / 2;
 
 static OFFERS: [Offer; 4] = [
     Offer::indexed(320, 200, PixelFormat::INDEXED4, 0x0D),
@@ -41,38 +41,39 @@ fn list(_: &Setup, found: &mut dyn FnMut(Offer)) {
 
 fn open(offer: &Offer, setup: &Setup) -> Opened {
     let card = adapter::ega().ok_or(Refusal::Card)?;
-    bios::set_graphics_mode(offer.number as u8)?;
-    let page = |start: u16| {
-        let rows =
-            Rows { start: vga::MEMORY.offset(start.into()), pitch: (offer.mode.width / 8).into() };
+    let pitch = row_bytes(setup.page_size().width, 8)?;
+    let page = |offer: &Offer, start: u16| {
+        let rows = Rows { start: vga::MEMORY.offset(start.into()), pitch: pitch.into() };
         // SAFETY: the card has the memory for this page.
         unsafe { Page::over(BitPlanes { planes: Box::new(Planes(rows)), bits: 4 }, offer, start) }
     };
-    let second = page_bytes(offer).next_multiple_of(256);
-    let flips = setup.flips && page_bytes(offer) <= card.last_byte - second;
-    Ok((move_planar, Display::vga(page(0), flips.then(|| page(second)), small::open)))
+    let display = Display::in_planes(offer, setup, (pitch, card.last_byte), &page, small::open)?;
+    bios::set_graphics_mode(offer.number as u8)?;
+    Ok((move_planar, display))
 }
 
-unsafe fn move_planar(buffer: &Canvas, page: &Page) {
+/// Turns as many rows of a patch as fit a band, and then gives each plane its share of them.
+unsafe fn move_planar(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
     let Layout::Packed(pixels) = buffer.layout() else { return };
-    let (width, height) = buffer.size();
-    let mut planes = [0; BAND_BYTES];
-    for done in (0..width / 8 * height).step_by(BAND_BYTES / 4) {
-        let to = vga::MEMORY.offset((page.start + done).into());
-        // SAFETY: the buffer has four bytes for each of a plane, and neither has gaps.
-        unsafe {
-            loops::split_bits(&mut planes, pixels.start.offset(u32::from(done) * 4), 4);
-            write_planes(to, FarPtr::from_slice(&planes), BAND_BYTES / 4);
+    let screen = Rows { start: vga::MEMORY.offset(page.start.into()), pitch: page.pitch.into() };
+    let mut band = [0; BAND_BYTES];
+    for patch in patches {
+        let (first, groups) = patch.groups(3);
+        for (top, rows) in patch.bands((BAND_BYTES / 4 / groups) as u16) {
+            // SAFETY: both have these groups, of four bytes in the buffer and one in each plane.
+            unsafe {
+                for (row, planes) in (top..top + rows).zip(band.chunks_exact_mut(groups * 4)) {
+                    loops::split_bits(planes, pixels.address(first * 4, row), 4);
+                }
+                let mut from = Rows { start: FarPtr::from_slice(&band), pitch: groups * 4 };
+                for plane in 0..4 {
+                    vga::MAP_MASK.write(1 << plane);
+                    loops::copy_rows(&screen.at(first, top), &from, groups, rows);
+                    from.start = from.start.offset(groups as u32);
+                }
+            }
         }
     }
-}
-
-/// # Safety
-/// `from` must have `bytes` bytes for each plane, and the page must have them at `to`.
-unsafe fn write_planes(to: FarPtr, from: FarPtr, bytes: usize) {
-    let plane = |index: usize| from.offset((index * bytes) as u32);
-    // SAFETY: the caller's promise.
-    unsafe { loops::copy_planes(to, &[plane(0), plane(1), plane(2), plane(3)], bytes, bytes) }
 }
 
 /// What [`BitPlanes`] draws through.
@@ -104,7 +105,11 @@ impl Store for Planes {
     }
 
     unsafe fn write(&mut self, run: &Run, from: FarPtr) {
-        // SAFETY: the caller's promise.
-        unsafe { write_planes(self.at(run).start, from, run.bytes / 4) }
+        let bytes = run.bytes / 4;
+        for plane in 0..4 {
+            vga::MAP_MASK.write(1 << plane);
+            // SAFETY: the caller's promise.
+            unsafe { loops::copy(self.at(run).start, from.offset((plane * bytes) as u32), bytes) }
+        }
     }
 }

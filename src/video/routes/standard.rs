@@ -1,14 +1,15 @@
 //! Mode 13h: one page of 64,000 bytes at A000h.
 
+use super::rows::move_packed;
 use crate::graphics::PixelFormat;
 use crate::graphics::store::Packed;
 use crate::sys::loops::Rows;
-use crate::video::display::{Display, Opened, Page, move_packed};
+use crate::video::display::{Display, Opened, Page};
 use crate::video::palette::dac;
-use crate::video::route::{Driver, Offer};
+use crate::video::route::{Driver, Offer, Scrolling};
 use crate::video::{Adapter, Setup, adapter, bios, vga};
 
-pub static DRIVER: Driver = Driver { name: "standard", list, open };
+pub static DRIVER: Driver = Driver { name: "standard", list, open, scrolling: Scrolling::None };
 
 pub const MODE_13H: u8 = 0x13;
 

@@ -4,15 +4,16 @@ use super::standard::MODE_13H;
 use crate::graphics::store::{Layout, Run, Store, read_planes, write_planes};
 use crate::graphics::{Canvas, PixelFormat};
 use crate::sys::FarPtr;
-use crate::sys::loops::{self, Pattern, Rows};
-use crate::video::display::{Display, Opened, Page, Refusal};
+use crate::sys::loops::moves::{WIDEST_GATHER, gather_rows};
+use crate::sys::loops::{self, Patch, Pattern, Rows};
+use crate::video::display::{Display, Opened, Page, Refusal, row_bytes};
 use crate::video::palette::dac;
-use crate::video::route::{Driver, Offer};
+use crate::video::route::{Driver, Offer, Scrolling};
 use crate::video::timings::{TABLE, V_SYNC_END};
 use crate::video::vga::{self, Register};
 use crate::video::{Adapter, Setup, Timings, adapter, bios};
 
-pub static DRIVER: Driver = Driver { name: "tweaked", list, open };
+pub static DRIVER: Driver = Driver { name: "tweaked", list, open, scrolling: Scrolling::WithPanel };
 
 const ALL_PLANES: u8 = 0x0F;
 
@@ -21,6 +22,8 @@ const ALL_PLANES: u8 = 0x0F;
 // for its four passes. These are bytes of one plane.
 const GATHER_BAND: usize = 1536;
 const COPY_BAND: usize = 4096;
+/// The same for a narrow patch.
+const BAND_ROWS: u16 = 48;
 
 fn table(setup: &Setup) -> &[Timings] {
     setup.timings.as_ref().map_or(&TABLE, core::slice::from_ref)
@@ -36,19 +39,16 @@ fn list(setup: &Setup, found: &mut dyn FnMut(Offer)) {
 
 fn open(offer: &Offer, setup: &Setup) -> Opened {
     let timings = table(setup).get(usize::from(offer.number)).ok_or(Refusal::Card)?;
-    bios::set_graphics_mode(MODE_13H)?;
-    unchain(timings);
-    let page = |start: u16| {
-        let rows = Rows { start: vga::MEMORY.offset(start.into()), pitch: timings.pitch().into() };
-        // SAFETY: the page fits the planes, as `Timings` and the test below have checked.
+    let pitch = row_bytes(setup.page_size().width, 4)?;
+    let page = |offer: &Offer, start: u16| {
+        let rows = Rows { start: vga::MEMORY.offset(start.into()), pitch: pitch.into() };
+        // SAFETY: only pages that fit the planes are asked for.
         unsafe { Page::over(Unchained(rows), offer, start) }
     };
-    // Pages whose addresses differ only in the high byte flip in one write.
-    let flips = setup.flips && timings.page_bytes() <= 0x8000;
-    let second = flips.then(|| page(timings.page_bytes().next_multiple_of(256) as u16));
-    // The screen's pitch is a multiple of 8 pixels, so other widths leave gaps between its rows.
-    let move2vid = if offer.mode.width.is_multiple_of(8) { move_whole } else { move_by_rows };
-    Ok((move2vid, Display::vga(page(0), second, dac::open)))
+    let display = Display::in_planes(offer, setup, (pitch, u16::MAX), &page, dac::open)?;
+    bios::set_graphics_mode(MODE_13H)?;
+    unchain(timings);
+    Ok((move_tweaked, display))
 }
 
 fn unchain(timings: &Timings) {
@@ -74,45 +74,74 @@ fn unchain(timings: &Timings) {
     vga::CLOCKING_MODE.write(EIGHT_DOT_CHARACTERS);
 }
 
-/// Moves `bytes` bytes of each plane, starting with the buffer's `row`, to `to`.
-///
-/// # Safety
-/// The buffer must have four pixels for each of those bytes, and the page must have the bytes.
-#[inline]
-unsafe fn move_run(to: FarPtr, buffer: &Canvas, row: u16, bytes: usize) {
-    // SAFETY: the caller's promise; a buffer's rows have no gaps.
-    unsafe {
-        match buffer.layout() {
-            Layout::Packed(pixels) => {
-                let first = pixels.address(0, row);
-                let from = [first, first.offset(1), first.offset(2), first.offset(3)];
-                loops::gather_planes(to, &from, bytes, GATHER_BAND)
+unsafe fn move_tweaked(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
+    let screen = Rows { start: vga::MEMORY.offset(page.start.into()), pitch: page.pitch.into() };
+    // The screen's pitch is a multiple of 8 pixels, but a mode's width only of 4.
+    let whole_row = usize::from(buffer.size().0 / 4);
+    for patch in patches {
+        let (first, words) = patch.groups(3);
+        let (column, bytes) = (first * 2, (words * 2).min(whole_row - first * 2));
+        let is_narrow = match buffer.layout() {
+            Layout::Packed(_) => bytes <= WIDEST_GATHER && bytes.is_multiple_of(2),
+            _ => bytes < screen.pitch,
+        };
+        let rows_at_once = match (is_narrow, bytes == screen.pitch) {
+            (true, _) => BAND_ROWS,
+            (false, true) => u16::MAX,
+            (false, false) => 1,
+        };
+        for (top, rows) in patch.bands(rows_at_once) {
+            let to = screen.at(column, top);
+            // SAFETY: both have these bytes of these rows, and only gapless rows are one run.
+            unsafe {
+                if is_narrow {
+                    move_rows(&to, buffer.layout(), (column, top), bytes, rows)
+                } else {
+                    move_run(to.start, buffer.layout(), (column, top), bytes * usize::from(rows))
+                }
             }
-            Layout::Split(planes) => {
-                let plane = |index| planes.plane(index).address(0, row);
-                loops::copy_planes(to, &[plane(0), plane(1), plane(2), plane(3)], bytes, COPY_BAND)
-            }
-            Layout::Hidden => {}
         }
     }
 }
 
-unsafe fn move_whole(buffer: &Canvas, page: &Page) {
-    let (width, height) = buffer.size();
-    let bytes = usize::from(width / 4) * usize::from(height);
-    // SAFETY: the buffer and the page have one size, and the page's rows have no gaps either.
-    unsafe { move_run(vga::MEMORY.offset(page.start.into()), buffer, 0, bytes) }
+/// Where a byte of a plane, given by its column and row, has its pixel in the buffer.
+#[cfg_attr(not(target_pointer_width = "16"), inline(always))]
+fn source(buffer: &Layout, plane: u8, (column, row): (usize, u16)) -> Rows {
+    match buffer {
+        Layout::Packed(pixels) => pixels.at(column * 4 + usize::from(plane), row),
+        Layout::Split(planes) => planes.plane(plane).at(column, row),
+        Layout::Hidden => unreachable!(),
+    }
 }
 
-unsafe fn move_by_rows(buffer: &Canvas, page: &Page) {
-    let (width, height) = buffer.size();
-    let screen = Rows {
-        start: vga::MEMORY.offset(page.start.into()),
-        pitch: usize::from(width.div_ceil(8)) * 2,
-    };
-    for row in 0..height {
-        // SAFETY: both have this row, and the width is a multiple of 4.
-        unsafe { move_run(screen.address(0, row), buffer, row, (width / 4).into()) }
+/// # Safety
+/// The page must have `bytes` bytes in each of those rows, and the buffer their pixels. A packed
+/// one has the limits of [`gather_rows`].
+unsafe fn move_rows(to: &Rows, buffer: &Layout, corner: (usize, u16), bytes: usize, rows: u16) {
+    for plane in 0..4 {
+        vga::MAP_MASK.write(1 << plane);
+        let from = source(buffer, plane, corner);
+        // SAFETY: the caller's promise.
+        unsafe {
+            match buffer {
+                Layout::Packed(_) => gather_rows(to, &from, bytes, rows),
+                _ => loops::copy_rows(to, &from, bytes, rows),
+            }
+        }
+    }
+}
+
+/// # Safety
+/// The page must have `bytes` consecutive bytes at `to`, and the buffer their pixels.
+unsafe fn move_run(to: FarPtr, buffer: &Layout, corner: (usize, u16), bytes: usize) {
+    let plane = |index| source(buffer, index, corner).start;
+    let from = [plane(0), plane(1), plane(2), plane(3)];
+    // SAFETY: the caller's promise.
+    unsafe {
+        match buffer {
+            Layout::Packed(_) => loops::gather_planes(to, &from, bytes, GATHER_BAND),
+            _ => loops::copy_planes(to, &from, bytes, COPY_BAND),
+        }
     }
 }
 

@@ -15,55 +15,66 @@ pub fn list(access: Access, found: &mut dyn FnMut(Offer)) {
     }
 }
 
-/// The rest of what the card says about a mode that `list` gave.
-pub fn describe(offer: &Offer, access: Access) -> Result<VesaMode, Refusal> {
-    Controller::query()
+/// A mode that has been set.
+pub struct Card {
+    /// With the pitch that it has now, and the pages that are wanted and fit.
+    pub mode: VesaMode,
+    /// The size and format of a page.
+    pub page: Offer,
+}
+
+/// Sets a mode that `list` gave.
+pub fn set(offer: &Offer, setup: &Setup, access: Access) -> Result<Card, Refusal> {
+    const USE_LINEAR_BUFFER: u16 = 0x4000;
+    let flags = if access == Access::Linear { USE_LINEAR_BUFFER } else { 0 };
+    let mut mode = Controller::query()
         .and_then(|controller| VesaMode::query(&controller, offer.number, access))
-        .ok_or(Refusal::Card)
+        .filter(|_| vbe::set_mode(offer.number | flags))
+        .ok_or(Refusal::Card)?;
+    let size = setup.page_size();
+    if size.width > mode.mode.width {
+        let is_enough = |pitch: &u16| usize::from(*pitch) >= offer.format.bytes_in(size.width);
+        mode.pitch = vbe::set_row_length(size.width).filter(is_enough).ok_or(Refusal::NO_ROOM)?;
+    }
+    let rows = u16::try_from(mode.memory / u32::from(mode.pitch)).unwrap_or(u16::MAX);
+    mode.pages = (rows / size.height).min(mode.pages.min(setup.pages).into()) as u8;
+    if mode.pages == 0 {
+        return Err(Refusal::NO_ROOM);
+    }
+    Ok(Card { mode, page: Offer { mode: size, ..*offer } })
 }
 
-/// Sets mode `number`, and gives its display. `page` makes the page that starts at a row.
-pub fn open(
-    number: u16,
-    mode: &VesaMode,
-    setup: &Setup,
-    page: &dyn Fn(u16) -> Page,
-) -> Result<Display, Refusal> {
-    if !vbe::set_mode(number) {
-        return Err(Refusal::Card);
-    }
+/// `page` makes the page that starts at a row.
+pub fn display(card: &Card, setup: &Setup, page: &dyn Fn(u16) -> Page) -> Display {
+    let VesaMode { vga_compatible, vbe_palette, pages, .. } = card.mode;
     let mut display = Display::single(page(0), dac::open);
-    (display.vga_compatible, display.vbe_palette) = (mode.vga_compatible, mode.vbe_palette);
-    display.flip = flip_in_retrace;
-    if setup.flips && mode.has_two_pages {
-        let mut second = page(mode.mode.height);
-        second.canvas.clear(0);
+    (display.vga_compatible, display.vbe_palette) = (vga_compatible, vbe_palette);
+    (display.aim, display.aim_waits) = (aim_in_retrace, true);
+    for (hidden, number) in display.hidden.iter_mut().zip(1..pages) {
+        let mut page = page(card.page.mode.height * u16::from(number));
+        page.canvas.clear(0);
         // Many BIOSes count pages that they cannot show.
-        if vbe::set_first_row(second.start) && vbe::set_first_row(0) {
-            display.hidden = Some(second);
-            if mode.vga_compatible {
-                // Some BIOSes wait without being asked, and a second wait would halve the rate.
-                let waits = vga::waits_for_retrace(|| _ = vbe::set_first_row(0));
-                display.flip = if waits { flip_and_be_held } else { flip_and_wait };
-            }
+        if !(vbe::set_start(0, page.start) && vbe::set_start(0, 0)) {
+            break;
         }
+        *hidden = Some(page);
     }
-    Ok(display)
+    if vga_compatible && (display.hidden[0].is_some() || setup.scrolls()) {
+        // Some BIOSes wait without being asked, and a second wait would halve the rate.
+        display.aim_waits = vga::waits_for_retrace(|| _ = vbe::set_start(0, 0));
+        display.aim = aim_in_picture;
+    }
+    display
 }
 
-fn flip_and_be_held(page: &Page) {
+fn aim_in_picture(page: &Page, (x, y): (u16, u16)) {
     vga::wait_for_picture();
-    vbe::set_first_row(page.start);
-}
-
-fn flip_and_wait(page: &Page) {
-    flip_and_be_held(page);
-    vga::wait_for_retrace();
+    vbe::set_start(x, page.start + y);
 }
 
 /// For cards without the VGA's status port, where only the BIOS knows about retrace.
-fn flip_in_retrace(page: &Page) {
-    if !vbe::set_first_row_in_retrace(page.start) {
-        vbe::set_first_row(page.start);
+fn aim_in_retrace(page: &Page, (x, y): (u16, u16)) {
+    if !vbe::set_start_in_retrace(x, page.start + y) {
+        vbe::set_start(x, page.start + y);
     }
 }

@@ -4,7 +4,7 @@ mod controller;
 mod mode_info;
 
 pub use controller::Controller;
-pub use mode_info::{Access, VesaMode, Windows};
+pub use mode_info::{Access, VesaMode, Window, Windows};
 
 use super::bios;
 use crate::sys::real::{self, Registers};
@@ -40,12 +40,17 @@ pub fn move_window(window: u8, steps: u16) {
     bios::call(0x4F05, window.into(), 0, steps);
 }
 
-pub fn set_first_row(row: u16) -> bool {
-    call(0x4F07, 0x00, 0, row).is_some()
+/// Makes the card's rows at least `pixels` long, and gives their bytes.
+pub fn set_row_length(pixels: u16) -> Option<u16> {
+    call(0x4F06, 0x00, pixels, 0).map(|result| result.bx)
 }
 
-pub fn set_first_row_in_retrace(row: u16) -> bool {
-    call(0x4F07, 0x80, 0, row).is_some()
+pub fn set_start(column: u16, row: u16) -> bool {
+    call(0x4F07, 0x00, column, row).is_some()
+}
+
+pub fn set_start_in_retrace(column: u16, row: u16) -> bool {
+    call(0x4F07, 0x80, column, row).is_some()
 }
 
 pub fn set_dac_bits(bits: u8) {

@@ -49,7 +49,9 @@ pub struct VesaMode {
     pub format: PixelFormat,
     /// In bytes; at least a row's.
     pub pitch: u16,
-    pub has_two_pages: bool,
+    /// How many pages the BIOS says it has, and the bytes of video memory.
+    pub pages: u8,
+    pub memory: u32,
     pub vga_compatible: bool,
     pub vbe_palette: bool,
     pub windows: Option<Windows>,
@@ -77,14 +79,15 @@ impl VesaMode {
         let format = format(&info)?;
         let windows = windows(&info);
         let (pitch, memory) = (u32::from(info.pitch), controller.memory_bytes());
+        let (page, pages) = (pitch * u32::from(info.height), info.extra_pages.saturating_add(1));
         // A BIOS that counts its memory in too few bits says 0.
-        let fits = |pages: u32| memory == 0 || pitch * u32::from(info.height) <= memory / pages;
+        let memory = if memory == 0 { page * u32::from(pages.min(3)) } else { memory };
         let sides = 1..=Surface::MAX_SIDE as u16;
         let usable = info.attributes & (SUPPORTED | GRAPHICS) == SUPPORTED | GRAPHICS
             && sides.contains(&{ info.width })
             && sides.contains(&{ info.height })
             && usize::from(info.pitch) >= format.bytes_in(info.width)
-            && fits(1)
+            && page <= memory
             && match access {
                 Access::Banked => windows.is_some(),
                 Access::Linear => {
@@ -95,7 +98,8 @@ impl VesaMode {
             mode: Mode::new(info.width, info.height, format.bits()),
             format,
             pitch: info.pitch,
-            has_two_pages: info.extra_pages > 0 && fits(2),
+            pages,
+            memory,
             vga_compatible: controller.is_vga_compatible()
                 && info.attributes & NOT_VGA_COMPATIBLE == 0,
             vbe_palette: is_vbe_2,

@@ -4,10 +4,10 @@ use anyhow::{Result, ensure};
 use dosbox::Machine;
 use test_programs::video::FAR_SHAPES;
 
-use super::vidtest::{Seen, all_of, job, machine};
-use crate::support::machine_8086;
+use super::vidtest::{Seen, all_of};
+use crate::support::{machine, machine_8086};
 
-/// VIDTEST tries widths 0 to 40, and 23 larger ones.
+/// TWINS tries widths 0 to 40, and 23 larger ones.
 const SMALL: u64 = 41;
 const LARGE: u64 = 23;
 const WIDTHS: u64 = SMALL + LARGE;
@@ -26,13 +26,11 @@ fn check(
         ("fill", word * 4 * with_rows),
         ("gather", word * word * widths),
         ("planes", 8 * widths),
+        ("patches", 32 * 8 + 4 * 144),
         ("bits", word * word * 2 * 14),
-        ("interleaved", 18),
     ];
     let loops = [&shared, more].concat();
-    let add = |machine: Machine, (name, _): &(&str, u64)| {
-        machine.command(job(&format!("loops {name}"), 0))
-    };
+    let add = |machine: Machine, (name, _): &(&str, u64)| machine.command(format!("TWINS {name}"));
     let run = loops.iter().fold(machine.cycles(200_000), add).run()?;
     all_of(
         (loops.iter().enumerate())
@@ -42,22 +40,27 @@ fn check(
 
 #[test]
 fn each_agrees_with_its_twin_at_every_alignment() -> Result<()> {
-    check(machine("loops"), 4, [SMALL, LARGE], &[("memcpy", 16 * WIDTHS), ("memset", 4 * WIDTHS)])
+    check(
+        machine("video-loops", &["twins"]),
+        4,
+        [SMALL, LARGE],
+        &[("memcpy", 16 * WIDTHS), ("memset", 4 * WIDTHS)],
+    )
 }
 
-/// There VIDTEST tries widths 0 to 20, and 3 larger ones.
+/// There TWINS tries widths 0 to 20, and 3 larger ones.
 #[test]
 fn so_do_those_of_the_8086_and_across_segments() -> Result<()> {
     let more = [("merge", 2 * (3 * 21 + 2 * 3)), ("far", 4 * FAR_SHAPES.len() as u64 + 2)];
-    check(machine_8086("8086-video-loops", "vgaonly", &["vidtest"]), 2, [21, 3], &more)
+    check(machine_8086("8086-video-loops", "vgaonly", &["twins"]), 2, [21, 3], &more)
 }
 
 /// The textbook's gather reads up to three bytes past the buffer.
 #[test]
 fn none_reads_past_its_last_pixel() -> Result<()> {
-    let run = machine("fence")
-        .command(job("loops fence", 0))
-        .command(job("loops past-fence", 0))
+    let run = machine("video-fence", &["twins"])
+        .command("TWINS fence")
+        .command("TWINS past-fence")
         .run()?;
     Seen::success(&run, 0)?.printed("agreed", 4 * (WIDTHS - 1))?;
     let said = &run[1].screen.text;

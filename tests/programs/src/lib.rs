@@ -1,6 +1,8 @@
 //! What the test programs share with each other and with the tests that run them.
 #![no_std]
 
+extern crate alloc;
+
 pub mod arithmetic;
 pub mod probe;
 pub mod video;

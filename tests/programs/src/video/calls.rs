@@ -71,21 +71,23 @@ pub fn calls(round: usize, size: (i32, i32)) -> impl Iterator<Item = (usize, Cal
     })
 }
 
-struct Dice(u32);
+/// Seeded numbers, points and rectangles.
+pub struct Dice(pub u32);
 
+#[allow(missing_docs, clippy::should_implement_trait, reason = "the names say it")]
 impl Dice {
-    fn next(&mut self) -> u32 {
+    pub fn next(&mut self) -> u32 {
         self.0 ^= self.0 << 13;
         self.0 ^= self.0 >> 17;
         self.0 ^= self.0 << 5;
         self.0
     }
 
-    fn below(&mut self, limit: i32) -> i32 {
+    pub fn below(&mut self, limit: i32) -> i32 {
         (self.next() % limit as u32) as i32
     }
 
-    fn index(&mut self, limit: usize) -> usize {
+    pub fn index(&mut self, limit: usize) -> usize {
         (self.next() % limit as u32) as usize
     }
 
@@ -114,11 +116,11 @@ impl Dice {
         }
     }
 
-    fn point(&mut self, size: (i32, i32)) -> Point {
+    pub fn point(&mut self, size: (i32, i32)) -> Point {
         Point::new(self.coordinate(size.0), self.coordinate(size.1))
     }
 
-    fn rect(&mut self, size: (i32, i32), wild: bool) -> Rect {
+    pub fn rect(&mut self, size: (i32, i32), wild: bool) -> Rect {
         let Point { x, y } = self.point(size);
         Rect::new(x, y, self.length(size.0 * 2 / 3, wild), self.length(size.1 / 3, wild))
     }

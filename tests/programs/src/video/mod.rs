@@ -2,6 +2,8 @@
 
 pub mod calls;
 pub mod chips;
+pub mod options;
+pub mod scene;
 
 use move2vid::graphics::Rgb;
 

@@ -3,8 +3,7 @@
 use move2vid::prelude::*;
 use move2vid::sys::real::{self, Registers};
 use test_programs::video::FRAME_COLORS;
-
-use crate::options::Options;
+use test_programs::video::options::Options;
 
 pub fn run(options: &Options) -> Result<()> {
     let mut video = Video::open(options.setup()?)?;

@@ -4,8 +4,7 @@ use move2vid::prelude::*;
 use test_programs::video::calls::{
     BUFFER, Call, LONGEST_ROW, ROUNDS, UNREAD, VIRTUAL_SCREENS, calls, checksum,
 };
-
-use crate::options::Options;
+use test_programs::video::options::Options;
 
 pub fn run(options: &Options) -> Result<()> {
     let mut video = crate::open(options)?;

@@ -1,8 +1,7 @@
 //! `leave HOW`: spoils the screen, and gives it back in one of several ways.
 
 use move2vid::prelude::*;
-
-use crate::options::Options;
+use test_programs::video::options::Options;
 
 const NO_SUCH_MODE: Mode = Mode::new(123, 45, 8);
 

@@ -8,9 +8,7 @@ extern crate alloc;
 mod animate;
 mod draw;
 mod leave;
-mod loops;
 mod moving;
-mod options;
 mod pace;
 #[cfg(not(target_pointer_width = "16"))]
 mod palette;
@@ -21,9 +19,8 @@ mod user;
 
 use move2vid::prelude::*;
 use move2vid::sys::real::{self, Registers};
+use test_programs::video::options::Options;
 use test_programs::video::palette_entry;
-
-use options::Options;
 
 #[move2vid::main]
 fn main() -> Result<()> {
@@ -32,7 +29,6 @@ fn main() -> Result<()> {
         "animate" => animate::run(&options),
         "draw" => draw::run(&options),
         "leave" => leave::run(&options),
-        "loops" => loops::run(&options),
         "move" => moving::show(&options),
         #[cfg(not(target_pointer_width = "16"))]
         "moves" => moving::repeat(&options),

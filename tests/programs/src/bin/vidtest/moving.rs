@@ -6,8 +6,7 @@ use move2vid::prelude::*;
 use move2vid::sys::FarPtr;
 use move2vid::video::textbook;
 use test_programs::video::noise;
-
-use crate::options::Options;
+use test_programs::video::options::Options;
 
 const MOVES: [fn(&mut Video); 2] = [Video::move_to_screen, textbook::move_to_screen];
 const GUARD: u8 = 0x5A;

@@ -2,8 +2,7 @@
 
 use move2vid::prelude::*;
 use move2vid::sys::ports;
-
-use crate::options::Options;
+use test_programs::video::options::Options;
 
 pub fn run(options: &Options) -> Result<()> {
     let mut video = Video::open(options.setup()?)?;
@@ -21,8 +20,14 @@ pub fn run(options: &Options) -> Result<()> {
     // An interrupt can hide a retrace or delay the clock, but not most times.
     let mut refreshes = [0; 3].map(|_| time(1, &mut watch_retrace));
     refreshes.sort_unstable();
-    let moving = time(1, &mut || video.move_to_screen());
-    let presents = time(times, &mut || video.present());
+    let mut whole_frames = |times, show: fn(&mut Video)| {
+        time(times, &mut || {
+            video.buffer().mark_all_changed();
+            show(&mut video);
+        })
+    };
+    let moving = whole_frames(1, Video::move_to_screen);
+    let presents = whole_frames(times, Video::present);
     let waits = time(times, &mut || video.wait_for_retrace());
     println!("pages={} refresh={} move={}", video.pages(), refreshes[1], moving);
     println!("presents={} waits={}", presents, waits);

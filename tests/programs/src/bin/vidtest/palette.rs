@@ -2,9 +2,8 @@
 
 use move2vid::prelude::*;
 use move2vid::video::DacWidth;
+use test_programs::video::options::Options;
 use test_programs::video::{QUEUED_RUNS, SET_RUNS, palette_entry};
-
-use crate::options::Options;
 
 pub fn run(options: &Options) -> Result<()> {
     let mut video = if options.has("SECOND") {

@@ -3,9 +3,8 @@
 use alloc::vec::Vec;
 
 use move2vid::prelude::*;
+use test_programs::video::options::Options;
 use test_programs::video::tile_size;
-
-use crate::options::Options;
 
 /// Fills a virtual screen for each 16x8 cell of the mode, and only then shows them all.
 pub fn tiles(options: &Options) -> Result<()> {

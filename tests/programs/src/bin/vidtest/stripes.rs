@@ -3,8 +3,7 @@
 
 use move2vid::prelude::*;
 use test_programs::video::chips::TOURS;
-
-use crate::options::Options;
+use test_programs::video::options::Options;
 
 pub fn run(options: &Options) -> Result<()> {
     let tour = TOURS.iter().find(|tour| tour.name == options.word(1));

@@ -3,8 +3,7 @@
 use move2vid::prelude::*;
 use move2vid::sys::FarPtr;
 use move2vid::sys::real::{self, Registers};
-
-use crate::options::Options;
+use test_programs::video::options::Options;
 
 const HIDDEN_CURSOR: u16 = 0x2000;
 

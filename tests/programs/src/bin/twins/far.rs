@@ -97,22 +97,3 @@ pub fn rectangles() -> Result<usize> {
     })?;
     Ok(blocks.agreed)
 }
-
-/// Small frames of each even width, and then the two real ones.
-pub fn interleaved() -> Result<usize> {
-    let mut blocks = Blocks::new()?;
-    let small = (0..16).map(|case| (2 + case / 2 * 2, 2 << (case % 2), 4 + case as u16 % 3 * 4));
-    for (pitch, banks, rows) in small.chain([(80, 2, 200), (160, 4, 200)]) {
-        blocks.compare("interleaved", &|tuned, start, from| {
-            // SAFETY: the blocks are longer than four banks.
-            unsafe {
-                if tuned {
-                    loops::copy_interleaved(&Rows { start, pitch }, from, banks, rows)
-                } else {
-                    plain::copy_interleaved(&Rows { start, pitch }, from, banks, rows)
-                }
-            }
-        })?;
-    }
-    Ok(blocks.agreed)
-}

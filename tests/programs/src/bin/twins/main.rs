@@ -1,9 +1,14 @@
-//! `loops NAME`: holds an assembly loop against its plain twin, and prints how many cases agreed.
+//! `TWINS NAME`: holds an assembly loop against its plain twin, and prints how many cases agreed.
+#![no_std]
+#![no_main]
+
+extern crate alloc;
 
 mod bits;
 mod far;
 #[cfg(not(target_pointer_width = "16"))]
 mod fence;
+mod patches;
 mod planes;
 
 use alloc::vec::Vec;
@@ -14,8 +19,7 @@ use move2vid::prelude::*;
 use move2vid::sys::loops::{self, Pattern, Rows, plain};
 use move2vid::sys::{FarBox, FarPtr};
 use test_programs::video::noise;
-
-use crate::options::Options;
+use test_programs::video::options::Options;
 
 #[cfg(not(target_pointer_width = "16"))]
 unsafe extern "C" {
@@ -61,11 +65,12 @@ fn cases(sources: u32, shapes: &[(u16, (u32, u32))]) -> Vec<Case> {
     cases
 }
 
-pub fn run(options: &Options) -> Result<()> {
+#[move2vid::main]
+fn main() -> Result<()> {
     const ONE_ROW: [(u16, (u32, u32)); 1] = [(1, (0, 0))];
     const ROWS: [(u16, (u32, u32)); 6] =
         [(2, (0, 0)), (2, (1, 2)), (0, (0, 0)), (1, (7, 7)), (3, (0, 3)), (4, (5, 0))];
-    let agreed = match options.word(1) {
+    let agreed = match Options::read().word(0) {
         "copy" => compare(&cases(ALIGNMENTS, &ROWS), |tuned, to, from, case| {
             // SAFETY: `compare` gives room for the case.
             unsafe { copy_rows(tuned, to, from, case.width as usize, case.rows) }
@@ -96,8 +101,8 @@ pub fn run(options: &Options) -> Result<()> {
             })
         }
         "bits" => bits::compare(),
+        "patches" => patches::run(),
         "far" => far::rectangles(),
-        "interleaved" => far::interleaved(),
         #[cfg(not(target_pointer_width = "16"))]
         // SAFETY: `compare` gives room for the case.
         "memcpy" => compare(&cases(4, &ONE_ROW), |tuned, to, from, case| unsafe {

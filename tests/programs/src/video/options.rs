@@ -1,4 +1,5 @@
 //! The command line: `JOB [WORD...] [/MODE:... /VIA:... /SINGLE /SPLIT /WIDE /BIOS]`.
+#![allow(missing_docs, reason = "the names say it")]
 
 use alloc::vec::Vec;
 

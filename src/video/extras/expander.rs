@@ -1,0 +1,116 @@
+//! An 8-bit buffer in a direct-colour mode.
+
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use core::cell::Cell;
+use core::ops::Range;
+
+use crate::Result;
+use crate::graphics::store::{Layout, Run};
+use crate::graphics::{Canvas, Color, Palette, PixelFormat, Rgb};
+use crate::sys::loops::{self, Patch};
+use crate::sys::{FarPtr, Global};
+use crate::video::display::Page;
+use crate::video::palette::{DacWidth, Hardware, vga_default};
+use crate::video::{Setup, Video};
+
+const BATCH_PIXELS: usize = if usize::BITS == 16 { 64 } else { 256 };
+
+type Table = [Cell<Color>; 256];
+
+/// That of the `Expander` which the open `Video` owns.
+static TABLE: Global<*const Table> = Global::new(core::ptr::null());
+static RECOLORED: Global<bool> = Global::new(false);
+
+/// Stands in for the DAC.
+struct Expander {
+    format: PixelFormat,
+    table: Rc<Table>,
+}
+
+impl Hardware for Expander {
+    fn write_after(&self, palette: &Palette, entries: Range<usize>, wait: &dyn Fn()) {
+        for (pixel, color) in self.table[entries.clone()].iter().zip(&palette[entries]) {
+            let new = self.format.pack(*color);
+            RECOLORED.set(pixel.replace(new) != new || RECOLORED.get());
+        }
+        wait();
+    }
+
+    fn round(&self, colors: &mut [Rgb]) {
+        colors.iter_mut().for_each(|color| *color = self.format.unpack(self.format.pack(*color)));
+    }
+
+    fn width(&self) -> DacWidth {
+        DacWidth::Eight
+    }
+}
+
+pub fn start(video: &mut Video, _: &Setup) -> Result<()> {
+    let format = video.display.shown.canvas.format();
+    if !format.is_indexed() {
+        let expander = Expander { format, table: Rc::new([const { Cell::new(0) }; _]) };
+        TABLE.set(Rc::as_ptr(&expander.table));
+        (0..=255).zip(video.colors.palette.iter_mut()).for_each(|(at, it)| *it = vga_default(at));
+        expander.write_after(&video.colors.palette, 0..256, &|| ());
+        RECOLORED.set(false);
+        video.colors.hardware = Some(Box::new(expander));
+        video.move2vid = move_expanded;
+        video.extras().before_move = Some(take_new_colors);
+    }
+    Ok(())
+}
+
+/// New colours change pixels all over, so they have to come before the move instead of after it.
+fn take_new_colors(video: &mut Video) {
+    video.colors.write_queued_after(&|| ());
+    if RECOLORED.replace(false) {
+        video.buffer.mark_all_changed();
+    }
+}
+
+/// # Safety
+/// See [`Move2Vid`](crate::video::display::Move2Vid).
+unsafe fn move_expanded(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
+    let Layout::Packed(from) = buffer.layout() else { return };
+    // SAFETY: the `Video` that calls this still has its palette.
+    let table = unsafe { &*TABLE.get() };
+    let size = usize::from(page.canvas.format().bytes_per_pixel());
+    let (mut indices, mut pixels) = ([0; BATCH_PIXELS], [0; BATCH_PIXELS * 4]);
+    for patch in patches {
+        for row in patch.top..patch.bottom {
+            for left in (patch.left.into()..patch.right.into()).step_by(BATCH_PIXELS) {
+                let count = BATCH_PIXELS.min(usize::from(patch.right) - left);
+                let run = Run { column: left * size, row, bytes: count * size };
+                // SAFETY: the patch lies on both, and the batches have room for this piece.
+                unsafe {
+                    loops::copy(
+                        FarPtr::from_mut_slice(&mut indices),
+                        from.address(left, row),
+                        count,
+                    );
+                    match size {
+                        2 => expand::<2>(&mut pixels, &indices, count, table),
+                        3 => expand::<3>(&mut pixels, &indices, count, table),
+                        _ => expand::<4>(&mut pixels, &indices, count, table),
+                    }
+                    page.canvas.store_mut().write(&run, FarPtr::from_slice(&pixels));
+                }
+            }
+        }
+    }
+}
+
+/// Looks `count` indices up, eight at a time.
+#[inline(always)]
+fn expand<const SIZE: usize>(pixels: &mut [u8], indices: &[u8], count: usize, table: &Table) {
+    let pixels = pixels.as_chunks_mut::<SIZE>().0.as_chunks_mut::<8>().0;
+    for (pixels, indices) in
+        pixels.iter_mut().zip(indices.as_chunks::<8>().0).take(count.div_ceil(8))
+    {
+        let mut put = |at: usize| {
+            pixels[at].copy_from_slice(&table[usize::from(indices[at])].get().to_le_bytes()[..SIZE])
+        };
+        let _ = [put(0), put(1), put(2), put(3), put(4), put(5), put(6), put(7)];
+    }
+}

@@ -1,0 +1,74 @@
+//! The red and yellow marker.
+
+use crate::Result;
+use crate::graphics::{Area, Color, Rgb};
+use crate::sys::FarPtr;
+use crate::sys::loops::Pattern;
+use crate::video::Video;
+use crate::video::display::Page;
+
+pub struct Marker {
+    area: Area,
+    colors: [Color; 2],
+    /// The marker's one word and its two values, where that can simply be written. A PCjr has no
+    /// time for a fill.
+    word: Option<(FarPtr, [u16; 2])>,
+}
+
+impl Marker {
+    pub const LATE: usize = 0;
+    pub const IN_TIME: usize = 1;
+
+    /// A patch that covers the marker would paint the picture over the red, so there the buffer
+    /// has to be red too.
+    pub fn before_retrace(&self, video: &mut Video) {
+        if video.buffer.changes().first().is_some_and(|patch| patch.top == 0)
+            && video.buffer.format() == video.display.shown.canvas.format()
+        {
+            // SAFETY: every mode is wider than the marker.
+            unsafe { video.buffer.fill_area(self.area, self.colors[Self::LATE]) }
+        }
+    }
+
+    #[inline(always)]
+    pub fn paint(&self, page: &mut Page, state: usize) {
+        // SAFETY: as above, and the word is the first of the only page.
+        unsafe {
+            match &self.word {
+                Some((word, values)) => word.write(values[state]),
+                None => page.canvas.fill_area(self.area, self.colors[state]),
+            }
+        }
+    }
+}
+
+impl Video {
+    /// Marks the buffer's top left corner on each frame: yellow if it was in time, and red if not.
+    ///
+    /// With one page, in time means that [`present`](Self::present) had moved everything before
+    /// the beam drew the first line. With more, it means that the frame before missed no retrace.
+    /// The nearest colours are taken from the palette as it is now.
+    ///
+    /// # Errors
+    /// As for [`count_missed_frames`](Self::count_missed_frames).
+    pub fn show_marker(&mut self) -> Result<()> {
+        if self.pages() > 1 {
+            self.count_missed_frames()?;
+        }
+        let format = self.display.shown.canvas.format();
+        let nearest =
+            |color| if format.is_indexed() { self.color(color) } else { format.pack(color) };
+        let (red, yellow) = (nearest(Rgb::new(200, 0, 0)), nearest(Rgb::new(255, 255, 85)));
+        let colors = [if red == yellow { yellow ^ 1 } else { red }, yellow];
+
+        let bits = format.storage_bits();
+        let width = if format.is_small() { 16 / bits } else { 8 };
+        let area = Area { x: 0, y: 0, width: self.mode.width.min(width.into()), height: 1 };
+        let word = self.display.is_at_segment.then(|| {
+            let word = |color| u16::from_le_bytes([Pattern::of(color, bits).first_byte(); 2]);
+            (FarPtr::from_real(self.display.shown.start, 0), colors.map(word))
+        });
+        self.extras().marker = Some(Marker { area, colors, word });
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! Hardware scrolling, and the split screen.
+
+use crate::Result;
+use crate::graphics::{Canvas, Point, Surface};
+use crate::video::display::{Display, Page};
+use crate::video::{Adapter, Setup, Video, adapter, vga};
+
+impl Video {
+    /// Puts the playfield's pixel `corner` in the screen's top left corner, from the next
+    /// [`present`](Self::present) or [`wait_for_retrace`](Self::wait_for_retrace) on. It stops at
+    /// the edges, so without [`Setup::playfield`] nothing moves.
+    pub fn scroll_to(&mut self, corner: Point) {
+        let (width, height) = self.display.shown.canvas.size();
+        let panel_rows = self.display.panel.as_ref().map_or(0, |panel| panel.canvas.size().1);
+        let within = |place: i32, room: u16| place.clamp(0, room.into()) as u16;
+        let origin = (
+            within(corner.x, width - self.mode.width),
+            within(corner.y, height + panel_rows - self.mode.height),
+        );
+        if core::mem::replace(&mut self.display.origin, origin) != origin {
+            self.extras().scrolled = true;
+        }
+    }
+
+    /// The playfield's pixel that is in the screen's top left corner, or is about to be.
+    pub fn scroll_position(&self) -> Point {
+        Point::new(self.display.origin.0.into(), self.display.origin.1.into())
+    }
+
+    /// The offscreen buffer for the lower part of a [split screen](Setup::split_screen).
+    pub fn panel(&mut self) -> Option<&mut Canvas> {
+        self.extras.as_mut()?.extras().panel.as_deref_mut()
+    }
+}
+
+/// The route has laid out the pages, and a VESA one has widened the card's rows as well.
+pub fn start(video: &mut Video, setup: &Setup) -> Result<()> {
+    let pitch = video.display.shown.pitch;
+    if pitch == 0 {
+        video.extras().scroll = Some(Display::flip);
+        return Ok(());
+    }
+    let is_vga = adapter() == Adapter::Vga;
+    vga::set_pitch(pitch);
+    if let Some(page) = &mut video.display.panel {
+        page.canvas.clear(0);
+        let (width, height) = page.canvas.size();
+        let mut panel = match setup.new_buffer {
+            Some(new) => new(width.into(), height.into())?,
+            None => Surface::new(width.into(), height.into(), page.canvas.format())?,
+        };
+        panel.record_damage();
+        vga::split_below(video.mode.height - height, video.mode.height, is_vga);
+        video.extras().panel = Some(panel);
+    }
+    video.display.aim = |page, origin| vga::start_at(address(page, origin));
+    // An EGA would pan the panel along with the playfield.
+    let pans = is_vga || video.display.panel.is_none();
+    video.extras().scroll = Some(if pans { flip_and_pan } else { Display::flip });
+    video.display.flip();
+    Ok(())
+}
+
+/// A byte of each plane holds 4 pixels in a tweaked mode, and 8 in a planar one.
+fn address(page: &Page, (x, y): (u16, u16)) -> u16 {
+    page.start + y * page.pitch + if page.canvas.format().is_small() { x / 8 } else { x / 4 }
+}
+
+/// The card takes the address at retrace, and the rest of the way at once.
+fn flip_and_pan(display: &Display) {
+    let x = display.origin.0 as u8;
+    (display.aim)(&display.shown, display.origin);
+    vga::pan_at_retrace(if display.shown.canvas.format().is_small() { x % 8 } else { x % 4 * 2 });
+}

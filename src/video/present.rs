@@ -1,0 +1,109 @@
+//! Getting the buffer on to the screen.
+
+use super::Video;
+use crate::sys;
+
+/// What a program can ask for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Step {
+    Present,
+    Wait,
+    Move,
+}
+
+impl Video {
+    /// Shows the buffer, in step with the monitor. It waits for retrace exactly once, and moves
+    /// only what has been drawn on.
+    ///
+    /// With two pages, the frame goes to the hidden one, which is then flipped into view. With
+    /// one, the copy starts as retrace does, and stays ahead of the beam if the machine can.
+    #[doc(alias = "Move2Video")]
+    pub fn present(&mut self) {
+        if self.extras.is_some() {
+            self.step_with_extras(Step::Present);
+        } else if self.display.hidden[0].is_some() {
+            self.move_to_next_page();
+            sys::exit_on_break();
+            self.colors.write_queued_after(&|| self.display.flip());
+        } else {
+            self.prepare_and_wait();
+            self.send();
+        }
+    }
+
+    /// Waits until the next vertical retrace starts.
+    pub fn wait_for_retrace(&mut self) {
+        if self.extras.is_some() {
+            self.step_with_extras(Step::Wait);
+        } else {
+            self.prepare_and_wait();
+        }
+    }
+
+    /// Makes the visible screen equal to the buffer at once, wherever the beam is.
+    #[inline]
+    pub fn move_to_screen(&mut self) {
+        if self.extras.is_some() {
+            self.step_with_extras(Step::Move);
+        } else {
+            self.prepare();
+            self.send();
+        }
+    }
+
+    fn prepare_and_wait(&mut self) {
+        self.prepare();
+        sys::exit_on_break();
+        self.colors.write_queued_after(&|| self.display.wait());
+    }
+
+    /// Leaves the buffer's damage as all that the shown page lacks, in the beam's order.
+    #[inline(always)]
+    pub(super) fn prepare(&mut self) {
+        let (fresh, stale) = (self.buffer.damage(), self.display.shown.canvas.damage());
+        if !fresh.is_settled() || !stale.patches().is_empty() {
+            self.pool_damage();
+        }
+    }
+
+    #[inline(never)]
+    fn pool_damage(&mut self) {
+        let (fresh, stale) = (self.buffer.damage(), self.display.shown.canvas.damage());
+        if !fresh.is_settled() {
+            for page in self.display.hidden.iter_mut().flatten() {
+                page.canvas.damage().add_all(fresh);
+            }
+        }
+        if !stale.patches().is_empty() {
+            fresh.add_all(stale);
+            self.display.shown.canvas.forget_damage();
+        }
+        self.buffer.damage().settle();
+    }
+
+    /// Moves what has been prepared to the shown page.
+    #[inline(always)]
+    pub(super) fn send(&mut self) {
+        let patches = self.buffer.changes();
+        // SAFETY: the function, the buffer and the page all came from this mode, and damage is
+        // clipped.
+        unsafe { (self.move2vid)(&self.buffer, &mut self.display.shown, patches) };
+        self.buffer.forget_damage();
+    }
+
+    /// Leaves the frame on a page that counts as shown, but has yet to be flipped to.
+    pub(super) fn move_to_next_page(&mut self) {
+        // What a wait has prepared for the old page is still owed to it.
+        self.buffer.damage().unsettle();
+        self.display.rotate();
+        self.prepare();
+        self.send();
+    }
+
+    fn step_with_extras(&mut self, step: Step) {
+        if let Some(mut extras) = self.extras.take() {
+            extras.step(self, step);
+            self.extras = Some(extras);
+        }
+    }
+}
