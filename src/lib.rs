@@ -47,7 +47,8 @@ pub use {critical_section, embedded_io, log, ufmt};
 /// What most programs need.
 pub mod prelude {
     pub use crate::graphics::{
-        Canvas, Color, Converter, Palette, PixelFormat, Point, Rect, Rgb, Surface, SurfaceError,
+        Canvas, Color, Converter, Palette, PixelFormat, Point, Rect, Rgb, Sprite, SpriteSheet,
+        Surface, SurfaceError,
     };
     pub use crate::input::{Button, Joystick, Key, KeyEvent, Keyboard, Mouse};
     pub use crate::sound::{Note, Speaker};

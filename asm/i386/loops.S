@@ -27,6 +27,42 @@
 9:
 .endm
 
+/* Rows of up to this many aligned dwords enter a ladder of MOVSD, which has no count to set up. */
+#define RUNGS 16
+/* Each ladder is padded to a power of two, so that no table is needed. */
+#define LADDER_SHIFT 6
+
+/* Copies ECX rows: `head` bytes, the dwords from the entry EAX on, and `tail` bytes. EBX and EDX
+ * are the gaps. */
+.macro ladder head, tail
+        .p2align LADDER_SHIFT
+        .rept RUNGS
+        movsd
+        .endr
+        .if \tail & 2
+        movsw
+        .endif
+        .if \tail & 1
+        movsb
+        .endif
+        add esi, edx
+        add edi, ebx
+        loop 8f
+        pop ebx
+        pop edi
+        pop esi
+        ret
+        .p2align LADDER_SHIFT - 1
+8:
+        .if \head & 1
+        movsb
+        .endif
+        .if \head & 2
+        movsw
+        .endif
+        jmp eax
+.endm
+
 /* (to, to_pitch, from, from_pitch, bytes, rows) */
 routine m2v_copy_rows
         push esi
@@ -42,8 +78,28 @@ routine m2v_copy_rows
         sub [esp + 28], eax
         mov ecx, [esp + 20]
         or ecx, [esp + 28]
-        jnz 1f
-        imul eax, ebx                   /* no gaps: one long run */
+        jz 3f
+        lea ecx, [eax - 3]
+        cmp ecx, RUNGS * 4
+        ja 1f
+        mov ecx, edi
+        neg ecx
+        and ecx, 3
+        sub eax, ecx
+        mov edx, eax
+        and edx, 3
+        lea edx, [edx + ecx * 4]
+        shl edx, LADDER_SHIFT
+        shr eax, 2
+        neg eax
+        lea eax, [eax + edx + .Lladders + RUNGS]
+        add edx, offset .Lladders + (1 << (LADDER_SHIFT - 1))
+        push edx
+        mov ecx, ebx
+        mov ebx, [esp + 24]
+        mov edx, [esp + 32]
+        ret                             /* into the chosen ladder's head */
+3:      imul eax, ebx                   /* no gaps: one long run */
         mov ebx, 1
 1:      mov edx, eax
         copy_run
@@ -55,6 +111,14 @@ routine m2v_copy_rows
         pop edi
         pop esi
         ret
+
+        .p2align LADDER_SHIFT
+.Lladders:
+        .irp head, 0, 1, 2, 3
+        .irp tail, 0, 1, 2, 3
+        ladder \head, \tail
+        .endr
+        .endr
 
 /* Rust's own copies come here too. The compiler's version is a loop of single moves. */
 routine memcpy

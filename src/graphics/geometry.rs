@@ -21,6 +21,7 @@ impl Point {
 
 /// A rectangle of pixels. One whose width or height is not positive is empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct Rect {
     /// The leftmost column.
     pub x: i32,
@@ -41,9 +42,14 @@ impl Rect {
     /// The part that lies within `limits`.
     #[inline]
     pub(crate) fn clip(self, limits: &Area) -> Option<Area> {
-        let (x, width) = clip_run(self.x, self.width, limits.x, limits.width)?;
-        let (y, height) = clip_run(self.y, self.height, limits.y, limits.height)?;
-        Some(Area { x, y, width, height })
+        cfg_select! {
+            target_pointer_width = "16" => crate::sys::loops::blits::clip(&self, limits),
+            _ => {
+                let (x, width) = clip_run(self.x, self.width, limits.x, limits.width)?;
+                let (y, height) = clip_run(self.y, self.height, limits.y, limits.height)?;
+                Some(Area { x, y, width, height })
+            }
+        }
     }
 }
 
@@ -55,6 +61,7 @@ impl From<Area> for Rect {
 }
 
 /// The start and length of the part of a run that lies in the `room` places from `first` on.
+#[cfg(not(target_pointer_width = "16"))]
 #[inline]
 fn clip_run(start: i32, length: i32, first: u16, room: u16) -> Option<(u16, u16)> {
     let end = start.saturating_add(length).min((first + room).into());

@@ -15,14 +15,17 @@ mod format;
 mod geometry;
 #[cfg(test)]
 mod guard_tests;
+mod masked;
 mod memory;
 mod palette;
 pub mod picture;
 mod pixel;
 mod rectangle;
+mod sprite;
 pub(crate) mod store;
 mod surface;
 mod view;
+mod wrapped;
 
 pub use canvas::Canvas;
 pub use color::{Color, Rgb};
@@ -30,7 +33,9 @@ pub use convert::{Converter, Dither, PaletteFitter};
 pub use format::{Channel, PixelFormat};
 pub use geometry::{Point, Rect};
 pub use palette::Palette;
+pub use sprite::{Sprite, SpriteSheet};
 pub use surface::{Surface, SurfaceError};
 pub use view::SubSurface;
+pub use wrapped::Wrapped;
 
 pub(crate) use geometry::{Area, Span};

@@ -53,7 +53,7 @@ impl Surface {
     }
 }
 
-fn sides(width: i32, height: i32) -> Result<(u16, u16), SurfaceError> {
+pub(super) fn sides(width: i32, height: i32) -> Result<(u16, u16), SurfaceError> {
     let allowed = 1..=Surface::MAX_SIDE;
     if allowed.contains(&width) && allowed.contains(&height) {
         Ok((width as u16, height as u16))
@@ -98,6 +98,8 @@ pub enum SurfaceError {
     NotOneSlice,
     /// The pixels are palette indices, where colours were needed.
     NotDirectColor,
+    /// The bytes to be wrapped, or their pitch, are too few for the rows.
+    TooFewBytes,
 }
 
 display!(SurfaceError, |error, out| match *error {
@@ -109,6 +111,7 @@ display!(SurfaceError, |error, out| match *error {
     }
     SurfaceError::NotOneSlice => out.write_str("these pixels are not one row-major slice"),
     SurfaceError::NotDirectColor => out.write_str("these pixels are not in direct colour"),
+    SurfaceError::TooFewBytes => out.write_str("too few bytes for these rows"),
 });
 
 impl core::error::Error for SurfaceError {}

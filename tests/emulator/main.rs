@@ -5,6 +5,7 @@ mod presenting;
 mod programs;
 mod real_mode;
 mod showcase;
+mod sprites;
 mod support;
 mod system;
 mod video;

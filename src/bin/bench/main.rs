@@ -5,6 +5,8 @@
 
 extern crate alloc;
 
+#[cfg(not(target_pointer_width = "16"))]
+mod ball;
 mod case;
 #[cfg(not(target_pointer_width = "16"))]
 mod drawing;

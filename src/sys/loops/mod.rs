@@ -4,6 +4,7 @@
 //! which defines what it must do and is what the host runs. Lengths are `usize`, and on the 8086
 //! neither they nor a pitch may exceed [`LONGEST_RUN`].
 
+pub(crate) mod blits;
 pub mod moves;
 mod patch;
 mod pattern;

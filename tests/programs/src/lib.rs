@@ -5,4 +5,5 @@ extern crate alloc;
 
 pub mod arithmetic;
 pub mod probe;
+pub mod sprites;
 pub mod video;

@@ -1,5 +1,50 @@
 //! Sprites.
 
-use crate::case::Case;
+use core::hint::black_box;
 
-pub const CASES: &[Case] = &[];
+use move2vid::prelude::*;
+
+use super::{MODE, case, race};
+use crate::ball::{self, SIDE};
+use crate::case::{Case, Times};
+
+const AT: Point = Point::new(33, 20);
+
+pub const CASES: &[Case] = &[
+    case("sprite-masked", |case, clock| {
+        let ball = ball::surface()?;
+        race_textbook(case, clock, |canvas| {
+            let ball = black_box(&ball);
+            canvas.blit_masked(ball, ball.bounds(), black_box(AT), black_box(0));
+        })
+    }),
+    case("sprite-rle", |case, clock| {
+        let ball = ball::surface()?;
+        race_sprite(case, clock, &Sprite::run_length(&ball, ball.bounds(), 0)?)
+    }),
+    case("sprite-compiled", |case, clock| {
+        let ball = ball::surface()?;
+        race_sprite(case, clock, &Sprite::new(&ball, 0)?)
+    }),
+];
+
+fn race_sprite(case: &Case, clock: &Clock, sprite: &Sprite) -> Result<Times> {
+    race_textbook(case, clock, |canvas| canvas.draw_sprite(black_box(sprite), black_box(AT)))
+}
+
+/// The textbook has one way to draw a sprite: test each pixel, and clip nothing.
+fn race_textbook(case: &Case, clock: &Clock, move2vid: impl FnMut(&mut Canvas)) -> Result<Times> {
+    let ball = ball::pixels();
+    let textbook = |screen: &mut [u8]| {
+        let (ball, at) = (black_box(&ball), black_box(AT));
+        for (y, row) in ball.iter().enumerate() {
+            let start = (at.y as usize + y) * usize::from(MODE.width) + at.x as usize;
+            for (to, &pixel) in screen[start..start + SIDE].iter_mut().zip(row) {
+                if pixel != 0 {
+                    *to = pixel;
+                }
+            }
+        }
+    };
+    race(case, clock, textbook, move2vid)
+}

@@ -1,0 +1,351 @@
+; Clipping, copying and filling areas. src/sys/loops/blits/plain.rs says what each one does.
+
+%include "areas.inc"
+
+; (&rect, &limits, &inside) -> whether anything is inside. Its twin is Rect::clip.
+routine m2v_clip, 3
+    push si
+    push di
+    xchg si, ax
+    mov di, dx
+    call .axis
+    jbe .nothing
+    add si, 4
+    inc di
+    inc di
+    inc bx
+    inc bx
+    call .axis
+.nothing:
+    mov ax, 0
+    jbe .done
+    inc ax
+.done:
+    pop di
+    pop si
+    ret
+
+; Clips the start and length at SI to those at DI, and stores them at BX. "Above" means not empty.
+.axis:
+    mov cx, [di]
+    add cx, [di + 4]
+    mov dx, [si + 10]
+    test dx, dx
+    js .empty
+    mov ax, [si + 8]
+    add ax, [si]
+    adc dx, [si + 2]
+    jl .empty
+    jnz .cut
+    cmp ax, cx
+    jbe .ended
+.cut:
+    xchg ax, cx
+.ended:
+    mov cx, [di]
+    cmp word [si + 2], 0
+    jg .empty
+    jl .started
+    cmp cx, [si]
+    jae .started
+    mov cx, [si]
+.started:
+    sub ax, cx
+    mov [bx], cx
+    mov [bx + 4], ax
+    ret
+.empty:
+    xor ax, ax
+    ret
+
+; A byte's bits from each bit on, and then up to each bit.
+datum m2v_edge_masks
+    db 0FFh, 7Fh, 3Fh, 1Fh, 0Fh, 07h, 03h, 01h
+    db 80h, 0C0h, 0E0h, 0F0h, 0F8h, 0FCh, 0FEh, 0FFh
+
+; Turns AX bits from bit DI on into the first byte in DI, the masks of a Cover in DL and DH, and
+; the number of bytes between those two in AX. BX must be DI's low three bits. Leaves 3 in CL.
+%macro cover 0
+    mov dl, [m2v_edge_masks + bx]
+    add ax, di
+    dec ax
+    mov bl, al
+    and bl, 7
+    mov dh, [m2v_edge_masks + 8 + bx]
+    mov cl, 3
+    shr di, cl
+    shr ax, cl
+    stc
+    sbb ax, di
+    jnc %%several
+    and dl, dh
+    xor ax, ax
+    mov dh, al
+%%several:
+%endmacro
+
+; Turns BX, the number of bytes in the middle, into the last byte's distance from the second.
+%macro last_byte 0
+    cmp dh, 1
+    sbb bx, 0
+%endmacro
+
+; (&to, &area, bits, byte)
+routine m2v_fill_small, 4
+    push bp
+    push si
+    push di
+    xchg si, ax
+    mov bp, dx
+    mov ch, cl
+    push cx
+    mov cl, bl
+    shr cl, 1
+    mov di, [bp + area.x]
+    mov ax, [bp + area.width]
+    shl di, cl
+    shl ax, cl
+    mov bx, di
+    and bx, 7
+    cover
+    xchg bx, ax
+    push dx
+    inc cx
+    mov ax, [bp + area.y]
+    locate es, di, si
+    pop dx
+    pop ax
+    inc di
+    mov cx, [si + rows.pitch]
+    sub cx, bx
+    push cx
+    mov si, [bp + area.height]
+    push bx
+    mov bp, sp
+    last_byte
+.row:
+    mov cl, [es:di - 1]
+    mov ch, [es:di + bx]
+    xor cx, ax
+    and cx, dx
+    xor [es:di - 1], cl
+    xor [es:di + bx], ch
+    mov cx, [bp]
+    shr cx, 1
+    rep stosw
+    jnc .filled
+    stosb
+.filled:
+    advance es, di, [bp + 2]
+    dec si
+    jnz .row
+    pop ax
+    pop ax
+    pop di
+    pop si
+    pop bp
+    ret
+
+; The locals of m2v_copy_area. The masks move to DX, and the ladder's entry takes their place.
+%define to_gap [bp]
+%define from_gap [bp + 2]
+%define middle [bp + 4]
+%define masks [bp + 6]
+%define entry [bp + 6]
+
+; Rows of up to this many words enter a ladder of MOVSW, which needs no count and no setting up.
+RUNGS equ 8
+
+; Sets up the copying of BX bytes a row, through the loop %1. AX is -1 if rows may leave the
+; segment, and otherwise 0.
+%macro choose_entry 1
+    mov word entry, %1.long
+    sub to_gap, bx
+    sub from_gap, bx
+    or ax, bx
+    cmp ax, RUNGS * 2 + 1
+    ja %1.chosen
+    mov word entry, %1.even
+    shr ax, 1
+    jnc %%even
+    mov word entry, %1.odd
+%%even:
+    sub entry, ax
+%endmacro
+
+; The rest of that loop, which has CX rows of %2 bytes.
+%macro ladders 2
+    jmp entry
+    times RUNGS movsw
+%1.odd:
+    movsb
+    add si, from_gap
+    add di, to_gap
+    loop %1.row
+    jmp .done
+%1.long:
+    push cx
+    mov cx, %2
+    copy_bytes
+    pop cx
+    call .step
+    loop %1.row
+    jmp .done
+    times RUNGS movsw
+%1.even:
+    add si, from_gap
+    add di, to_gap
+    loop %1.row
+%endmacro
+
+; (&to, &from, &transfer, bits)
+routine m2v_copy_area, 4
+    push bp
+    push si
+    push di
+    push ds
+    mov es, ax
+    push dx
+    mov bp, bx
+    mov di, [bp + area.x]
+    mov si, [bp + area.from_x]
+    mov ax, [bp + area.width]
+    cmp cl, 8
+    jb .small
+    je .bytes
+    mov bx, cx
+    mov cl, 3
+    shr bx, cl
+%rep 3
+    mul bx
+    xchg ax, si
+    xchg si, di
+%endrep
+.bytes:
+    dec ax
+    dec ax
+    mov dx, -1
+    jmp .measured
+.small:
+    shr cl, 1
+    shl di, cl
+    shl si, cl
+    shl ax, cl
+    mov bx, di
+    and bx, 7
+    sub si, bx
+    mov cx, si
+    mov ch, cl
+    cover
+    add si, 7                           ; with a shift, the second of the bytes that make the first
+    shr si, cl
+.measured:
+    pop bx
+    push dx
+    push ax
+    push word [bx + rows.pitch]
+    mov cl, 4
+    mov ax, [bp + area.from_y]
+    locate ds, si, bx
+    mov bx, es
+    push word [ss:bx + rows.pitch]
+    mov ax, [bp + area.y]
+    locate es, di, ss:bx
+    mov ax, [bp + area.height]
+    mov bp, sp
+    mov bx, middle
+    and ch, 7
+    jnz .shifted
+    xchg cx, ax
+    mov ax, to_gap
+    or ax, from_gap
+    imul cx
+    sbb ax, ax
+    mov dx, masks
+    cmp dx, -1
+    je .whole
+
+    inc si
+    inc di
+    choose_entry .ragged
+.ragged.chosen:
+    last_byte
+.ragged.row:
+    mov al, [si - 1]
+    mov ah, [si + bx]
+    xor al, [es:di - 1]
+    xor ah, [es:di + bx]
+    and ax, dx
+    xor [es:di - 1], al
+    xor [es:di + bx], ah
+    ladders .ragged, middle
+.done:
+    lea sp, [bp + 8]
+    leave_copy
+
+.whole:
+    inc bx
+    inc bx
+    choose_entry .whole
+.whole.row:
+    ladders .whole, bx
+    jmp .done
+.whole.chosen:
+    mov ax, to_gap
+    or ax, from_gap
+    jnz .whole.row
+.join:                                  ; without gaps, two rows make one
+    test cl, 1
+    jnz .whole.row
+    cmp bh, 40h
+    jae .whole.row
+    shl bx, 1
+    shr cx, 1
+    jmp .join
+
+; Each byte is cut from two neighbours. One byte beyond either end of a row may be read.
+.shifted:
+    mov cl, ch
+    mov dx, masks
+    mov masks, ax                       ; from here on, the rows that remain
+    mov ax, ds
+    dec ax
+    mov ds, ax
+    add si, 16
+    last_byte
+    inc bx
+    mov middle, bx
+    sub to_gap, bx
+    sub from_gap, bx
+.shifted_row:
+    mov ax, [si - 1]
+    rol ax, cl
+    xor al, [es:di]
+    and al, dl
+    xor [es:di], al
+    mov bx, middle
+    test bx, bx
+    jz .shifted_step
+    inc di
+    jmp .shifted_load
+.shifted_store:
+    stosb
+.shifted_load:
+    lodsw
+    dec si
+    rol ax, cl
+    dec bx
+    jnz .shifted_store
+    xor al, [es:di]
+    and al, dh
+    xor [es:di], al
+.shifted_step:
+    call .step
+    dec word masks
+    jnz .shifted_row
+    jmp .done
+
+.step:
+    advance ds, si, from_gap
+    advance es, di, to_gap
+    ret

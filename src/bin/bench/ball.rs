@@ -1,0 +1,25 @@
+//! The sprite that the cases draw.
+
+use move2vid::prelude::*;
+
+/// Its width and height.
+pub const SIDE: usize = 32;
+
+/// Its pixels, row by row. Colour 0 is transparent.
+pub fn pixels() -> [[u8; SIDE]; SIDE] {
+    core::array::from_fn(|y| {
+        core::array::from_fn(|x| {
+            let is_opaque = (2 * x).abs_diff(31).pow(2) + (2 * y).abs_diff(31).pow(2) <= 1024;
+            if is_opaque { 1 + ((7 * x + 13 * y) % 255) as u8 } else { 0 }
+        })
+    })
+}
+
+/// The same pixels on an 8-bit surface.
+pub fn surface() -> Result<Surface> {
+    let mut surface = Surface::new(SIDE as i32, SIDE as i32, PixelFormat::INDEXED8)?;
+    for (y, row) in (0..).zip(&pixels()) {
+        surface.write_row(Point::new(0, y), row);
+    }
+    Ok(surface)
+}

@@ -1,0 +1,3 @@
+//! Blits, sprites and tile maps.
+
+mod twins;
