@@ -31,20 +31,25 @@ struct Beam {
 
 #[derive(Default)]
 struct Lag {
-    /// How far behind the program is, short of a whole frame.
-    behind: u32,
+    /// How far behind the program is, short of a whole frame. A frame that is nearly missed counts,
+    /// which can leave this below 0.
+    behind: i32,
     missed: u32,
     was_late: bool,
 }
 
 impl Lag {
     fn add_frame(&mut self, taken: u32, period: u32) {
-        self.behind = self.behind.saturating_add(taken).saturating_sub(period);
+        let (taken, period) = (taken.min(i32::MAX as u32 / 2) as i32, period as i32);
+        self.behind += taken - period;
+        if taken < period {
+            self.behind = self.behind.max(0);
+        }
         self.was_late = self.behind > period - period / 4;
         if self.was_late {
-            let frames = self.behind.saturating_add(period / 4) / period;
-            self.missed = self.missed.saturating_add(frames);
-            self.behind = self.behind.saturating_sub(frames * period);
+            let frames = (self.behind + period / 4) / period;
+            self.missed = self.missed.saturating_add(frames as u32);
+            self.behind -= frames * period;
         }
     }
 }
@@ -144,6 +149,6 @@ mod tests {
     fn each_repeated_frame_counts() {
         assert_eq!(missed([1000, 2000, 1000, 4000, 1000]), 4);
         // With three pages, frames come at any time.
-        assert_eq!(missed([1260; 40]), 10);
+        assert_eq!(missed([1411; 40]), 16);
     }
 }

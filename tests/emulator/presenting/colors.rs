@@ -15,7 +15,7 @@ fn columns((width, height): (u32, u32), color: impl Fn(u8) -> Rgb<u8>) -> RgbIma
 #[test]
 fn they_end_at_the_right_colours_either_way() -> Result<()> {
     let run = machine("colors")
-        .cycles(100_000)
+        .cycles(50_000)
         .set("video", "allow 8bpp vesa modes", false)
         .command(job("colors /MODE:320x200x8 /VIA:standard", 4))
         .command(job("colors", 4))
@@ -36,8 +36,8 @@ fn they_end_at_the_right_colours_either_way() -> Result<()> {
         for (pause, picture) in expected.iter().enumerate() {
             seen.shows(pause, picture, Precision::VGA_DAC)?;
         }
-        let millis = seen.number("millis")?;
-        ensure!((150..=205).contains(&millis), "twelve frames took {millis} ms");
     }
+    let millis = Seen::new(&run, 0).number("millis")?;
+    ensure!((150..=180).contains(&millis), "twelve frames took {millis} ms");
     Ok(())
 }

@@ -41,7 +41,10 @@ pub fn show(options: &Options) -> Result<()> {
 pub fn repeat(options: &Options) -> Result<()> {
     let mut video = crate::open(options)?;
     for _ in 0..options.number("TIMES").unwrap_or(0) {
-        MOVES.iter().for_each(|move_frame| move_frame(&mut video));
+        for move_frame in MOVES {
+            video.buffer().mark_all_changed();
+            move_frame(&mut video);
+        }
     }
     Ok(())
 }
