@@ -197,7 +197,7 @@ components='' tools='cc nasm'
 case " $* " in
 *' --help '* | *' -h '*) ;;
 ' build '*) components='rust-src' tools+=' clang libclang ar' ;;
-' demo '*) components='rust-src' tools+=' clang libclang ar dosbox-x' ;;
+' demo '* | ' bench '*) components='rust-src' tools+=' clang libclang ar dosbox-x' ;;
 ' lint '*) components='rust-src rustfmt clippy' tools+=' clang libclang ar shellcheck' ;;
 ' test '*) components='rust-src rustfmt clippy' tools+=' clang libclang ar dosbox-x shellcheck dosbox Xvfb xdotool' ;;
 esac

@@ -13,15 +13,15 @@ fn main() -> Result<()> {
     for ring in (1..=RINGS).rev() {
         video.buffer().fill_circle(Point::new(160, 120), i32::from(ring) * 4, ring.into());
     }
-    let mut colors: [Rgb; RINGS as usize] =
+    let colors: [Rgb; RINGS as usize] =
         core::array::from_fn(|step| Rgb::from_vga(step as u8, step as u8 / 2, 24));
     video.queue_colors(1, &colors);
     video.present();
 
     let keys = Keyboard::open()?;
     while keys.next_press().is_none() {
-        colors.rotate_right(1);
-        video.set_colors(1, &colors); // This waits for retrace, which sets the pace.
+        video.cycle_colors(1..=RINGS, 1);
+        video.present();
     }
     Ok(())
 }

@@ -36,3 +36,29 @@ routine m2v_textbook_plane, 5
     inc di
     loop .pass
     leave_copy
+
+; (segment, x, y, colour), in mode 9 of a PCjr or Tandy.
+routine m2v_textbook_pixel, 4
+    mov es, ax
+    mov ch, cl
+    mov al, bl
+    shr al, 1
+    shr al, 1
+    mov ah, 160
+    mul ah
+    and bx, 3
+    mov cl, 3
+    ror bx, cl
+    add bx, ax
+    mov al, 0F0h
+    shr dx, 1
+    jc .placed
+    mov cl, 4
+    shl ch, cl
+    not al
+.placed:
+    add bx, dx
+    and al, [es:bx]
+    or al, ch
+    mov [es:bx], al
+    ret

@@ -69,6 +69,34 @@ pub fn move_to_screen(video: &mut Video) {
     }
 }
 
+/// Draws `size` pixels of `rows` straight on the screen of a PCjr or Tandy in 320x200x4, one at a
+/// time. Those of the colour `transparent` are left out.
+///
+/// # Panics
+/// In another mode, or unless all of it is on the screen.
+#[cfg(target_pointer_width = "16")]
+pub fn put_pixels(
+    video: &mut Video,
+    (left, top): (u8, u8),
+    size: (u8, u8),
+    rows: &[[u8; 16]; 16],
+    transparent: Option<u8>,
+) {
+    unsafe extern "C" {
+        fn m2v_textbook_pixel(segment: u16, x: u16, y: u16, color: u8);
+    }
+    let is_mode_9 = video.display.is_at_segment && video.mode == super::Mode::new(320, 200, 4);
+    assert!(is_mode_9 && u16::from(top) + u16::from(size.1) <= 200);
+    for (y, row) in (top.into()..).zip(rows.iter().take(size.1.into())) {
+        for (x, &color) in (left.into()..).zip(row.iter().take(size.0.into())) {
+            if Some(color) != transparent {
+                // SAFETY: the pixel is on the screen, whose mode has just been checked.
+                unsafe { m2v_textbook_pixel(video.display.shown.start, x, y, color & 15) }
+            }
+        }
+    }
+}
+
 fn by_the_library(video: &mut Video) {
     video.buffer.mark_all_changed();
     video.move_to_screen();

@@ -23,3 +23,15 @@ pub fn surface() -> Result<Surface> {
     }
     Ok(surface)
 }
+
+/// The textbook has one way to draw a sprite: test each pixel, and clip nothing.
+pub fn draw_plainly(ball: &[[u8; SIDE]; SIDE], screen: &mut [u8], width: usize, at: Point) {
+    for (y, row) in ball.iter().enumerate() {
+        let start = (at.y as usize + y) * width + at.x as usize;
+        for (to, &pixel) in screen[start..start + SIDE].iter_mut().zip(row) {
+            if pixel != 0 {
+                *to = pixel;
+            }
+        }
+    }
+}

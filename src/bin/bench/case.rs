@@ -17,14 +17,22 @@ pub struct Times {
     pub move2vid: Time,
 }
 
-/// The 8086 build has no room for the drawing cases.
+/// The drawing cases and the scene need a 386, and a PCjr has none.
 static GROUPS: &[&[Case]] = &[
     crate::moving::CASES,
     #[cfg(not(target_pointer_width = "16"))]
     crate::drawing::shapes::CASES,
     #[cfg(not(target_pointer_width = "16"))]
     crate::drawing::sprites::CASES,
+    #[cfg(not(target_pointer_width = "16"))]
+    crate::scene::CASES,
+    #[cfg(target_pointer_width = "16")]
+    crate::junior::CASES,
 ];
+
+pub fn disagreement() -> Error {
+    error!("the two routines drew different pixels")
+}
 
 impl Case {
     pub fn all() -> impl Iterator<Item = &'static Self> {

@@ -10,8 +10,12 @@ mod ball;
 mod case;
 #[cfg(not(target_pointer_width = "16"))]
 mod drawing;
+#[cfg(target_pointer_width = "16")]
+mod junior;
 mod moving;
 mod report;
+#[cfg(not(target_pointer_width = "16"))]
+mod scene;
 mod stopwatch;
 
 use alloc::vec::Vec;
@@ -31,6 +35,10 @@ BENCH [/CSV:FILE] [CASE...]
   /CSV  Also writes the results to FILE.
   CASE  move: a whole frame from a row-major buffer.
         move-split: the same from a buffer that is split by plane.
+        clear, pixel, line, rect, circle, triangle, text, sprite-masked,
+        sprite-rle, sprite-compiled: drawing offscreen (386 build).
+        scene: a game's frame with 16 sprites (386 build).
+        square, icons: what follows retrace on a PCjr (8086 build).
 
 Without a CASE it runs them all. Times are microseconds for one operation.";
 

@@ -3,6 +3,7 @@
 mod colors;
 mod damage;
 mod pace;
+mod square;
 mod tearing;
 
 use anyhow::Result;

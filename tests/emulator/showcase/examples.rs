@@ -108,3 +108,48 @@ fn pixels_shows_the_xor_pattern() -> Result<()> {
         [index / 4, index / 2, index]
     })
 }
+
+/// Runs an example with `keys`, photographs it and leaves with Esc. Gives what it printed too.
+fn play(name: &str, keys: Script, size: (u32, u32)) -> Result<(RgbImage, String)> {
+    let machine = machine(&format!("example-{name}"), &[name]);
+    let run = machine.command_with(name, keys.screenshot().press(Key::Esc)).run()?;
+    assert_eq!((run[0].exit_code, run[0].screen.mode), (0, 3));
+    Ok((run[0].screenshot(0)?.reduced(size.0, size.1)?, run[0].stdout.clone()))
+}
+
+#[test]
+fn scroll_stops_at_the_playfields_corner() -> Result<()> {
+    let keys =
+        Script::new().wait_for_mode().wait_ms(300).hold(Key::Right, 1100).hold(Key::Down, 600);
+    expect("scroll", &play("scroll", keys, (320, 240))?.0, Precision::VGA_DAC, |x, y| {
+        let (across, down) = (x + 160, y + 24);
+        bios_color(match y {
+            224..232 if x >= 160 => 15,
+            216.. => 8,
+            _ if across % 40 < 38 && down % 40 < 38 => 1 + (across / 40 + down / 40 * 5) % 15,
+            _ => 0,
+        })
+    })
+}
+
+#[test]
+fn fade_reaches_its_colours() -> Result<()> {
+    let (picture, _) = play("fade", Script::new().wait_for_idle(), (640, 400))?;
+    expect("fade", &picture, Precision::VGA_DAC, |_, y| [y / 2, y / 4, 96 - y / 8])
+}
+
+#[test]
+fn budget_turns_red_under_too_much_work() -> Result<()> {
+    for (presses, marker) in [(0, [255, 255, 85]), (3, [200, 0, 0])] {
+        let start = Script::new().wait_for_mode().wait_ms(400);
+        let keys = (0..presses).fold(start, |keys, _| keys.press(Key::Space).wait_ms(200));
+        let (picture, printed) = play("budget", keys, (320, 240))?;
+        expect("budget", &picture, Precision::VGA_DAC, |x, y| match (x, y) {
+            (..8, 0) => marker,
+            (60..260, 40..200) => [255; 3],
+            _ => [0; 3],
+        })?;
+        assert_eq!(printed == "0 frames missed\n", presses == 0, "{printed}");
+    }
+    Ok(())
+}

@@ -7,7 +7,7 @@ use core::hint::black_box;
 
 use move2vid::prelude::*;
 
-use crate::case::{Case, Times};
+use crate::case::{Case, Times, disagreement};
 use crate::stopwatch::time;
 
 const MODE: Mode = Mode::new(320, 200, 8);
@@ -30,7 +30,7 @@ fn race(
     textbook(plain);
     move2vid(video.buffer());
     if video.buffer().pixels()? != plain {
-        return Err(error!("the two routines drew different pixels"));
+        return Err(disagreement());
     }
     video.present();
     let buffer = video.buffer();

@@ -5,7 +5,7 @@ use core::hint::black_box;
 use move2vid::prelude::*;
 
 use super::{MODE, case, race};
-use crate::ball::{self, SIDE};
+use crate::ball;
 use crate::case::{Case, Times};
 
 const AT: Point = Point::new(33, 20);
@@ -32,19 +32,10 @@ fn race_sprite(case: &Case, clock: &Clock, sprite: &Sprite) -> Result<Times> {
     race_textbook(case, clock, |canvas| canvas.draw_sprite(black_box(sprite), black_box(AT)))
 }
 
-/// The textbook has one way to draw a sprite: test each pixel, and clip nothing.
 fn race_textbook(case: &Case, clock: &Clock, move2vid: impl FnMut(&mut Canvas)) -> Result<Times> {
     let ball = ball::pixels();
     let textbook = |screen: &mut [u8]| {
-        let (ball, at) = (black_box(&ball), black_box(AT));
-        for (y, row) in ball.iter().enumerate() {
-            let start = (at.y as usize + y) * usize::from(MODE.width) + at.x as usize;
-            for (to, &pixel) in screen[start..start + SIDE].iter_mut().zip(row) {
-                if pixel != 0 {
-                    *to = pixel;
-                }
-            }
-        }
+        ball::draw_plainly(black_box(&ball), screen, MODE.width.into(), black_box(AT))
     };
     race(case, clock, textbook, move2vid)
 }

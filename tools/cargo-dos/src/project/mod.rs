@@ -1,5 +1,6 @@
 //! The commands of `./x`, which work on move2vid's own checkout.
 
+mod bench;
 mod check;
 mod demo;
 mod dist;
@@ -18,6 +19,8 @@ pub enum Task {
         #[arg(long)]
         headless: bool,
     },
+    /// Run BENCH at fixed cycles, and write its table and chart into docs/
+    Bench,
     /// Run only the format and lint checks
     Lint,
     /// Run the format, lint, host and emulator tests
@@ -34,6 +37,7 @@ impl Task {
                 .into_iter()
                 .try_for_each(|cpu| dist::build(workspace, cpu).map(drop)),
             Self::Demo { headless } => demo::run(workspace, headless),
+            Self::Bench => bench::run(workspace),
             Self::Lint => check::lint(workspace),
             Self::Test { filter } => check::run(workspace, filter),
         }

@@ -1,0 +1,120 @@
+//! `./x bench`.
+
+mod chart;
+mod goals;
+mod table;
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use cargo_dos::{Cpu, Workspace};
+use dosbox::Machine;
+
+use goals::Goal;
+
+const CYCLES: u32 = 20_000;
+const PCJR_CYCLES: u32 = 315;
+const TABLE_START: &str = "<!-- ./x bench writes from here -->\n";
+const TABLE_END: &str = "<!-- to here -->";
+
+/// The build, the emulator's machine and speed, BENCH's arguments, and the one route to keep.
+type Session = (Cpu, &'static str, u32, &'static str, Option<&'static str>);
+
+const SESSIONS: [Session; 6] = [
+    (Cpu::I386, "svga_s3", CYCLES, "", None),
+    (Cpu::I386, "tandy", CYCLES, "move", Some("tandy")),
+    (Cpu::I8086, "svga_s3", CYCLES, "", None),
+    (Cpu::I8086, "pcjr", CYCLES, "move", Some("pcjr")),
+    (Cpu::I8086, "tandy", CYCLES, "move", Some("tandy")),
+    (Cpu::I8086, "pcjr", PCJR_CYCLES, "square icons", None),
+];
+
+/// Emulated cycles for one operation.
+#[derive(Clone, Copy)]
+struct Cycles {
+    textbook: f64,
+    move2vid: f64,
+}
+
+struct Row {
+    cpu: Cpu,
+    /// The case, the mode and the route.
+    names: [String; 3],
+    fast_bus: Cycles,
+    slow_bus: Cycles,
+    goal: Goal,
+}
+
+pub fn run(workspace: &Workspace) -> Result<()> {
+    let mut rows = Vec::new();
+    for session @ (cpu, adapter, cycles, ..) in SESSIONS {
+        eprintln!("Measuring the {cpu} build on machine={adapter} at {cycles} cycles.");
+        let built = workspace.for_cpu(cpu).build(&["--release", "-p=move2vid", "--bin=bench"])?;
+        let measure = |is_slow| {
+            let machine = Machine::new(workspace.target_folder().join("bench"));
+            measure(machine.copy(&built[0].exe), session, is_slow)
+        };
+        for ((names, fast_bus), (_, slow_bus)) in measure(false)?.into_iter().zip(measure(true)?) {
+            rows.push(Row { cpu, goal: goals::find(cpu, &names), names, fast_bus, slow_bus });
+        }
+    }
+    let table = table::markdown(&rows);
+    print!("{table}");
+    let docs = workspace.library().join("docs");
+    replace_table(&docs.join("benchmarks.md"), &table)?;
+    fs::write(docs.join("images/benchmarks.svg"), chart::svg(&rows))?;
+    println!("Wrote docs/benchmarks.md and docs/images/benchmarks.svg.");
+    let short: Vec<_> =
+        rows.iter().filter(|row| !row.is_good()).map(|row| row.names.join(" ")).collect();
+    ensure!(short.is_empty(), "short of the target, or of the textbook: {}", short.join("; "));
+    Ok(())
+}
+
+impl Row {
+    fn is_good(&self) -> bool {
+        self.goal.target.is_none_or(|target| self.fast_bus.move2vid <= target.into())
+            && self.slow_bus.move2vid <= self.slow_bus.textbook
+    }
+}
+
+fn measure(
+    machine: Machine,
+    session: Session,
+    is_slow: bool,
+) -> Result<Vec<([String; 3], Cycles)>> {
+    let (cpu, adapter, cycles, cases, only_route) = session;
+    let mut machine = machine.adapter(adapter).cycles(cycles).time_limit(Duration::from_secs(600));
+    if cpu == Cpu::I8086 {
+        machine = machine.set("cpu", "cputype", "8086");
+    }
+    if is_slow {
+        machine = machine.set("video", "vmemdelay", 500).set("video", "lfb vmemdelay", true);
+    }
+    let run = machine.command(format!("BENCH /CSV:TIMES.CSV {cases}")).run()?;
+    ensure!(run[0].exit_code == 0, "BENCH failed: {}", run[0].screen.text);
+    let csv = String::from_utf8(run.file("TIMES.CSV")?)?;
+    let lines: Vec<Vec<&str>> = csv.lines().skip(1).map(|line| line.split(',').collect()).collect();
+    let in_cycles = |micros: &str| micros.parse().map(|it: f64| it * f64::from(cycles) / 1000.0);
+    let mut found = Vec::new();
+    for pair in lines.chunks(2) {
+        let [case, mode, route, "textbook", textbook, _, _, _, "move2vid", move2vid] =
+            pair.concat()[..]
+        else {
+            bail!("BENCH wrote {pair:?}");
+        };
+        if only_route.is_none_or(|only| only == route) {
+            let cycles = Cycles { textbook: in_cycles(textbook)?, move2vid: in_cycles(move2vid)? };
+            found.push(([case, mode, route].map(String::from), cycles));
+        }
+    }
+    Ok(found)
+}
+
+fn replace_table(path: &Path, table: &str) -> Result<()> {
+    let old = fs::read_to_string(path)?;
+    let parts = old.split_once(TABLE_START).zip(old.split_once(TABLE_END));
+    let ((before, _), (_, after)) = parts.context("docs/benchmarks.md has lost its marks")?;
+    Ok(fs::write(path, [before, TABLE_START, table, TABLE_END, after].concat())?)
+}
