@@ -83,6 +83,7 @@ fn main() -> Result<()> {
             _ => return Err(argument.unexpected()),
         }
     }
+    let keys = Keyboard::open()?;
     let mut video = Video::open(Mode::new(SCREEN.0 as u16, SCREEN.1 as u16, 4))?;
     let mut background = Surface::new(video.width(), video.height(), video.format())?;
     if has_icons {
@@ -92,17 +93,16 @@ fn main() -> Result<()> {
             ghost(12, (40, 30), (1, 1))?,
             ghost(13, (251, 140), (-1, 1))?,
         ];
-        play(&mut video, &background, &mut ghosts)
+        play(&mut video, &keys, &background, &mut ghosts)
     } else {
         let mut square = Surface::new(8, 8, video.format())?;
         square.clear(10);
-        play(&mut video, &background, &mut [Actor::new(&square, (156, 96), (0, 0))?])
+        play(&mut video, &keys, &background, &mut [Actor::new(&square, (156, 96), (0, 0))?])
     }
 }
 
 /// The keys steer the first actor.
-fn play(video: &mut Video, background: &Canvas, actors: &mut [Actor]) -> Result<()> {
-    let keys = Keyboard::open()?;
+fn play(video: &mut Video, keys: &Keyboard, background: &Canvas, actors: &mut [Actor]) -> Result<()> {
     video.buffer().blit(background, Point::ORIGIN);
     video.show_marker()?;
     let mut steering = (0, 0);

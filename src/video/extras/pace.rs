@@ -50,6 +50,10 @@ impl Lag {
             let frames = (self.behind + period / 4) / period;
             self.missed = self.missed.saturating_add(frames as u32);
             self.behind -= frames * period;
+            // Whole refreshes leave only the error in the period.
+            if self.behind.abs() < period / 16 {
+                self.behind = 0;
+            }
         }
     }
 }

@@ -27,7 +27,7 @@ fn find(frame: &RgbImage, color: u8) -> ((u32, u32), usize) {
 /// Holds Left and Down, and checks the marker and each actor on every frame. An actor is a colour,
 /// with the number of its pixels.
 fn check(test: &str, line: &str, millis: u32, actors: &[(u8, usize)]) -> Result<usize> {
-    let script = Script::new().wait_for_mode().wait_ms(4000).scancodes(&[LEFT, DOWN]);
+    let script = Script::new().wait_for_mode().wait_ms(7000).scancodes(&[LEFT, DOWN]);
     let script = script.wait_ms(60).start_video().wait_ms(millis).stop_video().press(Key::Esc);
     let run =
         machine_8086(test, "pcjr", &["square"]).cycles(315).command_with(line, script).run()?;
