@@ -23,3 +23,26 @@ routine __check_stack_for_bp, 0
     ret
 .overflow:
     jmp __stack_overflow
+
+; These two check the stack, push the registers that they are named for and BP, and point BP there.
+; SI takes the place of the return address.
+routine __enter_saving_si, 0
+    cmp sp, [__stack_limit]
+    jb .overflow
+    push bp
+    mov bp, sp
+    xchg si, [bp + 2]
+    jmp si
+.overflow:
+    jmp __stack_overflow
+
+routine __enter_saving_si_di, 0
+    cmp sp, [__stack_limit]
+    jb .overflow
+    push di
+    push bp
+    mov bp, sp
+    xchg si, [bp + 4]
+    jmp si
+.overflow:
+    jmp __stack_overflow

@@ -26,8 +26,13 @@ const UNKNOWN_CALLEE: u32 = 64;
 /// What a function takes up to its check. Shared sequences take as much for their own calls.
 const CALL_OVERHEAD: u32 = 8;
 
-/// The routine for a function within the budget, and the one that asks for BP bytes more.
-pub const STACK_CHECKS: [&str; 2] = ["__check_stack", "__check_stack_for_bp"];
+const CHECK: &str = "__check_stack";
+/// Asks for BP bytes beyond the budget.
+const CHECK_FOR_BP: &str = "__check_stack_for_bp";
+/// These go on to save some registers and BP, and to point BP there, in no more instructions.
+const ENTRIES: [(&str, &[Reg]); 2] =
+    [("__enter_saving_si", &[Reg::Si]), ("__enter_saving_si_di", &[Reg::Si, Reg::Di])];
+pub const STACK_CHECKS: [&str; 4] = [CHECK, CHECK_FOR_BP, ENTRIES[0].0, ENTRIES[1].0];
 
 pub type Bodies = BTreeMap<AtomId, Vec<Line>>;
 
@@ -141,7 +146,7 @@ impl Compiler<'_> {
         let is_checked = self.checks && (bytes > allowed || self.plan.recursive.contains(&id));
         let mut start = vec![Ins::Label(Label::Symbol(Fixed::symbol(id)))];
         if is_checked {
-            start.extend(self.check(bytes)?);
+            start.extend(self.check(bytes, &mut lines)?);
         }
         lines.splice(
             0..0,
@@ -151,19 +156,31 @@ impl Compiler<'_> {
         Ok(Finished { lines, changes: footprint.changes, unchecked_bytes })
     }
 
-    fn check(&self, bytes: u32) -> Result<Vec<Ins>> {
+    /// May take over the first of the `lines`.
+    fn check(&self, bytes: u32, lines: &mut Vec<Line>) -> Result<Vec<Ins>> {
         let call = |name| {
             let routine = Fixed::symbol(self.signatures.atoms.named(name)?);
-            anyhow::Ok(Ins::Call(Call::to(Label::Symbol(routine))))
+            anyhow::Ok(Call::to(Label::Symbol(routine)))
         };
+        let bp = Arg::Word(Reg::Bp);
         if bytes <= BUDGET {
-            return Ok(vec![call(STACK_CHECKS[0])?]);
+            for (name, saved) in ENTRIES {
+                let pushes = saved.iter().map(|&reg| Ins::Push(Arg::Word(reg)));
+                let frame = [Ins::Push(bp), Ins::Mov(Width::Word, bp, Arg::Word(Reg::Sp))];
+                let count = saved.len() + frame.len();
+                if pushes.chain(frame).eq(lines.iter().take(count).map(|line| line.ins)) {
+                    lines.drain(..count);
+                    // It works on the stack, so no other return address may lie there.
+                    return Ok(vec![Ins::Call(Call { stack_words: u16::MAX, ..call(name)? })]);
+                }
+            }
+            return Ok(vec![Ins::Call(call(CHECK)?)]);
         }
-        let (bp, excess) = (Arg::Word(Reg::Bp), Arg::number((bytes - BUDGET) as u16));
+        let excess = Arg::number((bytes - BUDGET) as u16);
         Ok(vec![
             Ins::Push(bp),
             Ins::Mov(Width::Word, bp, excess),
-            call(STACK_CHECKS[1])?,
+            Ins::Call(call(CHECK_FOR_BP)?),
             Ins::Pop(bp),
         ])
     }

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 
 use crate::ir::{Alu, Anchor, Fixed, Object, Width};
 use crate::liveness::registers::{Effects, registers};
+use crate::peephole::pairs;
 use crate::x86::{Arg, Call, Callee, Ins, Line, Mem, Reg, Regs};
 
 const BP: Arg = Arg::Word(Reg::Bp);
@@ -51,6 +52,9 @@ pub fn build(lines: &mut Vec<Line>, objects: &[Object]) -> Result<Footprint> {
         });
     }
 
+    // Only now is it known which spill slots are neighbours.
+    pairs::load_together(lines);
+
     let mut prologue: Vec<_> = saved.iter().map(|&reg| Ins::Push(reg)).collect();
     let mut epilogue = Vec::new();
     prologue.extend(references.first().map(|_| Ins::Mov(Width::Word, BP, SP)));
@@ -75,7 +79,7 @@ pub fn build(lines: &mut Vec<Line>, objects: &[Object]) -> Result<Footprint> {
 fn arrange(references: &[Fixed], objects: &[Object]) -> (HashMap<Anchor, i32>, i32) {
     let object = |anchor| match anchor {
         Anchor::Object(index) => objects[usize::from(index)],
-        _ => Object { bytes: 2, odd: false },
+        _ => Object { bytes: 2, odd: false, alignment: 2 },
     };
     let mut counts = BTreeMap::new();
     for reference in references.iter().filter(|it| it.anchor != Anchor::Arguments) {

@@ -428,6 +428,8 @@ pub struct Object {
     pub bytes: u16,
     /// Whether it starts at an odd address.
     pub odd: bool,
+    /// The most that it may need.
+    pub alignment: u16,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -437,8 +439,6 @@ pub struct Function {
     pub objects: Vec<Object>,
     /// Whether it reads arguments on the stack through a pointer, to choose between them.
     pub points_at_arguments: bool,
-    /// What its most demanding object needs. Which one that is, is not known.
-    pub alignment: u16,
     pub value_count: usize,
 }
 

@@ -77,6 +77,24 @@ fn inline_buffers(trial: &mut Trial) {
     trial.note(sum(black_box(&bytes)));
 }
 
+/// Neighbouring words are read at once, unless a store between them may hit the second.
+fn word_pairs(trial: &mut Trial) {
+    let mut words: [u16; 4] = core::array::from_fn(|_| trial.input());
+    let base = black_box(&raw mut words).cast::<u16>();
+    let offset = usize::from(trial.input::<u8>() % 3);
+    // SAFETY: every pointer stays within `words`.
+    unsafe {
+        let to = black_box(base.add(offset));
+        to.write(words[1]);
+        to.add(1).write(words[0]);
+        to.write(words[2]);
+        to.add(1).write(words[3]);
+        let [first, second, third] = base.cast::<[u16; 3]>().read_volatile();
+        base.add(1).cast::<[u16; 3]>().write_volatile([third, first, second]);
+    }
+    words.into_iter().for_each(|word| trial.note(word));
+}
+
 fn count_primes() -> u16 {
     let mut is_prime = [true; 3000];
     for factor in 2..55 {
@@ -107,6 +125,7 @@ pub fn main(out: &mut Output) {
             },
             packed,
             inline_buffers,
+            word_pairs,
             |trial| aligned(trial, 3),
         ],
     );

@@ -18,6 +18,8 @@ pub struct Body<'a> {
     /// How many of them are not this function's own.
     globals: usize,
     constants: Range<usize>,
+    /// The locals that are pieces of a larger one, whose address goes nowhere.
+    pieces: Vec<usize>,
     alignment: u64,
 }
 
@@ -39,7 +41,8 @@ impl<'a> Body<'a> {
         let (globals, (result, parameters)) = (values.len(), types.signature(function));
         values.extend(parameters.iter().copied().map(Some));
         let result_words = types.words(result).and_then(|words| words.try_into().ok());
-        let mut body = Self { types, values, globals, constants: 0..0, alignment: 1 };
+        let mut body =
+            Self { types, values, globals, constants: 0..0, pieces: Vec::new(), alignment: 1 };
         for item in items {
             match item {
                 Item::Record(record) => body.instruction(record)?,
@@ -75,7 +78,15 @@ impl<'a> Body<'a> {
 
     fn instruction(&mut self, record: &mut Record) -> Result<()> {
         let fields = &mut record.fields;
+        // A volatile copy of a struct is volatile on the side of its temporary too, which would
+        // keep that in memory.
+        if let (LOAD | STORE, [address, .., is_volatile]) = (record.code, &mut fields[..])
+            && self.pieces.contains(&self.absolute(*address))
+        {
+            *is_volatile = 0;
+        }
         let result = match record.code {
+            STORE => return Ok(()),
             BINARY | UNARY | FREEZE | SELECT | INSERT | INSERT_ELEMENT | SHUFFLE => {
                 self.typed(fields, 0).kind
             }
@@ -88,6 +99,10 @@ impl<'a> Body<'a> {
                 fields[end..].iter().fold(kind, |kind, &index| self.types.member(kind?, index))
             }
             LOCAL => {
+                // rustc makes only arrays of bytes.
+                if self.types.get(fields[0]).0 != types::ARRAY {
+                    self.pieces.push(self.values.len());
+                }
                 fields[2] += ADDED;
                 self.alignment = self.alignment.max(1 << (fields[3] & 31) >> 1);
                 None

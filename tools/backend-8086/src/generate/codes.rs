@@ -72,11 +72,11 @@ pub mod instruction {
     pub const CALL: u64 = 34;
     pub const ATOMIC_LOAD: u64 = 41;
     pub const ELEMENT: u64 = 43;
+    pub const STORE: u64 = 44;
     pub const UNARY: u64 = 56;
     pub const FREEZE: u64 = 58;
-    /// The count of blocks, returns, branches, fences, stores, bundles and debug records.
-    pub const WITHOUT_RESULT: [u64; 15] =
-        [1, 10, 11, 15, 33, 35, 36, 44, 45, 55, 61, 62, 63, 64, 65];
+    /// The count of blocks, returns, branches, fences, atomic stores, bundles and debug records.
+    pub const WITHOUT_RESULT: [u64; 14] = [1, 10, 11, 15, 33, 35, 36, 45, 55, 61, 62, 63, 64, 65];
 
     /// Flags beside a call's convention.
     pub const CALL_HAS_TYPE: u64 = 1 << 15;

@@ -19,10 +19,11 @@ use object::{LittleEndian, Object, ObjectSection, ObjectSymbol};
 
 /// Keeps the relocations and every section apart. The back end finds what is used and what is
 /// missing, and it needs float helpers that LLVM knows by other names.
-const LINKING: [&str; 14] = [
+const LINKING: [&str; 15] = [
     "-flavor",
     "gnu",
     "--lto-O0",
+    "--lto-newpm-passes=function(sroa)",
     "--lto-CGO2",
     "-mllvm=-enable-lto-internalization=false",
     "--emit-relocs",

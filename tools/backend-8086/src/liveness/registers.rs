@@ -94,6 +94,8 @@ impl Effects {
                     .change(FLAGS)
             }
             Ins::Lea(reg, mem) => none.read(whole(mem.regs)).write(Arg::Word(reg)),
+            Ins::LoadWithEs(reg, mem) => acts.read(whole(mem.regs)).write(Arg::Word(reg)),
+            Ins::StoreEs(arg) => acts.write(arg),
             Ins::Exchange(_, a, b) => none.update(a).update(b),
             Ins::Push(arg) => acts.read(parts(arg)),
             Ins::Pop(arg) => acts.write(arg),

@@ -1,7 +1,7 @@
 //! Aligns the local variables that LLVM only believes to be aligned.
 //!
 //! Its MSP430 back end never realigns the stack. So where a function has a `#[repr(align(8))]`
-//! variable, all its variables are aligned so. LLVM also makes temporaries of its own, and reaches
+//! variable, all that could be it are aligned. LLVM also makes temporaries of its own, and reaches
 //! into them with OR in place of ADD. A variable whose address meets an OR is given the alignment
 //! that makes the two agree.
 
@@ -16,10 +16,8 @@ const MAX_OFFSET: u16 = 0xFFF;
 
 pub fn realign_objects(function: &mut Function) {
     let (possible, pointers) = (Possible::of(function), pointers(function));
-    let mut alignments = BTreeMap::new();
-    if function.alignment > 2 {
-        alignments.extend((0..function.objects.len() as u16).map(|it| (it, function.alignment)));
-    }
+    let needs = (0..).zip(function.objects.iter().map(|object| object.alignment));
+    let mut alignments: BTreeMap<_, _> = needs.filter(|&(_, alignment)| alignment > 2).collect();
     for inst in function.insts().filter(|inst| inst.op == Op::Alu(Alu::Or)) {
         for (address, offset) in [(inst.args[0], inst.args[1]), (inst.args[1], inst.args[0])] {
             let alignment = match possible.bits(offset) {

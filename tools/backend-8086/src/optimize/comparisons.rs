@@ -80,6 +80,10 @@ impl Rewriter<'_> {
                 if let Some((Op::Alu(Alu::Xor), &[inner, Operand::ONE])) = self.sole(left) {
                     return self.simpler_test(test, &[inner, Operand::number(number ^ 1)], choice);
                 }
+                // Testing for zero is shorter, and can take in the AND that left one bit.
+                if choice && number & mask == 1 && self.possible.bits(left) & mask <= 1 {
+                    return Ok((test.inverse(), vec![left, Operand::ZERO]));
+                }
             }
             _ => {}
         }

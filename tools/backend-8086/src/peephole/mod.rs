@@ -2,6 +2,7 @@
 
 mod contents;
 pub mod jumps;
+pub mod pairs;
 mod rewrites;
 
 use crate::liveness::registers::{Effects, live_after};
@@ -20,6 +21,7 @@ pub fn improve(lines: &mut Vec<Line>) {
     jumps::tidy(lines);
     rewrites::reuse_flags(lines);
     rewrites::shorten(lines);
+    pairs::load_together(lines);
 }
 
 fn remove_dead_code(lines: &mut Vec<Line>) {

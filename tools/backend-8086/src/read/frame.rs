@@ -25,7 +25,7 @@ pub struct Frame {
 
 impl Frame {
     /// Replaces the instructions that build the frame and that take addresses in it.
-    pub fn extract(flow: &mut Flow) -> Result<Self> {
+    pub fn extract(flow: &mut Flow, most_alignment: u16) -> Result<Self> {
         let saved_bytes = remove_prologue(flow)?;
         let mut takers = Vec::new();
         for index in 0..flow.instructions.len() {
@@ -52,7 +52,10 @@ impl Frame {
         let mut objects = Vec::new();
         for (start, end) in starts.iter().zip(ends) {
             ensure!(*start <= end, "it takes the address of a saved register");
-            objects.push(Object { bytes: (end - start) as u16, odd: start % 2 != 0 });
+            // LLVM lays out the frame as if the arguments were aligned.
+            let placed = 1 << (start - ARGUMENTS).trailing_zeros().min(15);
+            let (bytes, odd) = ((end - start) as u16, start % 2 != 0);
+            objects.push(Object { bytes, odd, alignment: most_alignment.min(placed) });
         }
         let points_at_arguments = takers.iter().any(|&(_, _, start)| start >= 0);
         let frame = Self { objects, points_at_arguments, starts };

@@ -26,7 +26,7 @@ pub fn lift(
     facts: Facts,
     diverging: &BTreeSet<AtomId>,
 ) -> Result<Function> {
-    let frame = Frame::extract(&mut flow)?;
+    let frame = Frame::extract(&mut flow, facts.alignment)?;
     let runs = flow.runs(atoms, diverging);
     let code = |run: &Run| &flow.instructions[run.instructions.clone()];
     let shapes: Vec<_> = runs.iter().map(|run| (code(run), &run.successors[..])).collect();
@@ -39,7 +39,6 @@ pub fn lift(
             blocks,
             objects: frame.objects.clone(),
             points_at_arguments: frame.points_at_arguments,
-            alignment: facts.alignment,
             value_count: 0,
         },
         variables: Variables::new(runs.len() + 1),
@@ -439,7 +438,7 @@ impl Lifter<'_> {
             Some(IntMismatch::Pointer(index)) => {
                 let roomy =
                     Operand::Fixed(Fixed::at(Anchor::Object(self.function.objects.len() as u16)));
-                self.function.objects.push(Object { bytes: 4, odd: false });
+                self.function.objects.push(Object { bytes: 4, odd: false, alignment: 2 });
                 let pointer = args.get_mut(index).context("a helper lacks an argument")?;
                 detour = Some((std::mem::replace(pointer, roomy), roomy));
             }

@@ -80,6 +80,8 @@ pub fn encode(ins: Ins, out: &mut impl Sink) {
             modrm(0xD0 | u8::from(by_cl) << 1 | wide(width), kind as u8, arg, out);
         }
         Ins::Lea(reg, mem) => modrm(0x8D, reg as u8, Arg::Mem(mem), out),
+        Ins::LoadWithEs(reg, mem) => modrm(0xC4, reg as u8, Arg::Mem(mem), out),
+        Ins::StoreEs(arg) => modrm(0x8C, 0, arg, out),
         Ins::Push(Arg::Word(reg)) => out.byte(0x50 | reg as u8),
         Ins::Push(arg) => modrm(0xFF, 6, arg, out),
         Ins::Pop(Arg::Word(reg)) => out.byte(0x58 | reg as u8),

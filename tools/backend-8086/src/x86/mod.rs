@@ -218,6 +218,9 @@ pub enum Ins {
     /// By CL if the flag is set, and else by one.
     Shift(Shift, Width, Arg, bool),
     Lea(Reg, Mem),
+    /// Also loads the next word into ES.
+    LoadWithEs(Reg, Mem),
+    StoreEs(Arg),
     Exchange(Width, Arg, Arg),
     Push(Arg),
     Pop(Arg),
@@ -272,11 +275,15 @@ impl Ins {
             | Self::Alu(_, _, a, b)
             | Self::Test(_, a, b)
             | Self::Exchange(_, a, b) => [Some(a), Some(b)],
-            Self::Unary(_, _, a) | Self::Shift(_, _, a, _) | Self::Push(a) | Self::Pop(a) => {
-                [Some(a), None]
-            }
+            Self::Unary(_, _, a)
+            | Self::Shift(_, _, a, _)
+            | Self::Push(a)
+            | Self::Pop(a)
+            | Self::StoreEs(a) => [Some(a), None],
             Self::Call(Call { callee: Callee::Indirect(a), .. }) => [Some(a), None],
-            Self::Lea(_, mem) => return visit(&mut mem.fixed, Some(&mut mem.regs)),
+            Self::Lea(_, mem) | Self::LoadWithEs(_, mem) => {
+                return visit(&mut mem.fixed, Some(&mut mem.regs));
+            }
             _ => return,
         };
         for arg in args.into_iter().flatten() {
