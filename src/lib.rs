@@ -50,9 +50,11 @@ pub mod prelude {
         Canvas, Color, Converter, Palette, PixelFormat, Point, Rect, Rgb, Sprite, SpriteSheet,
         Surface, SurfaceError,
     };
+    pub use crate::graphics::{Font, TextStyle};
     pub use crate::input::{Button, Joystick, Key, KeyEvent, Keyboard, Mouse};
     pub use crate::sound::{Note, Speaker};
     pub use crate::time::{Clock, Pacer};
     pub use crate::video::{Mode, Route, Setup, Video};
     pub use crate::{Error, Result, eprintln, error, fmt, format, print, println};
+    pub use crate::{draw_text, measure_text};
 }

@@ -6,10 +6,12 @@ mod error;
 mod file;
 mod folder;
 mod path;
+mod picture;
 mod whole;
 
 pub use embedded_io::{Read, Seek, SeekFrom, Write};
 pub use error::FileError;
 pub use file::File;
 pub use folder::{Entry, Listing, create_folder, list, remove, remove_folder, rename};
-pub use whole::{load, read, save};
+pub use picture::save_picture;
+pub use whole::{load, read, save, save_with};

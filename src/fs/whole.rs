@@ -39,6 +39,17 @@ pub fn read(path: &str) -> Result<Vec<u8>, FileError> {
 /// # Errors
 /// If the new contents could not be stored. The old ones are then kept.
 pub fn save(path: &str, bytes: &[u8]) -> Result<(), FileError> {
+    save_with(path, |file| file.write_all(bytes))
+}
+
+/// Like [`save`], for contents that `write` produces piece by piece.
+///
+/// # Errors
+/// As for [`save`], or that of `write`. The old contents are then kept.
+pub fn save_with(
+    path: &str,
+    write: impl FnOnce(&mut File) -> Result<(), FileError>,
+) -> Result<(), FileError> {
     let (new, old) = (sibling(path, '$')?, sibling(path, '~')?);
     // Renaming would get round a read-only file's protection, and would move a folder.
     let exists = match attributes(path) {
@@ -46,7 +57,7 @@ pub fn save(path: &str, bytes: &[u8]) -> Result<(), FileError> {
         Ok(found) if found & (READ_ONLY | FOLDER) != 0 => return Err(FileError::AccessDenied),
         found => found.map(|_| true)?,
     };
-    let replaced = write_out(&new, bytes).and_then(|()| {
+    let replaced = write_out(&new, write).and_then(|()| {
         if exists {
             // DOS cannot rename over a file, so for a moment the name stands empty.
             if_present(remove(&old))?;
@@ -70,9 +81,12 @@ pub fn load(path: &str) -> Result<Vec<u8>, FileError> {
     }
 }
 
-fn write_out(path: &str, bytes: &[u8]) -> Result<(), FileError> {
+fn write_out(
+    path: &str,
+    write: impl FnOnce(&mut File) -> Result<(), FileError>,
+) -> Result<(), FileError> {
     let mut file = File::create(path)?;
-    file.write_all(bytes)?;
+    write(&mut file)?;
     // This gets past a write-behind cache. DOS before 3.3 lacks the call, and closing must do.
     match file.flush() {
         Ok(()) | Err(FileError::Dos(0 | 1)) => file.close(),

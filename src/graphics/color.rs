@@ -41,6 +41,29 @@ impl Rgb {
         [self.r >> 2, self.g >> 2, self.b >> 2]
     }
 
+    /// This colour mixed with `other`: none of that at an `amount` of 0, and only that at 255.
+    ///
+    /// ```
+    /// # use move2vid::graphics::Rgb;
+    /// assert_eq!(Rgb::new(200, 0, 0).blend(Rgb::new(0, 0, 100), 51), Rgb::new(160, 0, 20));
+    /// ```
+    #[must_use]
+    pub const fn blend(self, other: Self, amount: u8) -> Self {
+        let Self { r, g, b } = self;
+        Self::new(mix(r, other.r, amount), mix(g, other.g, amount), mix(b, other.b, amount))
+    }
+
+    /// This colour at a `brightness` from 0, which is black, to 255, which leaves it as it is.
+    ///
+    /// ```
+    /// # use move2vid::graphics::Rgb;
+    /// assert_eq!(Rgb::new(255, 100, 0).scale(128), Rgb::new(128, 50, 0));
+    /// ```
+    #[must_use]
+    pub const fn scale(self, brightness: u8) -> Self {
+        Self::BLACK.blend(self, brightness)
+    }
+
     /// The first of up to 256 `colors` that is nearest at the VGA's six bits a channel: its index,
     /// and the squared distance in those units.
     #[inline(never)]
@@ -56,6 +79,13 @@ impl Rgb {
         }
         best
     }
+}
+
+/// The level nearest to `amount` 255ths of the way.
+const fn mix(from: u8, to: u8, amount: u8) -> u8 {
+    let sum = from as u16 * (255 - amount) as u16 + to as u16 * amount as u16 + 128;
+    // This divides by 255 exactly.
+    ((sum + (sum >> 8)) >> 8) as u8
 }
 
 /// Stretches the low `bits` bits (1 to 8) of `value` over 0 to 255 by repeating them.

@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::store::{Packed, Split};
-use super::{Canvas, Converter, Palette, PixelFormat, Point, Rect, Rgb, Surface};
+use super::{Canvas, Converter, Font, Palette, PixelFormat, Point, Rect, Rgb, Surface, TextStyle};
 use crate::sys::FarPtr;
 use crate::sys::loops::Rows;
 
@@ -25,11 +25,14 @@ fn draw_everywhere(canvas: &mut Canvas) {
     let converter = Converter::new(other, format, &Palette::from_fn(|_| Rgb::WHITE)).unwrap();
     let other = Surface::new(30, 30, other).unwrap();
     let split = Surface::split_by_plane(30, 30).unwrap();
+    let font = Font::from_bytes(&[0xFF; 18], 11, 9, ['?']).unwrap();
     let points = || PLACES.into_iter().flat_map(|x| PLACES.map(|y| Point::new(x, y)));
     for at in points() {
         canvas.set_pixel(at, 1);
         canvas.write_row(at, &[1; 200]);
         canvas.blit(if format.bits() == 8 { &split } else { &same }, at);
+        canvas.draw_text(at, TextStyle::new(&font, 1).on(2), "???\n???");
+        canvas.flood_fill(at, 3).unwrap();
         for size in PLACES {
             canvas.fill_span(at, size, 1);
             canvas.fill_circle(at, size, 1);
@@ -39,6 +42,11 @@ fn draw_everywhere(canvas: &mut Canvas) {
             let rect = Rect::new(at.x, at.y, other_point.x, other_point.y);
             canvas.fill_rect(rect, 1);
             canvas.draw_rect(rect, 1);
+            canvas.draw_line(at, other_point, 1);
+            canvas.fill_ellipse(at, other_point.x, other_point.y, 1);
+            canvas.draw_ellipse(at, other_point.x, other_point.y, 1);
+            canvas.fill_triangle(at, other_point, Point::new(at.y, other_point.x), 1);
+            canvas.fill_polygon(&[at, other_point, Point::new(14, 8), Point::new(-1, 3)], 1);
             for to in [at, other_point, Point::new(-1, 3)] {
                 canvas.blit_part(&same, rect, to);
                 canvas.blit_converted(&other, rect, to, &converter);

@@ -7,10 +7,10 @@
 mod bits;
 mod blit;
 mod canvas;
-mod circle;
 mod color;
 mod convert;
 pub(crate) mod damage;
+pub mod embedded;
 mod format;
 mod geometry;
 #[cfg(test)]
@@ -20,10 +20,11 @@ mod memory;
 mod palette;
 pub mod picture;
 mod pixel;
-mod rectangle;
 mod sprite;
+mod shapes;
 pub(crate) mod store;
 mod surface;
+mod text;
 mod view;
 mod wrapped;
 
@@ -35,6 +36,7 @@ pub use geometry::{Point, Rect};
 pub use palette::Palette;
 pub use sprite::{Sprite, SpriteSheet};
 pub use surface::{Surface, SurfaceError};
+pub use text::{Font, FontError, TextStyle, TextWriter};
 pub use view::SubSurface;
 pub use wrapped::Wrapped;
 

@@ -14,6 +14,7 @@ mod fade;
 mod mode;
 mod palette;
 mod present;
+mod rom_font;
 mod route;
 mod routes;
 mod setup;

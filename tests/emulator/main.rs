@@ -2,6 +2,7 @@
 
 mod devices;
 mod presenting;
+mod drawing;
 mod programs;
 mod real_mode;
 mod showcase;

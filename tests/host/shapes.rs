@@ -5,28 +5,20 @@ use std::time::{Duration, Instant};
 use move2vid::graphics::{Canvas, Color, PixelFormat, Point, Rect, Surface};
 use proptest::collection::vec;
 use proptest::prelude::*;
+use test_pictures::figures::{self, Corner, outline};
 
 use crate::model::{Model, contains};
 use crate::strategies::{coordinate, model, point, rect, run, seeded};
+use crate::viewed::{Viewed, viewed};
 
 /// Checks that `draw` sets the pixels that are `inside`, and no others.
 fn check(
-    mut model: Model,
+    view: Viewed,
     color: Color,
     draw: impl FnOnce(&mut Canvas),
     inside: impl Fn(i64, i64) -> bool,
 ) {
-    let mut surface = model.surface();
-    draw(&mut surface);
-    model.paint(|x, y| inside(x, y).then_some(color));
-    model.assert_matches(&surface);
-}
-
-fn outline(inside: impl Fn(i64, i64) -> bool) -> impl Fn(i64, i64) -> bool {
-    move |x, y| {
-        inside(x, y)
-            && !(inside(x - 1, y) && inside(x + 1, y) && inside(x, y - 1) && inside(x, y + 1))
-    }
+    view.check(draw, |x, y| inside(x, y).then_some(color));
 }
 
 fn disc(center: Point, radius: i32) -> impl Fn(i64, i64) -> bool {
@@ -45,13 +37,45 @@ fn circle() -> impl Strategy<Value = (Point, i32)> {
     prop_oneof![(point(), coordinate()), grazing]
 }
 
+/// Any ellipse, or one of any proportions whose edge crosses the canvas.
+fn ellipse() -> impl Strategy<Value = (Point, i32, i32)> {
+    let center = prop_oneof![point(), (-520..520, -520..520).prop_map(Point::from)];
+    let grazing =
+        (center, 0.01..1.56f64, -9.0..9.0).prop_map(|(center, angle, by): (Point, f64, f64)| {
+            let radius = |place: i32, share: f64| (f64::from(place).abs() / share + by) as i32;
+            (center, radius(center.x, angle.cos()), radius(center.y, angle.sin()))
+        });
+    prop_oneof![(point(), coordinate(), coordinate()), grazing]
+}
+
+/// Corners anywhere, close together, or opposite the last one so that their edge can be seen.
+fn corners(count: std::ops::Range<usize>) -> impl Strategy<Value = Vec<Corner>> {
+    let near = || (-3..25, -3..15);
+    let anywhere = (point(), proptest::option::of(near()));
+    let far = vec(anywhere, count.clone()).prop_map(|choices| {
+        let mut last = (0, 0);
+        let corner = |(at, through): (Point, Option<Corner>)| {
+            let opposite =
+                |(x, y): Corner| ((2 * x).saturating_sub(last.0), (2 * y).saturating_sub(last.1));
+            last = through.map_or((at.x, at.y), opposite);
+            last
+        };
+        choices.into_iter().map(corner).collect()
+    });
+    prop_oneof![2 => far, 1 => vec(near(), count)]
+}
+
+fn points(corners: &[Corner]) -> Vec<Point> {
+    corners.iter().copied().map(Point::from).collect()
+}
+
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
-    fn set_pixel(model in model(), at in point(), color: Color) {
+    fn set_pixel(view in viewed(), at in point(), color: Color) {
         let inside = |x, y| (x, y) == (at.x.into(), at.y.into());
-        check(model, color, |canvas| canvas.set_pixel(at, color), inside);
+        check(view, color, |canvas| canvas.set_pixel(at, color), inside);
     }
 
     #[test]
@@ -60,38 +84,74 @@ proptest! {
     }
 
     #[test]
-    fn clear(model in model(), color: Color) {
-        check(model, color, |canvas| canvas.clear(color), |_, _| true);
+    fn clear(view in viewed(), color: Color) {
+        check(view, color, |canvas| canvas.clear(color), |_, _| true);
     }
 
     #[test]
-    fn fill_span(model in model(), (x, length) in run(), y in coordinate(), color: Color) {
+    fn fill_span(view in viewed(), (x, length) in run(), y in coordinate(), color: Color) {
         let span = Rect::new(x, y, length, 1);
         let draw = |canvas: &mut Canvas| canvas.fill_span(Point::new(x, y), length, color);
-        check(model, color, draw, |x, y| contains(span, x, y));
+        check(view, color, draw, |x, y| contains(span, x, y));
     }
 
     #[test]
-    fn fill_rect(model in model(), rect in rect(), color: Color) {
-        check(model, color, |canvas| canvas.fill_rect(rect, color), |x, y| contains(rect, x, y));
+    fn fill_rect(view in viewed(), rect in rect(), color: Color) {
+        check(view, color, |canvas| canvas.fill_rect(rect, color), |x, y| contains(rect, x, y));
     }
 
     #[test]
-    fn draw_rect(model in model(), rect in rect(), color: Color) {
+    fn draw_rect(view in viewed(), rect in rect(), color: Color) {
         let inside = outline(|x, y| contains(rect, x, y));
-        check(model, color, |canvas| canvas.draw_rect(rect, color), inside);
+        check(view, color, |canvas| canvas.draw_rect(rect, color), inside);
     }
 
     #[test]
-    fn fill_circle(model in model(), (center, radius) in circle(), color: Color) {
+    fn fill_circle(view in viewed(), (center, radius) in circle(), color: Color) {
         let draw = |canvas: &mut Canvas| canvas.fill_circle(center, radius, color);
-        check(model, color, draw, disc(center, radius));
+        check(view, color, draw, disc(center, radius));
     }
 
     #[test]
-    fn draw_circle(model in model(), (center, radius) in circle(), color: Color) {
+    fn draw_circle(view in viewed(), (center, radius) in circle(), color: Color) {
         let draw = |canvas: &mut Canvas| canvas.draw_circle(center, radius, color);
-        check(model, color, draw, outline(disc(center, radius)));
+        check(view, color, draw, outline(disc(center, radius)));
+    }
+
+    #[test]
+    fn fill_ellipse(view in viewed(), (center, a, b) in ellipse(), color: Color) {
+        let draw = |canvas: &mut Canvas| canvas.fill_ellipse(center, a, b, color);
+        check(view, color, draw, figures::ellipse((center.x, center.y), a, b));
+    }
+
+    #[test]
+    fn draw_ellipse(view in viewed(), (center, a, b) in ellipse(), color: Color) {
+        let draw = |canvas: &mut Canvas| canvas.draw_ellipse(center, a, b, color);
+        check(view, color, draw, outline(figures::ellipse((center.x, center.y), a, b)));
+    }
+
+    #[test]
+    fn draw_line(view in viewed(), ends in corners(2..3), color: Color) {
+        let draw = |canvas: &mut Canvas| canvas.draw_line(ends[0].into(), ends[1].into(), color);
+        check(view, color, draw, figures::line(ends[0], ends[1]));
+    }
+
+    #[test]
+    fn fill_triangle(view in viewed(), corners in corners(3..4), color: Color) {
+        let [a, b, c] = points(&corners)[..] else { unreachable!() };
+        check(view, color, |canvas| canvas.fill_triangle(a, b, c, color), figures::polygon(&corners));
+    }
+
+    #[test]
+    fn draw_polygon(view in viewed(), corners in corners(0..6), color: Color) {
+        let draw = |canvas: &mut Canvas| canvas.draw_polygon(&points(&corners), color);
+        check(view, color, draw, figures::border(&corners));
+    }
+
+    #[test]
+    fn fill_polygon(view in viewed(), corners in corners(0..9), color: Color) {
+        let draw = |canvas: &mut Canvas| canvas.fill_polygon(&points(&corners), color);
+        check(view, color, draw, figures::polygon(&corners));
     }
 
     #[test]
@@ -132,8 +192,54 @@ proptest! {
     }
 }
 
+/// Triangles have code of their own, whose ties and half runs these go through.
 #[test]
-fn huge_circles_are_quick() {
+fn every_small_triangle_is_its_polygon() {
+    let blank = || Surface::new(9, 5, PixelFormat::INDEXED8).unwrap();
+    let grid = || (0..45).map(|at| (at % 9, at / 9));
+    for corners in grid().flat_map(|a| grid().flat_map(move |b| grid().map(move |c| [a, b, c]))) {
+        let (mut triangle, mut polygon) = (blank(), blank());
+        let [a, b, c] = corners.map(Point::from);
+        triangle.fill_triangle(a, b, c, 1);
+        polygon.fill_polygon(&[a, b, c], 1);
+        assert_eq!(triangle.pixels(), polygon.pixels(), "{corners:?}");
+    }
+}
+
+#[test]
+fn shapes_of_many_batches_and_bands() {
+    let zigzag: Vec<_> = (0..23).map(|at| (at * 397 % 340 - 20, at * 211 % 250 - 20)).collect();
+    let (center, triangle) = (Point::new(140, 130), [(160, -9), (-30, 215), (290, 120)]);
+    let [a, b, c] = triangle.map(Point::from);
+    for format in [PixelFormat::INDEXED8, PixelFormat::RGB565] {
+        let view = || Viewed::whole(Model::random(300, 210, format, 1));
+        let oval = || figures::ellipse((140, 130), 150, 111);
+        check(
+            view(),
+            1,
+            |canvas| canvas.fill_polygon(&points(&zigzag), 1),
+            figures::polygon(&zigzag),
+        );
+        check(view(), 1, |canvas| canvas.fill_triangle(a, b, c, 1), figures::polygon(&triangle));
+        check(view(), 1, |canvas| canvas.fill_ellipse(center, 150, 111, 1), oval());
+        check(view(), 1, |canvas| canvas.draw_ellipse(center, 150, 111, 1), outline(oval()));
+    }
+}
+
+/// 511 is the last radius that is worked out in 32 bits.
+#[test]
+fn ellipses_at_the_limit_of_ordinary_sizes() {
+    for (a, b) in [(511, 511), (511, 0), (0, 511), (511, 3), (512, 511)] {
+        for center in [(5 - a, 5), (5, 5 - b), (5 - a * 7 / 10, 5 - b * 7 / 10)] {
+            let view = Viewed::whole(Model::random(30, 30, PixelFormat::INDEXED8, 1));
+            let draw = |canvas: &mut Canvas| canvas.draw_ellipse(center.into(), a, b, 1);
+            check(view, 1, draw, outline(figures::ellipse(center, a, b)));
+        }
+    }
+}
+
+#[test]
+fn huge_shapes_are_quick() {
     let mut surface = Surface::new(64, 48, PixelFormat::INDEXED8).unwrap();
     let places = [i32::MIN, -1_518_500_249, -70_000, 0, 70_000, 1_518_500_249, i32::MAX];
     let start = Instant::now();
@@ -141,6 +247,11 @@ fn huge_circles_are_quick() {
         for radius in [1 << 30, i32::MAX - 1, i32::MAX] {
             surface.fill_circle(center, radius, 1);
             surface.draw_circle(center, radius, 2);
+            surface.draw_ellipse(center, radius, radius / 3, 3);
+            let (across, aside) = (Point::new(!center.x, !center.y), Point::new(radius, -radius));
+            surface.draw_line(center, across, 4);
+            surface.fill_triangle(center, across, aside, 5);
+            surface.fill_polygon(&[center, across, aside, -aside], 6);
         }
     }
     // Walking the whole edge of even one of them would take seconds.

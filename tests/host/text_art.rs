@@ -1,6 +1,6 @@
 //! Small shapes, pixel for pixel.
 
-use move2vid::graphics::{Canvas, PixelFormat, Point, Rect, Surface};
+use move2vid::graphics::{Canvas, Font, PixelFormat, Point, Rect, Surface, TextStyle};
 
 #[track_caller]
 fn assert_draws(draw: impl FnOnce(&mut Canvas), art: &str) {
@@ -79,5 +79,87 @@ fn rectangles_and_spans() {
         ####.###..
         ..........
         ###.......";
+    assert_draws(draw, art);
+}
+
+#[test]
+fn lines() {
+    let draw = |canvas: &mut Canvas| {
+        canvas.draw_line(Point::new(0, 0), Point::new(4, 2), 1);
+        canvas.draw_line(Point::new(6, 4), Point::new(8, 0), 1);
+        canvas.draw_polyline(&[(10, 0), (12, 2), (14, 0), (14, 4)].map(Point::from), 1);
+        canvas.draw_polyline(&[Point::new(0, 4)], 1);
+    };
+    let art = "
+        #.......#.#...#
+        .##....#...#.##
+        ...##..#....#.#
+        ......#.......#
+        #.....#.......#";
+    assert_draws(draw, art);
+}
+
+#[test]
+fn ellipses() {
+    let draw = |canvas: &mut Canvas| {
+        canvas.fill_ellipse(Point::new(4, 2), 4, 2, 1);
+        canvas.draw_ellipse(Point::new(14, 2), 4, 2, 1);
+        canvas.fill_ellipse(Point::new(20, 2), 0, 1, 1);
+    };
+    let art = "
+        ..#####.....#####....
+        #########.##.....##.#
+        #########.#.......#.#
+        #########.##.....##.#
+        ..#####.....#####....";
+    assert_draws(draw, art);
+}
+
+#[test]
+fn triangles_and_a_polygon_that_crosses_itself() {
+    let draw = |canvas: &mut Canvas| {
+        canvas.fill_triangle(Point::new(4, 0), Point::new(0, 4), Point::new(4, 4), 1);
+        canvas.draw_triangle(Point::new(6, 0), Point::new(10, 0), Point::new(6, 4), 1);
+        canvas.fill_polygon(&[(12, 0), (16, 4), (16, 0), (12, 4)].map(Point::from), 1);
+    };
+    let art = "
+        ....#.#####.#...#
+        ...##.#..#..##.##
+        ..###.#.#...#####
+        .####.##....##.##
+        #####.#.....#...#";
+    assert_draws(draw, art);
+}
+
+#[test]
+fn a_flood_stops_at_a_diagonal() {
+    let draw = |canvas: &mut Canvas| {
+        canvas.draw_line(Point::new(3, 0), Point::new(0, 3), 2);
+        canvas.flood_fill(Point::ORIGIN, 1).unwrap();
+    };
+    let art = "
+        ####.
+        ###..
+        ##...
+        #....";
+    assert_draws(draw, art);
+}
+
+#[test]
+fn text() {
+    let rows = [0xE0, 0x40, 0x40, 0x40, 0x40, 0x40];
+    let font = || Font::from_bytes(&rows, 4, 3, "TI".chars()).unwrap();
+    let draw = |canvas: &mut Canvas| {
+        canvas.draw_text(Point::ORIGIN, TextStyle::new(&font(), 1), "TI\nit");
+        canvas.draw_text(Point::new(9, 0), TextStyle::new(&font().proportional(1), 1), "IT I");
+        canvas.draw_text(Point::new(10, 3), TextStyle::new(&font(), 0).on(1), "I");
+    };
+    let art = "
+        ###..#...#.###...#
+        .#...#...#..#....#
+        .#...#...#..#....#
+        .#..###...#.##....
+        .#...#....#.##....
+        .#...#....#.##....";
     assert_draws(draw, art);
 }

@@ -1,8 +1,8 @@
-//! Loading PCX and BMP pictures.
+//! Loading and saving PCX and BMP pictures.
 //!
 //! [`Picture::load`] reads a file into a new surface. [`Decoder`] reads one straight onto a canvas
 //! that you already have. Both tell the kind of file from its content, and need no buffering from
-//! the reader.
+//! the reader. An [`Encoder`] writes a canvas out.
 //!
 //! ```
 //! use embedded_io::{Read, Seek};
@@ -21,6 +21,7 @@
 
 mod bmp;
 mod decoder;
+mod encoder;
 mod error;
 mod header;
 mod input;
@@ -28,6 +29,7 @@ mod pcx;
 mod row;
 
 pub use decoder::{Decoder, EachRow};
+pub use encoder::{EncodeError, Encoder, FileFormat};
 pub use error::PictureError;
 
 use embedded_io::{Read, Seek};

@@ -7,6 +7,7 @@
 pub(crate) mod blits;
 pub mod moves;
 mod patch;
+pub mod drawing;
 mod pattern;
 pub mod plain;
 mod rows;

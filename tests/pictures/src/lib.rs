@@ -13,6 +13,7 @@
 
 mod bmp;
 mod bmp_runs;
+pub mod figures;
 mod indexed;
 mod pcx;
 mod photo;

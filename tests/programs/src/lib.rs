@@ -4,6 +4,7 @@
 extern crate alloc;
 
 pub mod arithmetic;
+pub mod drawing;
 pub mod probe;
 pub mod sprites;
 pub mod video;

@@ -17,9 +17,14 @@ pub fn shipped_programs(cpu: Cpu) -> Vec<&'static str> {
     let examples: &[&str] = match cpu {
         Cpu::I386 => &["--examples"],
         // Some of the others need a whole surface as one slice, or more than 640 KB.
-        Cpu::I8086 => {
-            &["--example=smallest", "--example=circle", "--example=anywhere", "--example=adlib"]
-        }
+        Cpu::I8086 => &[
+            "--example=smallest",
+            "--example=circle",
+            "--example=anywhere",
+            "--example=adlib",
+            "--example=shapes",
+            "--example=text",
+        ],
     };
     [&["--release", "--package", "move2vid", "--bins"], examples].concat()
 }

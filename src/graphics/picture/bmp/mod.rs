@@ -5,6 +5,7 @@
 mod info;
 mod masks;
 mod runs;
+pub mod write;
 
 pub use runs::Runs;
 

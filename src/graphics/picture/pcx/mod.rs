@@ -3,6 +3,7 @@
 mod header_palette;
 mod runs;
 mod trailer;
+pub mod write;
 
 pub use runs::Runs;
 pub use trailer::Trailer;

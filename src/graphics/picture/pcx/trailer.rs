@@ -10,7 +10,7 @@ use crate::graphics::picture::error::Fault;
 use crate::graphics::picture::input::Input;
 use crate::graphics::{Palette, Rgb};
 
-const MARKER: u8 = 12;
+pub const MARKER: u8 = 12;
 const COLOR_BYTES: u32 = 768;
 
 #[derive(Clone, Copy)]

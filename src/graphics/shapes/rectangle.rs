@@ -1,7 +1,9 @@
 //! Spans and rectangles.
 
-use super::{Area, Canvas, Color, Point, Rect};
+use crate::graphics::{Area, Canvas, Color, Point, Rect};
 use crate::sys::loops::Pattern;
+#[cfg(not(target_pointer_width = "16"))]
+use crate::{graphics::store::Layout, sys::loops::drawing};
 
 impl Canvas {
     /// Sets every pixel.
@@ -24,8 +26,16 @@ impl Canvas {
     }
 
     /// # Safety
-    /// The area must lie on the store.
+    /// The area must lie on the store, and not be empty.
     pub(crate) unsafe fn fill_area(&mut self, area: Area, color: Color) {
+        #[cfg(not(target_pointer_width = "16"))]
+        if let (Layout::Packed(rows), 8) = (self.layout(), self.format().storage_bits()) {
+            let to = rows.at(area.x.into(), area.y);
+            // SAFETY: the caller's promise.
+            return unsafe {
+                drawing::fill_block(&to, color as u8, area.width.into(), area.height)
+            };
+        }
         let pattern = Pattern::of(color, self.format().storage_bits());
         // SAFETY: the caller's promise.
         unsafe {

@@ -1,0 +1,77 @@
+//! Making a font proportional.
+
+use super::font::columns_before;
+use super::{Font, FontError};
+
+impl Font {
+    /// The same font with each character as wide as its ink, and `gap` more. A space takes half a
+    /// cell.
+    ///
+    /// ```
+    /// # use move2vid::prelude::*;
+    /// let font = Font::from_bytes(&[0b0011_1100, 0b0001_0000], 8, 1, "-.".chars())?;
+    /// assert_eq!(font.proportional(1).measure("-.").width, 5 + 2);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use]
+    pub fn proportional(mut self, gap: u8) -> Self {
+        for code in 0..self.glyphs.len() {
+            let mut glyph = self.glyphs[code];
+            glyph.advance = self.width.div_ceil(2).into();
+            if !glyph.is_blank()
+                && let Some((first, last)) = self.inked_columns(glyph.index)
+            {
+                glyph.skipped = first;
+                glyph.advance = u16::from(last - first + 1) + u16::from(gap);
+            }
+            self.glyphs[code] = glyph;
+        }
+        self
+    }
+
+    /// The same font with a width of your own for each character, in the order that it was made
+    /// with. Each starts at the left of its cell, and loses any ink beyond its width.
+    ///
+    /// # Errors
+    /// If there is not exactly one width for each character.
+    pub fn with_widths(mut self, widths: &[u8]) -> Result<Self, FontError> {
+        if widths.len() != usize::from(self.count) {
+            return Err(FontError::WrongLength { needed: self.count.into() });
+        }
+        for glyph in self.glyphs.iter_mut().filter(|glyph| !glyph.is_blank()) {
+            (glyph.skipped, glyph.advance) = (0, widths[usize::from(glyph.index)].into());
+        }
+        for (index, width) in widths.iter().enumerate() {
+            let mut byte = self.picture(index as u8);
+            for strip in 0..self.strips() {
+                let kept = columns_before((*width).into(), strip.into());
+                for _ in 0..self.height {
+                    // SAFETY: this goes through the bytes of one picture.
+                    unsafe { byte.write(byte.read::<u8>() & kept) };
+                    byte = byte.offset(1);
+                }
+            }
+        }
+        Ok(self)
+    }
+
+    /// The first and last column of a picture that have any ink.
+    fn inked_columns(&self, index: u8) -> Option<(u8, u8)> {
+        let (mut byte, mut found) = (self.picture(index), None);
+        for strip in 0..self.strips() {
+            let mut ink = 0;
+            for _ in 0..self.height {
+                // SAFETY: this goes through the bytes of one picture.
+                ink |= unsafe { byte.read::<u8>() };
+                byte = byte.offset(1);
+            }
+            for column in strip * 8..strip * 8 + 8 {
+                if ink & 0x80 != 0 {
+                    found = Some((found.map_or(column, |(first, _)| first), column));
+                }
+                ink <<= 1;
+            }
+        }
+        found
+    }
+}

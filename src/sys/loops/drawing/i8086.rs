@@ -1,0 +1,33 @@
+//! The 8086's drawing loops, which are in asm/i8086/drawing.asm.
+//!
+//! # Safety
+//! Each has the rules of its twin in [`plain`](super::plain).
+#![allow(missing_docs, clippy::missing_safety_doc, reason = "the twins have the docs")]
+
+use super::{Extent, Ink, Strip, Walk};
+
+unsafe extern "C" {
+    fn m2v_fill_extents(ink: &Ink, top: u16, first: *const Extent, count: usize, step: isize);
+    fn m2v_draw_line(ink: &Ink, walk: &mut Walk);
+    fn m2v_stamp(ink: &Ink, strip: &Strip, height: u8);
+}
+
+#[inline]
+pub unsafe fn fill_extents(ink: &Ink, top: u16, extents: &[Extent], reversed: bool) {
+    const STEP: isize = size_of::<Extent>() as isize;
+    let (first, step) = if reversed { (extents.len() - 1, -STEP) } else { (0, STEP) };
+    // SAFETY: the caller's promise.
+    unsafe { m2v_fill_extents(ink, top, extents.as_ptr().add(first), extents.len(), step) }
+}
+
+#[inline]
+pub unsafe fn draw_line(ink: &Ink, mut walk: Walk) {
+    // SAFETY: the caller's promise.
+    unsafe { m2v_draw_line(ink, &mut walk) }
+}
+
+#[inline]
+pub unsafe fn stamp(ink: &Ink, strips: &[Strip], height: u8) {
+    // SAFETY: the caller's promise.
+    strips.iter().for_each(|strip| unsafe { m2v_stamp(ink, strip, height) });
+}

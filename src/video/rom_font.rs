@@ -1,0 +1,92 @@
+//! Finding the machine's own fonts.
+
+use super::{Adapter, adapter};
+use crate::graphics::{Font, FontError};
+use crate::sys::real::{self, Registers};
+use crate::sys::{FarPtr, loops};
+
+/// Where every PC's BIOS has characters 0 to 127.
+const BIOS_FONT: FarPtr = FarPtr::from_real(0xF000, 0xFA6E);
+/// The vector to the PCjr's characters 0 to 127.
+const PCJR_FONT: u8 = 0x44;
+/// The vector to characters 128 to 255. A PCjr or Tandy has them in ROM; a CGA needs GRAFTABL.
+const UPPER_FONT: u8 = 0x1F;
+
+// What the BIOS of an EGA or later card can be asked for.
+const FONT_8X14: u8 = 2;
+const LOWER_8X8: u8 = 3;
+const UPPER_8X8: u8 = 4;
+const FONT_8X16: u8 = 6;
+
+impl Font {
+    /// A copy of the machine's 8x8 font. It needs no mode to be set.
+    ///
+    /// With a CGA, characters 128 to 255 exist only if GRAFTABL is loaded. Otherwise they are
+    /// drawn as the ASCII characters that are most like them.
+    ///
+    /// # Errors
+    /// If memory is short.
+    pub fn rom_8x8() -> Result<Self, FontError> {
+        let upper = real::vector(UPPER_FONT).far();
+        let (lower, upper) = match adapter() {
+            Adapter::Ega | Adapter::Mcga | Adapter::Vga => (ask(LOWER_8X8), ask(UPPER_8X8)),
+            Adapter::Pcjr => (real::vector(PCJR_FONT).far(), upper),
+            _ => (BIOS_FONT, upper),
+        };
+        copy(8, &[lower, upper][..if is_upper_half(upper, 8) { 2 } else { 1 }])
+    }
+
+    /// A copy of the 8x14 font of an EGA or VGA.
+    ///
+    /// # Errors
+    /// If the card lacks it, as an MCGA and some late VGAs do, or memory is short.
+    pub fn rom_8x14() -> Result<Self, FontError> {
+        tall(FONT_8X14, 14, matches!(adapter(), Adapter::Ega | Adapter::Vga))
+    }
+
+    /// A copy of the 8x16 font of an MCGA or VGA.
+    ///
+    /// # Errors
+    /// If the card lacks it, or memory is short.
+    pub fn rom_8x16() -> Result<Self, FontError> {
+        tall(FONT_8X16, 16, matches!(adapter(), Adapter::Mcga | Adapter::Vga))
+    }
+}
+
+fn ask(table: u8) -> FarPtr {
+    let question = Registers { bx: u16::from(table) << 8, ..Registers::ax(0x1130) };
+    // SAFETY: the call only reports.
+    let answer = unsafe { real::interrupt(0x10, &question) };
+    FarPtr::from_real(answer.es, answer.bp)
+}
+
+fn tall(table: u8, height: u8, is_expected: bool) -> Result<Font, FontError> {
+    let lower = is_expected.then(|| ask(table)).ok_or(FontError::NotInRom)?;
+    let upper = lower.offset(128 * u32::from(height));
+    if is_upper_half(upper, height) {
+        copy(height, &[lower, upper])
+    } else {
+        Err(FontError::NotInRom)
+    }
+}
+
+/// A BIOS that lacks a table still gives some address for it, so this looks for a full block and a
+/// no-break space where every code page has them.
+fn is_upper_half(table: FarPtr, height: u8) -> bool {
+    let is_all = |code: u16, bits: u8| {
+        let rows = (code - 128) * u16::from(height)..(code - 127) * u16::from(height);
+        // SAFETY: all that real mode can address is readable.
+        rows.into_iter().all(|row| unsafe { table.offset(row.into()).read::<u8>() } == bits)
+    };
+    table != FarPtr::from_real(0, 0) && is_all(0xDB, 0xFF) && is_all(0xFF, 0)
+}
+
+/// A font from one or two tables of 128 glyphs.
+fn copy(height: u8, halves: &[FarPtr]) -> Result<Font, FontError> {
+    let font = Font::empty(8, height, &mut (0..halves.len() * 128).map(|code| Ok(code as u8)))?;
+    for (first, half) in [0, 128].into_iter().zip(halves) {
+        // SAFETY: the table is readable, and the font has room for these pictures.
+        unsafe { loops::copy(font.picture(first), *half, 128 * usize::from(height)) };
+    }
+    Ok(font)
+}
