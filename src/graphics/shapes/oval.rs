@@ -8,7 +8,7 @@
 
 use super::Pen;
 use super::pen::BATCH_ROWS;
-use super::ramp::visible_run;
+use super::ramp::{keep_jump, visible_run};
 use crate::graphics::{Area, Canvas, Color, Point};
 use crate::sys::loops::drawing::Extent;
 
@@ -49,6 +49,7 @@ impl Canvas {
         self.oval(center, [radius_x, radius_y], color, in_ellipse, outline);
     }
 
+    #[inline(never)]
     fn oval(
         &mut self,
         center: Point,
@@ -169,9 +170,15 @@ fn fill(pen: &mut Pen, oval: &mut Oval) {
     let (x, width, rows, mut done) = (oval.x, pen.area.width, oval.rows(pen), 0);
     while done < rows {
         let batch = &mut extents[..usize::from(rows - done).min(BATCH_ROWS)];
-        for extent in batch.iter_mut() {
-            let reach = oval.next();
-            *extent = [(x + 1).saturating_sub(reach), (x + reach).min(width)];
+        match &mut oval.edge {
+            // Rows only get shorter. The 8086 has no room for a second loop.
+            Edge::Walk(walk) if usize::BITS > 16 && walk.reach <= (x + 1).min(width - x) => {
+                walk.trace_unclipped(x, batch)
+            }
+            _ => batch.iter_mut().for_each(|extent| {
+                let reach = oval.next();
+                *extent = [(x + 1).saturating_sub(reach), (x + reach).min(width)];
+            }),
         }
         // SAFETY: no extent ends beyond the width.
         unsafe { oval.mirror(pen, done, batch) };
@@ -203,6 +210,7 @@ fn outline(pen: &mut Pen, oval: &mut Oval) {
 ///
 /// With a width of `w` and a height of `h`, `slack` is `(w²h² - 1) / 4 - dx²h² - dy²w²` at the
 /// row's last pixel. That is not negative inside.
+#[derive(Clone, Copy)]
 struct Walk {
     reach: u16,
     slack: i32,
@@ -236,12 +244,28 @@ impl Walk {
         // It can wrap only once the reach is 0 for good.
         self.slack = self.slack.wrapping_sub(self.loss);
         self.loss += self.loss_change;
-        while self.slack < 0 && self.reach > 0 {
+        while self.slack < 0 {
+            keep_jump();
+            if self.reach == 0 {
+                break;
+            }
             self.slack += self.gain;
             self.gain -= self.gain_change;
             self.reach -= 1;
         }
         reach
+    }
+
+    /// Gives the next rows, on both sides of column `x`.
+    #[inline(never)]
+    fn trace_unclipped(&mut self, x: u16, extents: &mut [Extent]) {
+        // A copy can stay in registers.
+        let mut walk = *self;
+        for extent in extents {
+            *extent = [x + 1 - walk.reach, x + walk.reach];
+            walk.next();
+        }
+        *self = walk;
     }
 }
 

@@ -2,6 +2,14 @@
 
 use crate::graphics::{Area, Point};
 
+/// Stops the compiler from turning the block that calls it into conditional moves. A 386 has
+/// none, and mimics each with a jump of its own.
+#[inline(always)]
+pub fn keep_jump() {
+    #[cfg(not(target_pointer_width = "16"))]
+    core::hint::black_box(());
+}
+
 /// The low 32 bits of the quotient, and the remainder, of `(a * b + bias) / divisor`.
 #[inline(never)]
 pub fn divide(a: u32, b: u32, bias: u32, divisor: u32) -> (u32, u32) {
@@ -46,6 +54,7 @@ impl Ramp {
         (self.slack, borrowed) = self.slack.overflowing_sub(self.fraction);
         self.x = self.x.wrapping_add(self.whole);
         if borrowed {
+            keep_jump();
             self.slack = self.slack.wrapping_add(self.height);
             self.x = self.x.wrapping_add(self.direction);
         }
@@ -70,11 +79,12 @@ pub fn in_order<'a>(a: &'a Point, b: &'a Point) -> (&'a Point, &'a Point) {
 /// How far `x` is past `left`, kept within `0..=width`.
 #[inline(always)]
 pub fn column(x: i32, left: i32, width: u16) -> u16 {
-    match x.wrapping_sub(left) as u32 {
-        offset if offset <= width.into() => offset as u16,
-        _ if x < left => 0,
-        _ => width,
+    let offset = x.wrapping_sub(left) as u32;
+    if offset > width.into() {
+        keep_jump();
+        return if x < left { 0 } else { width };
     }
+    offset as u16
 }
 
 /// The part within `limits` of the smallest box that holds all the points.

@@ -225,26 +225,36 @@ impl Font {
         self.pixels.start().offset(u32::from(index) * u32::from(self.glyph_bytes()))
     }
 
-    /// The glyph for a character that is `column` pixels into its line.
+    /// The glyph for the character at byte `at` of `text`, which is `column` pixels into its line.
+    /// It moves `at` past that character. At the end of the line it gives `None`.
     #[inline(always)]
-    pub(super) fn glyph(&self, character: char, column: u32) -> Glyph {
-        match character {
+    pub(super) fn next_glyph(&self, text: &str, at: &mut usize, column: u32) -> Option<Glyph> {
+        let byte = *text.as_bytes().get(*at)?;
+        if byte as i8 >= b' ' as i8 {
+            *at += 1;
             // SAFETY: there are 256.
-            ' '..='~' => unsafe { *self.glyphs.get_unchecked(character as usize) },
-            _ => self.rare_glyph(character, column),
+            return Some(unsafe { *self.glyphs.get_unchecked(usize::from(byte)) });
         }
+        let (glyph, length) = self.rare_glyph(text.get(*at..)?, column)?;
+        *at += length;
+        Some(glyph)
     }
 
+    /// The glyph for the first character of `text`, and that character's length.
     #[cold]
-    fn rare_glyph(&self, character: char, column: u32) -> Glyph {
-        match character {
+    #[inline(never)]
+    fn rare_glyph(&self, text: &str, column: u32) -> Option<(Glyph, usize)> {
+        let character = text.chars().next()?;
+        let glyph = match character {
+            '\n' => return None,
             '\r' | '\u{FEFF}' => Glyph::blank(0),
             '\t' => {
                 let stop = (self.glyphs[usize::from(b' ')].advance * TAB_SPACES).max(1);
                 Glyph::blank(stop - (column % u32::from(stop)) as u16)
             }
             _ => self.glyphs[usize::from(code_page::glyph(character).unwrap_or(b'?'))],
-        }
+        };
+        Some((glyph, character.len_utf8()))
     }
 }
 

@@ -2,7 +2,6 @@
 
 use core::convert::Infallible;
 use core::fmt;
-use core::str::Chars;
 
 use super::Font;
 use super::font::columns_before;
@@ -158,20 +157,18 @@ pub struct TextWriter<'a> {
 
 impl TextWriter<'_> {
     /// Adds `text`, by the rules of [`Canvas::draw_text`].
-    pub fn write(&mut self, text: &str) {
-        let (font, mut rest) = (self.style.font, text.chars());
+    pub fn write(&mut self, mut text: &str) {
+        let font = self.style.font;
         loop {
-            let line = rest.clone();
-            let (end, is_ended) = measure_line(font, &mut rest, self.column);
-            self.draw_line(line, end);
+            let (end, length) = measure_line(font, text, self.column);
+            self.draw_line(text, end);
+            let next_line = text.get(length + 1..);
             let bottom = self.row.saturating_add(font.height.into());
-            if end > self.column || is_ended {
+            if end > self.column || next_line.is_some() {
                 (self.width, self.height) = (self.width.max(end), self.height.max(bottom));
             }
-            if !is_ended {
-                return self.column = end;
-            }
-            (self.column, self.row) = (0, bottom);
+            let Some(next_line) = next_line else { return self.column = end };
+            (self.column, self.row, text) = (0, bottom, next_line);
         }
     }
 
@@ -187,7 +184,7 @@ impl TextWriter<'_> {
     }
 
     /// Draws the characters that lie before column `end`.
-    fn draw_line(&mut self, characters: Chars, end: u32) {
+    fn draw_line(&mut self, text: &str, end: u32) {
         let (at, TextStyle { font, color, background }) = (self.position(), self.style);
         let Some(canvas) = &mut self.canvas else { return };
         let cells = Rect::new(at.x, at.y, side(end - self.column), font.height());
@@ -197,10 +194,10 @@ impl TextWriter<'_> {
             // SAFETY: the pen's box lies on the store.
             unsafe { pen.canvas.fill_area(pen.area, background) };
         }
-        let first = self.column + at.x.abs_diff(area.x.into());
+        let x = at.x - i32::from(area.x);
         let top = area.y.wrapping_sub(at.y as u16);
         // SAFETY: the box was clipped from one as high as the font.
-        unsafe { stamp_line(&mut pen, font, characters, self.column, first, top) };
+        unsafe { stamp_line(&mut pen, font, text, self.column, x, top) };
     }
 }
 
@@ -208,63 +205,36 @@ fn side(length: u32) -> i32 {
     length.try_into().unwrap_or(i32::MAX)
 }
 
-/// Takes one line from `text`. Gives the column where it ends, and whether that is at a newline.
+/// The column where the first line of `text` ends, and its length without a newline.
 #[inline(never)]
-fn measure_line(font: &Font, text: &mut Chars, mut column: u32) -> (u32, bool) {
-    let (mut rest, mut is_ended) = (text.clone(), false);
-    while let Some(character) = next_character(&mut rest) {
-        if character == '\n' {
-            is_ended = true;
-            break;
-        }
-        column = column.saturating_add(font.glyph(character, column).advance.into());
+fn measure_line(font: &Font, text: &str, mut column: u32) -> (u32, usize) {
+    let mut at = 0;
+    while let Some(glyph) = font.next_glyph(text, &mut at, column) {
+        column = column.saturating_add(glyph.advance.into());
     }
-    *text = rest;
-    (column, is_ended)
+    (column, at)
 }
 
-/// `text.next()`, without a call for ASCII.
-#[inline(always)]
-fn next_character(text: &mut Chars) -> Option<char> {
-    let rest = text.as_str();
-    let first = *rest.as_bytes().first()?;
-    if first.is_ascii() {
-        // SAFETY: an ASCII character is one byte.
-        *text = unsafe { rest.get_unchecked(1..) }.chars();
-        return Some(first.into());
-    }
-    let mut copy = rest.chars();
-    let character = copy.next();
-    *text = copy;
-    character
-}
-
-/// Draws `characters`, which start at `column` of their line. The pen's box starts at column
-/// `first`, and at row `top` of the glyphs.
+/// Draws the first line of `text`, which starts at `column` of its line and at `left` of the pen's
+/// box. The box starts at row `top` of the glyphs.
 ///
 /// # Safety
 /// The box must not reach below the glyphs.
 #[inline(never)]
-unsafe fn stamp_line(
-    pen: &mut Pen,
-    font: &Font,
-    mut characters: Chars,
-    mut column: u32,
-    first: u32,
-    top: u16,
-) {
+unsafe fn stamp_line(pen: &mut Pen, font: &Font, text: &str, column: u32, mut left: i32, top: u16) {
     let (width, pictures) = (pen.area.width, font.picture(0).offset(top.into()));
     let (glyph_bytes, strip_count) = (u32::from(font.glyph_bytes()), font.strips());
     // A strip that starts before this column is wholly in the box.
-    let (roomy, end) = (width.saturating_sub(7), first + u32::from(width));
+    let roomy = width.saturating_sub(7);
+    let (mut at, origin) = (0, column.wrapping_sub(left as u32));
     let mut strips = heapless::Vec::<Strip, BATCH_STRIPS>::new();
-    while column < end
-        && let Some(character) = next_character(&mut characters)
+    while left < width.into()
+        && let Some(glyph) = font.next_glyph(text, &mut at, origin.wrapping_add(left as u32))
     {
-        let glyph = font.glyph(character, column);
-        let mut x = (column.wrapping_sub(first) as i16).wrapping_sub(glyph.skipped.into());
-        column = column.saturating_add(glyph.advance.into());
-        if column <= first || glyph.is_blank() {
+        let mut x = (left as i16).wrapping_sub(glyph.skipped.into());
+        left += i32::from(glyph.advance);
+        if left <= 0 || glyph.is_blank() {
+            core::hint::cold_path();
             continue;
         }
         let mut rows = pictures.offset(u32::from(glyph.index) * glyph_bytes);
@@ -287,6 +257,7 @@ unsafe fn stamp_line(
 
 /// The bits of a strip at column `x` that lie in `0..width`.
 #[cold]
+#[inline(never)]
 fn visible_bits(x: i16, width: u16) -> u8 {
     let before = |column: i16| columns_before((column - x).max(0) as u16, 0);
     before(width as i16) & !before(0)
