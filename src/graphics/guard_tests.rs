@@ -99,3 +99,33 @@ fn split_planes() {
     draw_everywhere(&mut *unsafe { Canvas::over(store, WIDTH, HEIGHT, PixelFormat::INDEXED8) });
     assert_only_pixels_changed(&memory, &[4, 3, 3, 3]);
 }
+
+#[test]
+fn shapes_and_text_record_a_close_box_round_what_they_change() {
+    let font = Font::from_bytes(&[0xFF; 18], 11, 9, ['?']).unwrap();
+    let corners = [(-30, 3), (25, 9), (12, 70)].map(Point::from);
+    let [a, b, c] = corners;
+    let calls: [&dyn Fn(&mut Canvas); 8] = [
+        &|canvas| canvas.draw_line(a, c, 1),
+        &|canvas| canvas.draw_line(b, c, 1),
+        &|canvas| canvas.fill_circle(b, 12, 1),
+        &|canvas| canvas.draw_ellipse(b, 20, 5, 1),
+        &|canvas| canvas.fill_triangle(a, b, c, 1),
+        &|canvas| canvas.fill_polygon(&corners, 1),
+        &|canvas| _ = canvas.draw_text(a, TextStyle::new(&font, 1), "????\n????"),
+        &|canvas| canvas.clipped(Rect::new(4, 5, 30, 20)).flood_fill(b, 1).unwrap(),
+    ];
+    for (index, call) in calls.into_iter().enumerate() {
+        let mut surface = Surface::new(90, 90, PixelFormat::INDEXED8).unwrap();
+        surface.record_damage();
+        call(&mut surface.sub_surface(Rect::new(7, 11, 60, 70)));
+        let pixels = (0..90 * 90).map(|at| Rect::new(at % 90, at / 90, 1, 1));
+        let changed = pixels.filter(|pixel| surface.pixel(pixel.top_left()) == Some(1));
+        let [patch] = surface.changes() else { panic!("call {index} did not record one box") };
+        let (width, height) = (patch.right - patch.left, patch.bottom - patch.top);
+        let recorded = Rect::new(patch.left.into(), patch.top.into(), width.into(), height.into());
+        let changed = changed.fold(Rect::default(), Rect::union);
+        assert!(recorded.contains_rect(changed), "call {index}: {recorded:?}, {changed:?}");
+        assert!(changed.inflated(4).contains_rect(recorded), "call {index}: {recorded:?}");
+    }
+}

@@ -1,8 +1,8 @@
 //! Tests that run the real EXE files in headless DOSBox-X.
 
 mod devices;
-mod presenting;
 mod drawing;
+mod presenting;
 mod programs;
 mod real_mode;
 mod showcase;

@@ -5,9 +5,9 @@
 //! neither they nor a pitch may exceed [`LONGEST_RUN`].
 
 pub(crate) mod blits;
+pub mod drawing;
 pub mod moves;
 mod patch;
-pub mod drawing;
 mod pattern;
 pub mod plain;
 mod rows;
