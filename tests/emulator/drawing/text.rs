@@ -57,9 +57,10 @@ fn text_finds_the_fonts_of_each_card() -> Result<()> {
     let dump = Machine::new(folder("drawing-fonts"));
     let dump = dump.file("FONTS.COM", assemble(include_str!("fonts.asm"))?).command("FONTS");
     let fonts = dump.run()?.file("FONTS.BIN")?;
-    for (adapter, tallest) in
-        [(None, 16), (Some("mcga"), 16), (Some("ega"), 14), (Some("pcjr"), 8), (Some("tandy"), 8)]
-    {
+    expect(machine_for("text", "text", None), "TEXT", &expected(&fonts, 16, true))?;
+    // Unlike a real one, the emulator's MCGA gives a null pointer for its 8x16 font.
+    for (card, tallest) in [("vgaonly", 16), ("mcga", 8), ("ega", 14), ("pcjr", 8), ("tandy", 8)] {
+        let adapter = Some(card);
         expect(machine_for("text", "text", adapter), "TEXT", &expected(&fonts, tallest, true))?;
     }
     let bare = machine_for("text", "text", Some("cga")).file("BARE.COM", assemble(NO_UPPER_FONT)?);
