@@ -176,3 +176,9 @@ routine m2v_gather_rows, 4
 .stepped:
     loop .row
     leave_copy
+
+; (segment, word)
+routine m2v_poke_first_word, 2
+    mov es, ax
+    mov [es:0], dx
+    ret

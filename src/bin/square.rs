@@ -90,8 +90,8 @@ fn main() -> Result<()> {
         draw_wall(&mut background);
         let mut ghosts = [
             ghost(10, (153, 92), (0, 0))?,
-            ghost(12, (40, 30), (1, 1))?,
-            ghost(13, (251, 140), (-1, 1))?,
+            ghost(12, (40, 30), (1, 0))?,
+            ghost(13, (251, 140), (0, -1))?,
         ];
         play(&mut video, &keys, &background, &mut ghosts)
     } else {

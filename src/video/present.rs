@@ -84,11 +84,16 @@ impl Video {
     /// Moves what has been prepared to the shown page.
     #[inline(always)]
     pub(super) fn send(&mut self) {
+        self.move_prepared();
+        self.buffer.forget_damage();
+    }
+
+    #[inline(always)]
+    pub(super) fn move_prepared(&mut self) {
         let patches = self.buffer.changes();
         // SAFETY: the function, the buffer and the page all came from this mode, and damage is
         // clipped.
-        unsafe { (self.move2vid)(&self.buffer, &mut self.display.shown, patches) };
-        self.buffer.forget_damage();
+        unsafe { (self.move2vid)(&self.buffer, &mut self.display.shown, patches) }
     }
 
     /// Leaves the frame on a page that counts as shown, but has yet to be flipped to.

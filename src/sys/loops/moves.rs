@@ -39,6 +39,25 @@ impl Interleaving {
     }
 }
 
+/// Writes the word at offset 0 of a real-mode segment, in a few instructions on either CPU.
+///
+/// # Safety
+/// It must be writable.
+#[inline(always)]
+pub(crate) unsafe fn poke_first_word(segment: u16, word: u16) {
+    #[cfg(target_pointer_width = "16")]
+    unsafe extern "C" {
+        fn m2v_poke_first_word(segment: u16, word: u16);
+    }
+    // SAFETY: the caller's promise.
+    unsafe {
+        cfg_select! {
+            target_pointer_width = "16" => m2v_poke_first_word(segment, word),
+            _ => FarPtr::from_real(segment, 0).write(word),
+        }
+    }
+}
+
 /// These loops a byte at a time.
 pub mod plain {
     use super::super::plain::{copy, gather};

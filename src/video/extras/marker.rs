@@ -2,17 +2,18 @@
 
 use crate::Result;
 use crate::graphics::{Area, Color, Rgb};
-use crate::sys::FarPtr;
 use crate::sys::loops::Pattern;
+use crate::sys::loops::moves::poke_first_word;
 use crate::video::Video;
 use crate::video::display::Page;
 
+#[derive(Clone, Copy)]
 pub struct Marker {
     area: Area,
     colors: [Color; 2],
-    /// The marker's one word and its two values, where that can simply be written. A PCjr has no
+    /// The segment that starts with the marker's one word, and its two values, where that can simply be written. A PCjr has no
     /// time for a fill.
-    word: Option<(FarPtr, [u16; 2])>,
+    word: Option<(u16, [u16; 2])>,
 }
 
 impl Marker {
@@ -30,12 +31,21 @@ impl Marker {
         }
     }
 
+    /// Moves the frame to the only page, which is red meanwhile.
+    #[inline(always)]
+    pub fn send(&self, video: &mut Video) {
+        self.paint(&mut video.display.shown, Self::LATE);
+        video.move_prepared();
+        self.paint(&mut video.display.shown, Self::IN_TIME);
+        video.buffer.forget_damage();
+    }
+
     #[inline(always)]
     pub fn paint(&self, page: &mut Page, state: usize) {
         // SAFETY: as above, and the word is the first of the only page.
         unsafe {
             match &self.word {
-                Some((word, values)) => word.write(values[state]),
+                Some((segment, values)) => poke_first_word(*segment, values[state]),
                 None => page.canvas.fill_area(self.area, self.colors[state]),
             }
         }
@@ -66,7 +76,7 @@ impl Video {
         let area = Area { x: 0, y: 0, width: self.mode.width.min(width.into()), height: 1 };
         let word = self.display.is_at_segment.then(|| {
             let word = |color| u16::from_le_bytes([Pattern::of(color, bits).first_byte(); 2]);
-            (FarPtr::from_real(self.display.shown.start, 0), colors.map(word))
+            (self.display.shown.start, colors.map(word))
         });
         self.extras().marker = Some(Marker { area, colors, word });
         Ok(())

@@ -53,25 +53,22 @@ impl Presenter for Extras {
             return self.move_panel(video);
         }
         video.prepare();
-        if step != Step::Move {
-            if let Some(marker) = &self.marker {
-                marker.before_retrace(video);
-            }
-            self.wait(video, false);
-        }
         match (step, &self.marker) {
-            (Step::Wait, _) => self.note_frame(),
             (Step::Move, _) => video.send(),
-            (Step::Present, None) => {
-                self.note_frame();
-                video.send();
-            }
-            // Reading the clock first would spend the time that the marker is to show.
             (Step::Present, Some(marker)) => {
-                marker.paint(&mut video.display.shown, Marker::LATE);
-                video.send();
-                marker.paint(&mut video.display.shown, Marker::IN_TIME);
+                marker.before_retrace(video);
+                let marker = *marker;
+                self.wait(video, false);
+                marker.send(video);
+                // Reading the clock first would spend the time that the marker is to show.
                 self.note_frame();
+            }
+            _ => {
+                self.wait(video, false);
+                self.note_frame();
+                if step == Step::Present {
+                    video.send();
+                }
             }
         }
         if step != Step::Wait {

@@ -9,9 +9,8 @@ use crate::support::machine_8086;
 use crate::video::vidtest::rgb;
 
 const YELLOW: u8 = 14;
-/// Scan codes of the keypad, which is all that a PCjr has.
+/// A scan code of the keypad, which is all that a PCjr has.
 const LEFT: u8 = 0x4B;
-const DOWN: u8 = 0x50;
 const FRAMES: usize = 300;
 
 /// The corner of the box around the pixels of one colour, and their number.
@@ -24,10 +23,10 @@ fn find(frame: &RgbImage, color: u8) -> ((u32, u32), usize) {
         })
 }
 
-/// Holds Left and Down, and checks the marker and each actor on every frame. An actor is a colour,
+/// Holds Left, and checks the marker and each actor on every frame. An actor is a colour,
 /// with the number of its pixels.
 fn check(test: &str, line: &str, millis: u32, actors: &[(u8, usize)]) -> Result<usize> {
-    let script = Script::new().wait_for_mode().wait_ms(7000).scancodes(&[LEFT, DOWN]);
+    let script = Script::new().wait_for_mode().wait_ms(5000).scancodes(&[LEFT]);
     let script = script.wait_ms(60).start_video().wait_ms(millis).stop_video().press(Key::Esc);
     let run =
         machine_8086(test, "pcjr", &["square"]).cycles(315).command_with(line, script).run()?;
@@ -53,9 +52,9 @@ fn check(test: &str, line: &str, millis: u32, actors: &[(u8, usize)]) -> Result<
     for (actor, path) in paths.iter().enumerate() {
         for pair in path.windows(2) {
             let [Some(from), Some(to)] = *pair else { continue };
-            let is_at_edge = [0, 320 - 14].contains(&from.0);
-            let is_right = from.0.abs_diff(to.0) == 1 || is_at_edge && from.0 == to.0;
-            ensure!(is_right && from.1.abs_diff(to.1) <= 1, "actor {actor} went {pair:?}");
+            let is_at_edge = [0, 320 - 14].contains(&from.0) || [2, 200 - 16].contains(&from.1);
+            let distance = from.0.abs_diff(to.0) + from.1.abs_diff(to.1);
+            ensure!(distance == 1 || distance == 0 && is_at_edge, "actor {actor} went {pair:?}");
         }
     }
     ensure!(paths[0].iter().flatten().any(|(x, _)| *x < 100), "the keys did nothing");
