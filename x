@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")"
 
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/move2vid
-export PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:$cache/bin
+export PATH=$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:$cache/bin:/usr/sbin
 rust_version=$(sed -n 's/^channel *= *"\(.*\)"/\1/p' rust-toolchain.toml)
 
 say() { printf 'x: %s\n' "$*" >&2; }
@@ -71,6 +71,7 @@ package_of() {
     brew:qemu-system-i386) echo qemu ;;
     *:qemu-system-i386) echo qemu-system-x86 ;;
     *:mcopy) echo mtools ;;
+    *:fsck.fat) echo dosfstools ;;
     *:cc) echo gcc ;;
     *:ar) echo binutils ;;
     *) echo "$2" ;;
@@ -196,12 +197,12 @@ install_tools() {
 components='' tools='cc nasm'
 case " $* " in
 *' --help '* | *' -h '*) ;;
-' build '*) components='rust-src' tools+=' clang libclang ar' ;;
+' build '* | ' floppy '*) components='rust-src' tools+=' clang libclang ar' ;;
 ' demo '* | ' bench '*) components='rust-src' tools+=' clang libclang ar dosbox-x' ;;
 ' lint '*) components='rust-src rustfmt clippy' tools+=' clang libclang ar shellcheck' ;;
-' test '*) components='rust-src rustfmt clippy' tools+=' clang libclang ar dosbox-x shellcheck dosbox Xvfb xdotool' ;;
+' test '*) components='rust-src rustfmt clippy' tools+=' clang libclang ar dosbox-x shellcheck dosbox Xvfb xdotool mcopy fsck.fat unzip' ;;
 esac
-if [[ $tools == *xdotool* && ${DOS_EXTRAS:-} ]]; then tools+=' qemu-system-i386 mcopy'; fi
+if [[ $tools == *xdotool* && ${DOS_EXTRAS:-} ]]; then tools+=' qemu-system-i386'; fi
 
 find_missing
 if [[ $missing ]] && may_install; then

@@ -26,6 +26,7 @@ extern crate alloc;
 #[cfg(not(target_os = "dos"))]
 extern crate std;
 
+pub mod assets;
 pub mod console;
 pub mod env;
 mod error;
@@ -41,7 +42,7 @@ pub mod time;
 pub mod video;
 
 pub use error::{Error, Result};
-pub use move2vid_macros::main;
+pub use move2vid_macros::{assets, main};
 pub use {critical_section, embedded_io, log, ufmt};
 
 /// What most programs need.

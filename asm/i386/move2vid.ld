@@ -9,5 +9,6 @@ SECTIONS
     .data : { *(.data .data.*) *(.got .got.*) }
     .bss : ALIGN(16) { *(.bss .bss.*) *(COMMON) m2v_image_end = .; }
     .stub 0 (INFO) : { KEEP(*(.stub)) }
+    .m2v_assets 0 (INFO) : { KEEP(*(.m2v_assets)) }
     /DISCARD/ : { *(.eh_frame .eh_frame_hdr .note .note.*) }
 }

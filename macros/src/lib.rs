@@ -1,4 +1,6 @@
-//! The attribute macros of move2vid, which re-exports them.
+//! The procedural macros of move2vid, which re-exports them.
+
+mod assets;
 
 use proc_macro::TokenStream;
 use quote::quote;
@@ -19,4 +21,10 @@ pub fn main(arguments: TokenStream, item: TokenStream) -> TokenStream {
         ::move2vid::entry_point!(#name);
     }
     .into()
+}
+
+/// Declares pictures and palettes for `cargo dos` to convert. The `assets` module has an example.
+#[proc_macro]
+pub fn assets(input: TokenStream) -> TokenStream {
+    parse_macro_input!(input as assets::Assets).expand().into()
 }

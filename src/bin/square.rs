@@ -102,7 +102,12 @@ fn main() -> Result<()> {
 }
 
 /// The keys steer the first actor.
-fn play(video: &mut Video, keys: &Keyboard, background: &Canvas, actors: &mut [Actor]) -> Result<()> {
+fn play(
+    video: &mut Video,
+    keys: &Keyboard,
+    background: &Canvas,
+    actors: &mut [Actor],
+) -> Result<()> {
     video.buffer().blit(background, Point::ORIGIN);
     video.show_marker()?;
     let mut steering = (0, 0);

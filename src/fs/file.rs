@@ -56,6 +56,29 @@ impl File {
         core::mem::ManuallyDrop::new(self).call(CLOSE, 0).map(drop)
     }
 
+    /// Gives the length, without the 64-bit arithmetic of [`Seek`], which is large on the 8086.
+    pub(crate) fn go_to_end(&self) -> Result<u32, FileError> {
+        self.call(SEEK_FROM_END, 0)
+    }
+
+    pub(crate) fn go_to(&self, position: u32) -> Result<(), FileError> {
+        self.call(SEEK_FROM_START, position).map(drop)
+    }
+
+    /// Reads straight into far memory, and says how many bytes came.
+    ///
+    /// # Safety
+    /// That many bytes at `to` must be writable, without leaving its segment.
+    #[cfg(target_pointer_width = "16")]
+    pub(crate) unsafe fn read_far(
+        &mut self,
+        to: crate::sys::real::Address,
+        bytes: usize,
+    ) -> Result<usize, FileError> {
+        // SAFETY: the caller's promise.
+        unsafe { dos::through(dos::READ, self.handle, to, bytes) }.map_err(FileError::from_dos)
+    }
+
     fn by(function: u16, path: &str) -> Result<Self, FileError> {
         // SAFETY: opening only reads the path.
         unsafe { path::call(path, Registers::ax(function)) }

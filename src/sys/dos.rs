@@ -9,6 +9,8 @@ pub type Code = u16;
 /// The code that DOS 4 gave a full disk. DOS itself reports one only by writing less than asked.
 pub const DISK_FULL: Code = 0x27;
 
+pub const READ: u16 = 0x3F00;
+
 /// Calls DOS. After a critical error the code is that error's, such as "not ready".
 ///
 /// # Safety
@@ -43,7 +45,6 @@ pub unsafe fn free(segment: u16) {
 
 /// Reads into `bytes`, as far as one call goes, and says how many came.
 pub fn read(handle: u16, bytes: &mut [u8]) -> Result<usize, Code> {
-    const READ: u16 = 0x3F00;
     // SAFETY: DOS writes only to the bytes that it is given.
     unsafe {
         cfg_select! {
@@ -76,7 +77,9 @@ pub fn write(handle: u16, bytes: &[u8]) -> Result<usize, Code> {
     }
 }
 
-unsafe fn through(
+/// # Safety
+/// `function` must be free to read or write `count` bytes at `buffer`.
+pub unsafe fn through(
     function: u16,
     handle: u16,
     buffer: Address,

@@ -9,6 +9,8 @@ pub struct Encoder<'a> {
     pub source: &'a Canvas,
     /// Its sides must be those of a surface.
     pub part: Rect,
+    /// Which pixels are transparent: those that are `key` here. It has the source's format.
+    pub shape: &'a Canvas,
     pub key: Key,
     /// Room for a row at any phase, and for its masks.
     pub pixels: &'a mut [u8],
@@ -40,7 +42,15 @@ impl Encoder<'_> {
 
     /// Fills `pixels` and `masks` from one row.
     fn load(&mut self, phase: u16, row: u16) {
-        let (source, part) = (self.source, self.part);
+        self.fetch(self.shape, phase, row);
+        self.key.find_opaque(self.pixels, self.masks);
+        if !core::ptr::addr_eq(self.shape, self.source) {
+            self.fetch(self.source, phase, row);
+        }
+    }
+
+    fn fetch(&mut self, source: &Canvas, phase: u16, row: u16) {
+        let part = self.part;
         self.key.fill(self.pixels);
         let line = Rect { y: part.y.saturating_add(row.into()), height: 1, ..part };
         if let Some(seen) = line.clip(&source.view.readable) {
@@ -51,7 +61,6 @@ impl Encoder<'_> {
                 lead += piece.length;
             }
         }
-        self.key.find_opaque(self.pixels, self.masks);
     }
 
     fn push_runs(&self, row: u16, out: &mut Writer) {

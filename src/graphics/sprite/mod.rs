@@ -56,9 +56,7 @@ impl Sprite {
         part: Rect,
         transparent: Color,
     ) -> Result<Self, SurfaceError> {
-        let mut sprite = Self::run_length(source, part, transparent)?;
-        sprite.code = Code::compile(&sprite.runs);
-        Ok(sprite)
+        Self::run_length(source, part, transparent).map(Self::compiled)
     }
 
     /// Like [`from_part`](Self::from_part), but only as runs, which take a fraction of the memory.
@@ -70,7 +68,31 @@ impl Sprite {
         part: Rect,
         transparent: Color,
     ) -> Result<Self, SurfaceError> {
-        Ok(Self { runs: Runs::new(source, part, transparent)?, code: None })
+        Ok(Self { runs: Runs::new(source, source, part, transparent)?, code: None })
+    }
+
+    /// Like [`new`](Self::new), for a picture that has no colour to spare: it is transparent
+    /// where `mask` is 0.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    ///
+    /// # Panics
+    /// If the two pixel formats differ.
+    pub fn with_mask(source: &Canvas, mask: &Canvas) -> Result<Self, SurfaceError> {
+        Self::run_length_with_mask(source, mask).map(Self::compiled)
+    }
+
+    pub(crate) fn run_length_with_mask(
+        source: &Canvas,
+        mask: &Canvas,
+    ) -> Result<Self, SurfaceError> {
+        Ok(Self { runs: Runs::new(source, mask, source.bounds(), 0)?, code: None })
+    }
+
+    pub(crate) fn compiled(mut self) -> Self {
+        self.code = Code::compile(&self.runs);
+        self
     }
 
     /// The number of columns.

@@ -25,7 +25,14 @@ pub struct Runs {
 }
 
 impl Runs {
-    pub fn new(source: &Canvas, part: Rect, transparent: Color) -> Result<Self, SurfaceError> {
+    /// The pixels that are `transparent` in `shape` are left out.
+    pub fn new(
+        source: &Canvas,
+        shape: &Canvas,
+        part: Rect,
+        transparent: Color,
+    ) -> Result<Self, SurfaceError> {
+        source.format().assert_same(shape.format());
         let (format, (width, height)) = (source.format(), sides(part.width, part.height)?);
         // Columns have 16 bits, which only the widest surfaces of 32-bit pixels exceed.
         if format.row_bytes(width) >= usize::from(u16::MAX) {
@@ -35,7 +42,7 @@ impl Runs {
         let mut scratch = near_array(row_bytes as u32 * 2, 0)?;
         let (pixels, masks) = scratch.split_at_mut(row_bytes);
         let mut encoder =
-            Encoder { source, part, key: Key::new(transparent, format), pixels, masks };
+            Encoder { source, part, shape, key: Key::new(transparent, format), pixels, masks };
         let mut measure = Writer::MEASURING;
         encoder.encode(&mut measure);
         let block = far_bytes(measure.length)?;

@@ -81,6 +81,12 @@ impl SpriteSheet {
         })
     }
 
+    /// Up to 65,535 sprites of one size.
+    pub(crate) fn of(sprites: Vec<Sprite>) -> Self {
+        let (width, height) = sprites.first().map_or((1, 1), |it| (it.runs.width, it.runs.height));
+        Self { grid: Grid { width, height, columns: 1, count: sprites.len() as u16 }, sprites }
+    }
+
     fn cut(
         grid: Grid,
         prepare: &dyn Fn(Rect) -> Result<Sprite, SurfaceError>,

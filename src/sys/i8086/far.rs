@@ -111,6 +111,10 @@ impl FarBox {
         Some(Self(memory))
     }
 
+    pub(crate) fn address(&self) -> crate::sys::real::Address {
+        self.0.address()
+    }
+
     /// The first byte. It stays where it is until the box is dropped.
     pub fn start(&self) -> FarPtr {
         self.0.start()

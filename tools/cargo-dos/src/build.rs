@@ -9,6 +9,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Message, Metadata, MetadataCommand};
 
+use crate::assets::Assets;
 use crate::real_mode::Linker;
 use crate::{Cpu, exe, instructions, symbols};
 
@@ -23,13 +24,18 @@ pub struct Program {
     pub exe: PathBuf,
     /// The same code with its symbols.
     pub elf: PathBuf,
+    /// The files of assets that go beside it.
+    pub asset_files: Vec<PathBuf>,
 }
 
 impl Program {
-    /// Copies the EXE and its symbols into `folder`, and gives the new EXE's path.
+    /// Copies the EXE, its assets and its symbols into `folder`, and gives the new EXE's path.
     pub fn copy_to(&self, folder: &Path) -> Result<PathBuf> {
         let exe = folder.join(exe::dos_name(&self.name));
         write_if_changed(&exe, &fs::read(&self.exe)?)?;
+        for file in &self.asset_files {
+            write_if_changed(&folder.join(file.file_name().unwrap_or_default()), &fs::read(file)?)?;
+        }
         for kind in symbols::KINDS {
             let kept = symbols::path_for(&self.exe, kind);
             if kept.exists() {
@@ -127,26 +133,27 @@ impl Workspace {
             if let Some(other) = programs.iter().find(|other: &&Program| other.exe == exe) {
                 anyhow::bail!("{name} and {} would both be {}", other.name, exe.display());
             }
-            let elf = package(&elf, &exe, linker.as_ref())
+            let (code, elf) = package(&elf, &exe, linker.as_ref())
                 .with_context(|| format!("cannot make an EXE of {name}"))?;
-            programs.push(Program { name, is_example, exe, elf });
+            let assets = Assets::of(&fs::read(&elf)?, &exe, self.cpu)?;
+            let asset_files = assets.write_files(&programs)?;
+            write_if_changed(&exe, &[code, assets.embedded].concat())?;
+            programs.push(Program { name, is_example, exe, elf, asset_files });
         }
         programs.sort_by(|a, b| (a.is_example, &a.name).cmp(&(b.is_example, &b.name)));
         Ok(programs)
     }
 }
 
-/// Writes the EXE and keeps its symbols, whose path it gives.
-fn package(linked: &Path, exe: &Path, linker: Option<&Linker>) -> Result<PathBuf> {
+/// Keeps the symbols of `exe`. Gives its bytes, without assets, and the path of its ELF file.
+fn package(linked: &Path, exe: &Path, linker: Option<&Linker>) -> Result<(Vec<u8>, PathBuf)> {
     let kept = symbols::path_for(exe, symbols::ELF);
     if let Some(linker) = linker {
-        linker.link(linked, exe)?;
-    } else {
-        let elf = instructions::fit_to_386(fs::read(linked)?)?;
-        write_if_changed(exe, &exe::from_elf(&elf)?)?;
-        write_if_changed(&kept, &elf)?;
+        return Ok((linker.link(linked, exe)?, kept));
     }
-    Ok(kept)
+    let elf = instructions::fit_to_386(fs::read(linked)?)?;
+    write_if_changed(&kept, &elf)?;
+    Ok((exe::from_elf(&elf)?, kept))
 }
 
 /// Leaving an unchanged file alone lets other runs read it meanwhile.

@@ -5,10 +5,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use cargo_dos::is_dos_name;
 
-/// DOS opens these instead of a file, whatever the extension.
-const DEVICES: [&str; 12] =
-    ["CON", "PRN", "AUX", "NUL", "CLOCK$", "COM1", "COM2", "COM3", "COM4", "LPT1", "LPT2", "LPT3"];
 /// The longest path of a folder that DOS takes, after `C:\`.
 const LONGEST_FOLDER: usize = 63;
 
@@ -19,17 +17,6 @@ pub struct DataFile {
     pub dos_path: String,
     /// Where it is on the host.
     pub source: PathBuf,
-}
-
-/// Whether DOS can have a file or folder of this name, in either letter case.
-pub fn is_dos_name(name: &str) -> bool {
-    let is_legal = |c: char| c.is_ascii_alphanumeric() || "!#$%&'()-@^_`{}~".contains(c);
-    let (stem, extension) = name.split_once('.').unwrap_or((name, ""));
-    (1..=8).contains(&stem.len())
-        && extension.len() <= 3
-        && !name.ends_with('.')
-        && stem.chars().chain(extension.chars()).all(is_legal)
-        && !DEVICES.iter().any(|device| device.eq_ignore_ascii_case(stem))
 }
 
 /// The files in `paths`. Each keeps its last name, and a folder its contents apart from dot files.

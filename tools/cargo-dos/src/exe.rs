@@ -11,6 +11,20 @@ const HEADER_AT: usize = 0x20;
 const MAGIC: &[u8] = b"M2V1";
 /// The lowest page is a guard.
 const STACK_BYTES: u32 = 132 * 1024;
+/// DOS opens these instead of a file, whatever the extension.
+const DEVICES: [&str; 12] =
+    ["CON", "PRN", "AUX", "NUL", "CLOCK$", "COM1", "COM2", "COM3", "COM4", "LPT1", "LPT2", "LPT3"];
+
+/// Whether DOS can have a file or folder of this name, in either letter case.
+pub fn is_dos_name(name: &str) -> bool {
+    let is_legal = |c: char| c.is_ascii_alphanumeric() || "!#$%&'()-@^_`{}~".contains(c);
+    let (stem, extension) = name.split_once('.').unwrap_or((name, ""));
+    (1..=8).contains(&stem.len())
+        && extension.len() <= 3
+        && !name.ends_with('.')
+        && stem.chars().chain(extension.chars()).all(is_legal)
+        && !DEVICES.iter().any(|device| device.eq_ignore_ascii_case(stem))
+}
 
 /// The 8.3 name of a cargo target's EXE.
 pub fn dos_name(target: &str) -> String {

@@ -1,5 +1,6 @@
 //! Builds move2vid programs into DOS EXE files. The `cargo dos` command is a thin layer over this.
 
+mod assets;
 mod build;
 mod cpu;
 mod exe;
@@ -9,6 +10,7 @@ mod symbols;
 
 pub use build::{Program, Workspace};
 pub use cpu::Cpu;
+pub use exe::is_dos_name;
 pub use symbols::{Symbols, addresses_in};
 
 /// Cargo's arguments for the programs and examples that move2vid itself ships for `cpu`.

@@ -5,6 +5,7 @@ mod data;
 mod project;
 mod selection;
 mod settings;
+mod shipping;
 
 use std::env;
 use std::process::ExitCode;

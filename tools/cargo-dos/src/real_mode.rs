@@ -7,7 +7,7 @@ use anyhow::Result;
 use backend_8086::{AddressMap, Assembler, Assembly, Generator, Image, Options};
 
 use crate::build::write_if_changed;
-use crate::symbols;
+use crate::{assets, symbols};
 
 const STACK_BYTES: u16 = 8 * 1024;
 
@@ -25,8 +25,9 @@ impl Linker {
         Ok(Self { assemblies: assemblies.concat(), folder: folder.into() })
     }
 
-    /// Writes the EXE and its symbols, unless they are up to date. `linked` is what cargo made.
-    pub fn link(&self, linked: &Path, exe: &Path) -> Result<()> {
+    /// Gives the bytes for `exe` and writes its symbols, unless they are up to date.
+    /// `linked` is what cargo made.
+    pub fn link(&self, linked: &Path, exe: &Path) -> Result<Vec<u8>> {
         let options = Options { stack_bytes: STACK_BYTES, ..Options::default() };
         let executable = fs::read(linked)?;
         let fingerprint = backend_8086::fingerprint(&executable, &self.assemblies, &options)?;
@@ -35,18 +36,18 @@ impl Linker {
         let stamp_path = linked.with_extension("translated");
         let [elf_path, map_path, sizes_path] = symbols::KINDS.map(|it| symbols::path_for(exe, it));
         if let (Ok(old), Ok(file)) = (fs::read(&stamp_path), fs::read(exe))
-            && old == stamp(&file)
+            && old == stamp(assets::strip(&file))
             && [&elf_path, &map_path, &sizes_path].iter().all(|path| path.exists())
         {
-            return Ok(());
+            return Ok(assets::strip(&file).into());
         }
         let elf = Generator::new(&self.folder)?.elf(&executable)?;
         let image = backend_8086::build(&elf, &self.assemblies, &options)?;
-        write_if_changed(exe, &image.file)?;
         write_if_changed(&elf_path, &elf)?;
         write_if_changed(&map_path, &write_map(&image))?;
         write_if_changed(&sizes_path, size_report(&image).as_bytes())?;
-        write_if_changed(&stamp_path, &stamp(&image.file))
+        write_if_changed(&stamp_path, &stamp(&image.file))?;
+        Ok(image.file)
     }
 }
 

@@ -15,7 +15,6 @@ pub enum Profile {
     /// `dev`, unless the settings name another.
     Dev,
     /// For what is shipped or measured.
-    #[allow(dead_code, reason = "no command ships or measures yet")]
     Release,
 }
 

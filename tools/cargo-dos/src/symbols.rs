@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use backend_8086::AddressMap;
 
-use crate::{exe, real_mode};
+use crate::{assets, exe, real_mode};
 
 pub const ELF: &str = "ELF";
 /// Only for the 8086: from the EXE's addresses to the ELF file's.
@@ -31,7 +31,8 @@ impl Symbols {
     pub fn of(exe: &Path) -> Result<Self> {
         let read =
             |path: &Path| fs::read(path).with_context(|| format!("cannot read {}", path.display()));
-        let (built, path, map_path) = (read(exe)?, path_for(exe, ELF), path_for(exe, MAP));
+        let (path, map_path) = (path_for(exe, ELF), path_for(exe, MAP));
+        let built = assets::strip(&read(exe)?).to_vec();
         let (map, matches) = if map_path.exists() {
             let map = real_mode::read_map(&read(&map_path)?, &built);
             (map.clone(), map.is_some())

@@ -2,6 +2,8 @@
 //! `run(self)` gives a `Result` of `()` or of an `ExitCode`.
 
 mod build;
+mod dist;
+mod floppy;
 mod project;
 mod symbolize;
 
@@ -30,6 +32,8 @@ macro_rules! commands {
 
 commands! {
     Build(build::Build),
+    Floppy(floppy::Floppy),
+    Dist(dist::Dist),
     Symbolize(symbolize::Symbolize),
     #[command(hide = true, bin_name = "./x")]
     Project(project::Project),

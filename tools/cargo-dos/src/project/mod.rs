@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod demo;
 mod dist;
+mod floppy;
 
 use anyhow::Result;
 use cargo_dos::{Cpu, Workspace};
@@ -21,6 +22,8 @@ pub enum Task {
     },
     /// Run BENCH at fixed cycles, and write its table and chart into docs/
     Bench,
+    /// Build floppy images of the programs and examples into dist/
+    Floppy,
     /// Run only the format and lint checks
     Lint,
     /// Run the format, lint, host and emulator tests
@@ -38,6 +41,7 @@ impl Task {
                 .try_for_each(|cpu| dist::build(workspace, cpu).map(drop)),
             Self::Demo { headless } => demo::run(workspace, headless),
             Self::Bench => bench::run(workspace),
+            Self::Floppy => floppy::run(workspace),
             Self::Lint => check::lint(workspace),
             Self::Test { filter } => check::run(workspace, filter),
         }

@@ -1,0 +1,143 @@
+//! Pictures and palettes that are converted when the program is built.
+//!
+//! [`assets!`](crate::assets!) names PNG, GIF, BMP, PCX and Aseprite files. `cargo dos` converts
+//! them for each depth that their palette has, and attaches them to the EXE. They take no memory
+//! until they are loaded. docs/assets.md lists the options.
+//!
+//! ```no_run
+//! use move2vid::prelude::*;
+//!
+//! move2vid::assets! {
+//!     COLORS: Palette { colors256: "fit", colors16: "ega", colors4: "cga" }
+//!     TITLE: Surface { from: "art/title.png", palette: COLORS, dither: "ordered" }
+//! }
+//!
+//! let mut video = Video::open_best()?;
+//! COLORS.set_palette(&mut video)?;
+//! let title = TITLE.load(video.format())?;
+//! video.buffer().blit(&title, Point::ORIGIN);
+//! # Ok::<(), Error>(())
+//! ```
+
+mod buffer;
+#[cfg(not(target_pointer_width = "16"))]
+mod chunk;
+mod error;
+mod pack;
+#[doc(hidden)]
+pub mod record;
+mod sprites;
+mod version;
+
+pub use error::{AssetError, Problem};
+
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+
+use crate::graphics::{Palette, PixelFormat, Surface};
+use crate::video::Video;
+use version::Version;
+
+/// The frames of an animation or the cells of a grid, each as a surface.
+pub type Frames = Vec<Surface>;
+
+/// The names that [`assets!`](crate::assets!) knows, whatever its caller has imported.
+#[doc(hidden)]
+pub mod kinds {
+    pub use super::Frames;
+    pub use crate::graphics::{Palette, Sprite, SpriteSheet, Surface};
+}
+
+/// Something that [`assets!`](crate::assets!) has declared, and that loads as a `T`.
+///
+/// An asset has a version for each depth of its palette. Every method takes the deepest that the
+/// given format can hold, and reads it from the disk.
+pub struct Asset<T> {
+    handle: Handle,
+    kind: PhantomData<fn() -> T>,
+}
+
+/// The same without its type, so that all kinds share their code.
+struct Handle {
+    id: u32,
+    name: &'static str,
+    /// Empty if the asset is in the EXE.
+    file: &'static str,
+}
+
+impl<T> Asset<T> {
+    #[doc(hidden)]
+    pub const fn new(module: &str, name: &'static str, file: &'static str) -> Self {
+        Self { handle: Handle { id: record::id(module, name), name, file }, kind: PhantomData }
+    }
+
+    /// The palette that goes with this asset in `format`. Entries that it leaves open are black.
+    ///
+    /// # Errors
+    /// If it has no version for that format, or cannot be read.
+    pub fn palette(&self, format: PixelFormat) -> Result<Palette, AssetError> {
+        let mut palette = Palette::BLACK;
+        self.handle.read(format, |version| version.colors(&mut palette))?;
+        Ok(palette)
+    }
+
+    /// Waits for retrace, and shows that palette. Entries outside its range stay as they are.
+    ///
+    /// # Errors
+    /// As for [`palette`](Self::palette).
+    pub fn set_palette(&self, video: &mut Video) -> Result<(), AssetError> {
+        let mut palette = Palette::BLACK;
+        let entries = self.handle.read(video.format(), |version| version.colors(&mut palette))?;
+        video.set_colors(entries.start as u8, palette.get(entries).unwrap_or_default());
+        Ok(())
+    }
+
+    /// How many milliseconds each frame lasts in a GIF or Aseprite file. Others give 0.
+    ///
+    /// # Errors
+    /// As for [`palette`](Self::palette).
+    pub fn durations(&self, format: PixelFormat) -> Result<Vec<u16>, AssetError> {
+        self.handle.read(format, Version::durations)
+    }
+}
+
+impl Asset<Palette> {
+    /// The same as [`palette`](Self::palette).
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn load(&self, format: PixelFormat) -> Result<Palette, AssetError> {
+        self.palette(format)
+    }
+}
+
+impl Asset<Surface> {
+    /// Reads the picture into a new surface of `format`.
+    ///
+    /// # Errors
+    /// If it has no version for that format or cannot be read, or if memory is short.
+    pub fn load(&self, format: PixelFormat) -> Result<Surface, AssetError> {
+        self.handle.read(format, Version::next_frame)
+    }
+}
+
+impl Asset<Frames> {
+    /// Reads each frame into a new surface of `format`.
+    ///
+    /// # Errors
+    /// If it has no version for that format or cannot be read, or if memory is short.
+    pub fn load(&self, format: PixelFormat) -> Result<Frames, AssetError> {
+        self.handle.read(format, |version| version.each_frame(Version::next_frame))
+    }
+}
+
+impl Handle {
+    fn read<T>(
+        &self,
+        format: PixelFormat,
+        read: impl FnOnce(&mut Version) -> Result<T, Problem>,
+    ) -> Result<T, AssetError> {
+        let result = Version::open(self, format).and_then(|mut version| read(&mut version));
+        result.map_err(|problem| AssetError { asset: self.name, file: self.file, problem })
+    }
+}

@@ -1,0 +1,133 @@
+//! Reading a pack: the end of the EXE, or a file beside it. docs/assets.md has the format.
+
+use alloc::vec::Vec;
+
+use embedded_io::Read;
+
+use super::Problem;
+use super::buffer::Buffer;
+use crate::env;
+use crate::fs::File;
+use crate::graphics::SurfaceError;
+use crate::sys::{FarPtr, loops};
+
+const MAGIC: u32 = u32::from_le_bytes(*b"M2VA");
+const FORMAT: u16 = 1;
+
+/// A type that is read from a file as it is.
+///
+/// # Safety
+/// It must have no padding, and any bytes must be a value of it.
+pub unsafe trait Plain: Default {
+    fn as_bytes(&mut self) -> &mut [u8] {
+        // SAFETY: the trait's promise.
+        unsafe { core::slice::from_raw_parts_mut((&raw mut *self).cast(), size_of::<Self>()) }
+    }
+}
+
+#[derive(Default)]
+#[repr(C)]
+struct Footer {
+    directory: u32,
+    entries: u16,
+    format: u16,
+    magic: u32,
+}
+
+// SAFETY: it has only numbers, each at a multiple of its size.
+unsafe impl Plain for Footer {}
+
+/// An open pack, and a place in one of its streams.
+pub struct Pack {
+    file: File,
+    length: u32,
+    buffer: Buffer,
+    /// The part of the chunk that has yet to be read.
+    next: usize,
+    end: usize,
+}
+
+impl Pack {
+    /// Opens the file `name` beside the EXE, or without a name the EXE.
+    pub fn open(name: &str) -> Result<Self, Problem> {
+        let mut path = env::program_path();
+        if !name.is_empty() {
+            while path.as_bytes().last().is_some_and(|byte| !matches!(byte, b'\\' | b'/' | b':')) {
+                path.pop();
+            }
+            path.push_str(name);
+        }
+        let file = File::open(&path)?;
+        let length = file.go_to_end()?;
+        Ok(Self { file, length, buffer: Buffer::new()?, next: 0, end: 0 })
+    }
+
+    /// Goes to the directory, and gives the number of its entries.
+    pub fn start_directory(&mut self) -> Result<u16, Problem> {
+        let mut footer = Footer::default();
+        self.start_stream(size_of::<Footer>() as u32)?;
+        read_all(&mut self.file, footer.as_bytes())?;
+        if footer.magic != MAGIC || footer.format < FORMAT {
+            return Err(Problem::Damaged);
+        } else if footer.format > FORMAT {
+            return Err(Problem::Newer);
+        }
+        self.start_stream(footer.directory)?;
+        Ok(footer.entries)
+    }
+
+    /// Places count back from the end, so a pack works whatever comes before it.
+    pub fn start_stream(&mut self, place: u32) -> Result<(), Problem> {
+        self.next = self.end;
+        Ok(self.file.go_to(self.length.checked_sub(place).ok_or(Problem::Damaged)?)?)
+    }
+
+    pub fn read(&mut self, bytes: &mut [u8]) -> Result<(), Problem> {
+        // SAFETY: these are the slice's bytes.
+        unsafe { self.read_far(FarPtr::from_mut_slice(bytes), bytes.len() as u32) }
+    }
+
+    /// # Safety
+    /// That many bytes at `to` must be writable.
+    #[inline(never)]
+    pub unsafe fn read_far(&mut self, mut to: FarPtr, mut bytes: u32) -> Result<(), Problem> {
+        while bytes > 0 {
+            if self.next == self.end {
+                (self.next, self.end) = (0, self.buffer.load(&mut self.file)?);
+            }
+            let count = bytes.min((self.end - self.next) as u32);
+            let from = self.buffer.start().offset(self.next as u32);
+            // SAFETY: both sides have `count` bytes, and the buffer is this pack's own.
+            unsafe { loops::copy(to, from, count as usize) };
+            self.next += count as usize;
+            (to, bytes) = (to.offset(count), bytes - count);
+        }
+        Ok(())
+    }
+}
+
+#[inline(never)]
+pub fn read_all(file: &mut File, mut bytes: &mut [u8]) -> Result<(), Problem> {
+    while !bytes.is_empty() {
+        match file.read(bytes)? {
+            0 => return Err(Problem::Damaged),
+            count => bytes = bytes.get_mut(count..).unwrap_or_default(),
+        }
+    }
+    Ok(())
+}
+
+/// An empty list with room for `length` items.
+pub fn with_room<T>(length: usize) -> Result<Vec<T>, Problem> {
+    let mut list = Vec::new();
+    let bytes = length as u32 * size_of::<T>() as u32;
+    list.try_reserve_exact(length).map_err(|_| SurfaceError::OutOfMemory { bytes })?;
+    Ok(list)
+}
+
+#[inline(never)]
+pub fn zeros(length: usize) -> Result<Vec<u8>, Problem> {
+    let mut bytes = with_room(length)?;
+    bytes.resize(length, 0);
+    Ok(bytes)
+}

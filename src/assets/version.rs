@@ -1,0 +1,169 @@
+//! Reading the version of an asset that suits a pixel format.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::pack::{Pack, Plain, with_room, zeros};
+use super::{Handle, Problem};
+use crate::graphics::store::Layout;
+use crate::graphics::{Palette, PixelFormat, Point, Rgb, Surface};
+
+/// On the 8086 that would cost every game a kilobyte of its code.
+const MAKES_DIRECT_COLOR: bool = usize::BITS > 16;
+
+/// One version, as the directory lists it.
+#[derive(Clone, Copy, Default)]
+#[repr(C)]
+pub struct Entry {
+    id: u32,
+    /// The places of its three streams.
+    pub pixels: u32,
+    colors: u32,
+    durations: u32,
+    pub width: u16,
+    pub height: u16,
+    pub frames: u16,
+    first_color: u16,
+    color_count: u16,
+    bits: u16,
+}
+
+// SAFETY: it has only numbers, each at a multiple of its size.
+unsafe impl Plain for Entry {}
+
+pub struct Version {
+    pub pack: Pack,
+    pub entry: Entry,
+    wanted: PixelFormat,
+    is_at_pixels: bool,
+    /// Only for making direct colour.
+    palette: Option<Box<Palette>>,
+}
+
+impl Version {
+    #[inline(never)]
+    pub fn open(asset: &Handle, wanted: PixelFormat) -> Result<Self, Problem> {
+        let mut pack = Pack::open(asset.file)?;
+        let deepest = if wanted.is_indexed() { wanted.storage_bits().into() } else { u16::MAX };
+        let (mut found, mut entry) = (Err(Problem::Missing), Entry::default());
+        // An asset's versions are listed deepest first.
+        for _ in 0..pack.start_directory()? {
+            pack.read(entry.as_bytes())?;
+            if entry.id == asset.id {
+                found = if entry.bits <= deepest { Ok(()) } else { Err(Problem::NoVersion) };
+                if found.is_ok() {
+                    break;
+                }
+            }
+        }
+        found.map(|()| Self { pack, entry, wanted, is_at_pixels: false, palette: None })
+    }
+
+    /// Fills the entries that it defines, and says which they are.
+    #[inline(never)]
+    pub fn colors(&mut self, palette: &mut Palette) -> Result<Range<usize>, Problem> {
+        let first = usize::from(self.entry.first_color);
+        let entries = first..first.saturating_add(self.entry.color_count.into());
+        let colors = palette.get_mut(entries.clone()).ok_or(Problem::Damaged)?;
+        let mut bytes = [0; 3 * 256];
+        self.pack.start_stream(self.entry.colors)?;
+        self.pack.read(bytes.get_mut(..3 * colors.len()).unwrap_or_default())?;
+        for (color, &[r, g, b]) in colors.iter_mut().zip(bytes.as_chunks().0) {
+            *color = Rgb::new(r, g, b);
+        }
+        Ok(entries)
+    }
+
+    pub fn durations(&mut self) -> Result<Vec<u16>, Problem> {
+        self.pack.start_stream(self.entry.durations)?;
+        self.each_frame(|version| {
+            let mut bytes = [0; 2];
+            version.pack.read(&mut bytes).map(|()| u16::from_le_bytes(bytes))
+        })
+    }
+
+    pub fn each_frame<T>(
+        &mut self,
+        read: impl Fn(&mut Self) -> Result<T, Problem>,
+    ) -> Result<Vec<T>, Problem> {
+        let mut frames = with_room(self.entry.frames.into())?;
+        for _ in 0..self.entry.frames {
+            frames.push(read(self)?);
+        }
+        Ok(frames)
+    }
+
+    pub fn next_frame(&mut self) -> Result<Surface, Problem> {
+        self.next_picture(false)
+    }
+
+    /// In the stream, a sprite's frames are each followed by a mask, which is 0 where it is transparent.
+    #[inline(never)]
+    pub fn next_picture(&mut self, is_mask: bool) -> Result<Surface, Problem> {
+        let stored = match self.entry.bits {
+            1 => PixelFormat::INDEXED1,
+            2 => PixelFormat::INDEXED2,
+            4 => PixelFormat::INDEXED4,
+            8 => PixelFormat::INDEXED8,
+            _ => PixelFormat::RGB888,
+        };
+        if !core::mem::replace(&mut self.is_at_pixels, true) {
+            if !self.wanted.is_indexed() && stored != self.wanted {
+                if !MAKES_DIRECT_COLOR {
+                    return Err(Problem::NoVersion);
+                }
+                let mut palette = Box::<Palette>::default();
+                self.colors(&mut palette)?;
+                self.palette = Some(palette);
+            }
+            self.pack.start_stream(self.entry.pixels)?;
+        }
+        let Entry { width, height, .. } = self.entry;
+        let mut picture = Surface::new(width.into(), height.into(), self.wanted)?;
+        if stored == self.wanted {
+            fill(&mut picture, &mut self.pack)?;
+        } else {
+            self.convert(stored, is_mask, &mut picture)?;
+        }
+        Ok(picture)
+    }
+
+    /// A row at a time, so that the picture is never in memory twice.
+    #[inline(never)]
+    fn convert(
+        &mut self,
+        stored: PixelFormat,
+        is_mask: bool,
+        to: &mut Surface,
+    ) -> Result<(), Problem> {
+        let mut row = zeros(stored.bytes_in(self.entry.width))?;
+        let mut packed = Surface::new(to.width(), 1, stored)?;
+        for y in 0..to.height() {
+            fill(&mut packed, &mut self.pack)?;
+            packed.read_row(Point::ORIGIN, &mut row);
+            let Some(palette) = self.palette.as_ref().filter(|_| MAKES_DIRECT_COLOR) else {
+                to.write_row(Point::new(0, y), &row);
+                continue;
+            };
+            for (pixel, x) in row.chunks(stored.bytes_in(1)).zip(0..) {
+                let color = match *pixel {
+                    [1..=255] if is_mask => Rgb::WHITE,
+                    [index] if !is_mask => palette[usize::from(index)],
+                    [b, g, r] => Rgb::new(r, g, b),
+                    _ => Rgb::BLACK,
+                };
+                to.set_pixel(Point::new(x, y), self.wanted.pack(color));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The stream has rows just as a surface keeps them.
+#[inline(never)]
+fn fill(surface: &mut Surface, pack: &mut Pack) -> Result<(), Problem> {
+    let Layout::Packed(rows) = surface.layout() else { return Ok(()) };
+    // SAFETY: these are the surface's own rows, which have no gaps.
+    unsafe { pack.read_far(rows.start, rows.pitch as u32 * u32::from(surface.size().1)) }
+}

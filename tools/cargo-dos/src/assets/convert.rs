@@ -1,0 +1,226 @@
+//! From records to packs: each palette, at each of its depths, with the pictures that share it.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+
+use super::pack::{self, Version};
+use super::palette::{Palette, Recipe, Request, User};
+use super::picture::{Frame, Picture};
+use super::record::{Kind, Record};
+use super::{Inputs, Packs, decode, font, remap};
+use crate::Cpu;
+
+const TRUE_COLOR_BITS: u8 = 24;
+
+pub fn all(records: &[Record], inputs: &Inputs, cpu: Cpu) -> Result<Packs> {
+    let mut files = BTreeMap::<_, Vec<_>>::new();
+    for (record, version) in versions(records, inputs, cpu)? {
+        let name = record.options.file.as_deref().unwrap_or_default().to_ascii_uppercase();
+        files.entry(name).or_default().push(version);
+    }
+    files.into_iter().map(|(name, versions)| Ok((name, pack::write(&versions)?))).collect()
+}
+
+pub fn versions<'a>(
+    records: &'a [Record],
+    inputs: &Inputs,
+    cpu: Cpu,
+) -> Result<Vec<(&'a Record, Version)>> {
+    let longest_side = if cpu == Cpu::I8086 { 4096 } else { 16384 };
+    let mut job = Job { inputs, longest_side, versions: Vec::new() };
+    for record in records.iter().filter(|record| record.options.true_color) {
+        job.add_true_color(record)?;
+    }
+    // A picture that shares no palette has one of its own.
+    for owner in records.iter().filter(|record| record.palette.is_none()) {
+        if owner.kind == Kind::Font {
+            let User { picture, file, .. } = job.user(owner, 1)?;
+            let font = font::version(&picture, owner.options.characters.as_deref());
+            job.add(owner, font.with_context(|| format!("{owner}: {file}"))?);
+            continue;
+        }
+        let uses_it = |record: &&Record| {
+            record.kind != Kind::Palette && record.palette.unwrap_or(record.id) == owner.id
+        };
+        job.add_family(owner, &records.iter().filter(uses_it).collect::<Vec<_>>())?;
+    }
+    Ok(job.versions)
+}
+
+struct Job<'a, 'b> {
+    inputs: &'b Inputs,
+    /// As `Surface::MAX_SIDE`.
+    longest_side: usize,
+    versions: Vec<(&'a Record, Version)>,
+}
+
+impl<'a> Job<'a, '_> {
+    fn add_true_color(&mut self, record: &'a Record) -> Result<()> {
+        let User { picture, .. } = self.user(record, TRUE_COLOR_BITS)?;
+        let rows = |frame: &Frame| {
+            let colors =
+                frame.pixels.iter().map(|it| if it.is_visible { it.color } else { [0; 3] });
+            colors.flat_map(|[r, g, b]| [b, g, r]).collect()
+        };
+        let frames = picture.frames.iter().map(rows).collect();
+        self.add(record, with_pixels(blank(TRUE_COLOR_BITS), record, &picture, frames));
+        Ok(())
+    }
+
+    fn add_family(&mut self, owner: &'a Record, members: &[&'a Record]) -> Result<()> {
+        let mut recipes: Vec<_> =
+            owner.options.recipes().into_iter().map(|(bits, it)| (bits, it.clone())).collect();
+        if recipes.is_empty() && !owner.options.true_color {
+            recipes.push(self.default_recipe(owner)?);
+        }
+        for member in members {
+            for (bits, _) in member.options.replacements() {
+                let count = 1 << bits;
+                ensure!(
+                    recipes.iter().any(|recipe| recipe.0 == bits),
+                    "{member}: `from{count}` needs `colors{count}` on {}",
+                    owner.name
+                );
+            }
+        }
+        for (number, (bits, recipe)) in recipes.iter().enumerate() {
+            // Ranges count only at the greatest depth: the others have no entries to spare.
+            let range = |record: &Record| record.options.range.clone().filter(|_| number == 0);
+            let mut users = Vec::new();
+            for member in members {
+                users.push(User {
+                    range: range(member).map(|it| it.0),
+                    ..self.user(member, *bits)?
+                });
+            }
+            let last = (1 << bits) - 1;
+            let range = range(owner).map_or(0..=last, |it| it.0);
+            ensure!(*range.end() <= last, "{owner}: its `range` must end by entry {last}");
+            let source = recipe.file().map(|file| self.decode(owner, file)).transpose()?;
+            let chosen = Request { recipe, source, size: last + 1, range, users: &users }.choose();
+            let (palette, allowed) =
+                chosen.with_context(|| format!("{owner}, in {} colours", last + 1))?;
+
+            let version = with_colors(blank(*bits), &palette);
+            if owner.kind == Kind::Palette {
+                self.add(owner, version.clone());
+            }
+            for ((member, user), allowed) in members.iter().zip(&users).zip(allowed) {
+                let picture = &user.picture;
+                let frames = remap::frames(picture, &palette, &allowed, member.options.dither);
+                let frames = frames.iter().map(|indices| packed(indices, picture.width, *bits));
+                self.add(member, with_pixels(version.clone(), member, picture, frames.collect()));
+            }
+        }
+        Ok(())
+    }
+
+    /// An indexed file gets its own palette, at the least depth that holds its indices.
+    fn default_recipe(&self, owner: &Record) -> Result<(u8, Recipe)> {
+        let Some(file) = &owner.options.from else { return Ok((8, Recipe::Fit)) };
+        let has_range = owner.options.range.is_some();
+        let picture = self.decode(owner, file)?;
+        let count = match (owner.kind, &picture.palette) {
+            (Kind::Palette, Some(colors)) if !has_range => colors.len(),
+            (Kind::Palette, _) => 256,
+            (_, Some(_)) if !has_range => {
+                let picture = self.user(owner, 8)?.picture;
+                let pixels = picture.pixels().filter(|it| it.is_visible || !owner.kind.has_mask());
+                pixels.map(|pixel| usize::from(pixel.index) + 1).max().unwrap_or(1)
+            }
+            _ => 256,
+        };
+        let bits = [1, 2, 4].into_iter().find(|bits| count <= 1 << bits).unwrap_or(8);
+        Ok((
+            bits,
+            if owner.kind == Kind::Palette { Recipe::File(file.clone()) } else { Recipe::Fit },
+        ))
+    }
+
+    fn decode(&self, record: &Record, file: &str) -> Result<Picture> {
+        decode::picture(&self.inputs[&record.path(file)])
+            .with_context(|| format!("{record}: {file}"))
+    }
+
+    /// The picture that `record` has for that depth.
+    fn user<'r>(&self, record: &'r Record, bits: u8) -> Result<User<'r>> {
+        let replacement = record.options.replacements().find(|it| it.0 == bits).map(|it| it.1);
+        let file = replacement.or(record.options.from.as_deref()).unwrap_or_default();
+        let selected = self.decode(record, file)?.select(&record.options);
+        let mut picture = selected.with_context(|| format!("{record}: {file}"))?;
+        if record.kind.has_one_frame() {
+            picture.frames.truncate(1);
+        }
+        let (Picture { width, height, .. }, most) = (&picture, self.longest_side);
+        ensure!(
+            *width.max(height) <= most,
+            "{record}: {file}: {width}x{height} is more than {most} pixels a side"
+        );
+        let (count, most) = (picture.frames.len(), u16::MAX.into());
+        ensure!(count <= most, "{record}: {file}: {count} frames are more than {most}");
+        Ok(User { record, file, picture, range: None })
+    }
+
+    fn add(&mut self, record: &'a Record, version: Version) {
+        let compress = record.options.compress.unwrap_or(true);
+        self.versions.push((record, Version { id: record.id, compress, ..version }));
+    }
+}
+
+fn blank(bits: u8) -> Version {
+    Version { bits, ..Version::default() }
+}
+
+/// Takes the entries from the first that is set to the last.
+fn with_colors(version: Version, palette: &Palette) -> Version {
+    let first = palette.iter().position(Option::is_some).unwrap_or(0);
+    let end = palette.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+    let colors = palette[first..end].iter().map(|color| color.unwrap_or_default()).collect();
+    Version { first_color: first as u16, colors, ..version }
+}
+
+fn with_pixels(
+    version: Version,
+    record: &Record,
+    picture: &Picture,
+    frames: Vec<Vec<u8>>,
+) -> Version {
+    let mut pixels = Vec::new();
+    for (rows, frame) in frames.into_iter().zip(&picture.frames) {
+        pixels.extend(rows);
+        if record.kind.has_mask() {
+            pixels.extend(mask(frame, picture.width, version.bits));
+        }
+    }
+    let durations = picture.frames.iter().map(|frame| frame.milliseconds).collect();
+    Version {
+        width: picture.width as u16,
+        height: picture.height as u16,
+        pixels,
+        durations,
+        ..version
+    }
+}
+
+/// It has the depth of its picture, and every bit of a visible pixel set.
+fn mask(frame: &Frame, width: usize, bits: u8) -> Vec<u8> {
+    let levels = frame.pixels.iter().map(|pixel| if pixel.is_visible { u8::MAX } else { 0 });
+    match bits {
+        TRUE_COLOR_BITS => levels.flat_map(|level| [level; 3]).collect(),
+        _ => packed(&levels.collect::<Vec<_>>(), width, bits),
+    }
+}
+
+/// As a surface keeps them: the leftmost highest, and each row from a new byte.
+fn packed(indices: &[u8], width: usize, bits: u8) -> Vec<u8> {
+    let mask = u8::MAX >> (8 - bits);
+    let byte = |pixels: &[u8]| {
+        pixels
+            .iter()
+            .zip(1..)
+            .map(|(index, place)| (index & mask) << (8 - place * bits))
+            .sum::<u8>()
+    };
+    indices.chunks(width).flat_map(|row| row.chunks((8 / bits).into()).map(byte)).collect()
+}

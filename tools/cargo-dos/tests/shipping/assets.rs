@@ -1,0 +1,142 @@
+//! What the program gets when it loads its assets.
+
+use std::fs;
+use std::path::Path;
+
+use dosbox::{Key, Machine, Precision, Script, compare};
+use image::Pixel;
+
+use crate::project::{self, Project, WALK, scratch};
+
+fn machine(test: &str, cpu: &str, exe: &Path) -> Machine {
+    let machine = Machine::new(scratch(&format!("{test}-{cpu}"))).set("cpu", "cputype", cpu);
+    machine.copy(exe).copy(exe.with_file_name("WALK.ART"))
+}
+
+#[test]
+fn both_targets_load_over_200_kb_and_every_format() {
+    for cpu in ["386", "8086"] {
+        let exe = Project::take().make(&["build", "--cpu", cpu]);
+        // Both files are found from another folder.
+        let machine = machine("dump", cpu, &exe).setup("MD OUT").setup("CD OUT");
+        let run = machine.command("..\\GAME DUMP").run().unwrap();
+        let noise = project::noise();
+        let [r, g, b] = noise.palette[255];
+        assert_eq!(
+            run[0].stdout.trim(),
+            format!("{r} {g} {b}, 85, 30 400"),
+            "{}",
+            run[0].screen.text
+        );
+
+        let (colors, photo) = (project::cga_colors(), project::small_photo());
+        let bgr = |[r, g, b]: [u8; 3]| [b, g, r];
+        let rgb565 = |[r, g, b]: [u16; 3]| (r >> 3 << 11 | g >> 2 << 5 | b >> 3).to_le_bytes();
+        let mut files = vec![
+            ("NOISE", noise.indices),
+            ("WALK2", WALK.into()),
+            ("WALK8", WALK.into()),
+            ("PHOTO24", photo.pixels().flat_map(|pixel| bgr(pixel.0)).collect()),
+        ];
+        if cpu == "386" {
+            let ship = project::ships();
+            let ship = ship.enumerate_pixels().filter(|it| it.0 < 9).flat_map(|(.., pixel)| {
+                if pixel[3] == 0 { [1, 1] } else { rgb565(pixel.to_rgb().0.map(u16::from)) }
+            });
+            files.extend([
+                ("WALK24", WALK.map(|index| bgr(colors[usize::from(index)])).concat()),
+                (
+                    "PHOTO16",
+                    photo.pixels().flat_map(|pixel| rgb565(pixel.0.map(u16::from))).collect(),
+                ),
+                ("SHIP16", ship.collect()),
+            ]);
+        }
+        for (name, expected) in files {
+            assert!(run.file(&format!("OUT\\{name}")).unwrap() == expected, "{name} on the {cpu}");
+        }
+    }
+}
+
+#[test]
+fn one_exe_shows_its_art_on_every_card() {
+    let exe = Project::take().make(&["build", "--cpu", "8086"]);
+    let mut expected = project::title();
+    for (x, y, pixel) in project::ships().enumerate_pixels().filter(|it| it.2[3] > 0) {
+        expected[(101 + x, 100 + y)] = pixel.to_rgb();
+        if x >= 9 {
+            expected[(202 + x - 9, 150 + y)] = pixel.to_rgb();
+        }
+    }
+    for adapter in ["cga", "pcjr", "ega", "vgaonly"] {
+        let look = Script::new().wait_for_idle().screenshot().press(Key::Esc);
+        let machine = machine(adapter, "8086", &exe).adapter(adapter).cycles(3000);
+        let run = machine.command_with("GAME SHOW", look).run().unwrap();
+        let shown = run[0].screenshot(0).unwrap().reduced(320, 200).unwrap();
+        compare(&expected, &shown, Precision::VGA_DAC, run.dir().join("title")).unwrap();
+    }
+}
+
+#[test]
+fn a_file_that_is_damaged_newer_or_missing_gets_one_line() {
+    let exe = Project::take().make(&["build", "--cpu", "8086"]);
+    let good = fs::read(exe.with_file_name("WALK.ART")).unwrap();
+    let changed = |at: usize| {
+        let mut file = good.clone();
+        file[at] += 1;
+        file
+    };
+    let program = fs::read(&exe).unwrap();
+    let cases = [
+        (changed(4), "the file is damaged"),
+        (changed(good.len() - 20), "the file is damaged"),
+        (good[..good.len() - 1].into(), "the file is damaged"),
+        (good[9..].into(), "the file is damaged"),
+        (Vec::new(), "the file is damaged"),
+        (changed(good.len() - 6), "the file needs a newer program"),
+        (program.clone(), "the file is from another build"),
+    ];
+    let mut machine = machine("damage", "8086", &exe).cycles(3000);
+    for (number, (file, _)) in cases.iter().enumerate() {
+        machine = machine.file(&number.to_string(), file.clone()).setup("DEL WALK.ART");
+        machine = machine.setup(format!("REN {number} WALK.ART")).setup("CLS").command("GAME WALK");
+    }
+    let machine = machine.setup("DEL WALK.ART").command("GAME WALK").command("GAME DEEP");
+    let run =
+        machine.file("CUT.EXE", &program[..program.len() - 999]).command("CUT").run().unwrap();
+    let causes = cases.iter().map(|case| case.1).chain(["file not found"]);
+    let lines = causes.map(|cause| format!("cannot load WALK from walk.art: {cause}")).chain([
+        "cannot load NOISE from the EXE: it has no version for this mode".into(),
+        "cannot load TITLE from the EXE: the file is damaged".into(),
+    ]);
+    for (number, line) in lines.enumerate() {
+        let outcome = &run[number];
+        assert!(outcome.screen.text.contains(&line), "{number}: {}", outcome.screen.text);
+        assert_eq!(outcome.exit_code, 1);
+    }
+}
+
+#[test]
+fn a_changed_picture_is_noticed_and_a_missing_one_named() {
+    let project = Project::take();
+    let exe = project.make(&["build"]);
+    let before = fs::read(&exe).unwrap();
+    assert!(!before.windows(9).any(|it| it == b"noise.bmp"), "a record has reached the EXE");
+    cargo_dos::Symbols::of(&exe).unwrap();
+
+    image::imageops::flip_vertical(&project::title()).save(project.title_path()).unwrap();
+    assert!(fs::read(project.make(&["build"])).unwrap() != before);
+
+    fs::remove_file(project.title_path()).unwrap();
+    let error = project.fail(&["build"]);
+    let line =
+        include_str!("game.rs").lines().position(|line| line.contains("pub TITLE")).unwrap() + 1;
+    let expected = format!(
+        "asset TITLE at src/main.rs:{line}: cannot read {}",
+        project.title_path().display()
+    );
+    assert!(error.contains(&expected), "{error}");
+
+    project::title().save(project.title_path()).unwrap();
+    assert!(fs::read(project.make(&["build"])).unwrap() == before);
+}

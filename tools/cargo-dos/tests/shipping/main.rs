@@ -1,0 +1,6 @@
+//! A project with assets, from its pictures to the emulator, a floppy and a zip.
+#![cfg(unix)]
+
+mod assets;
+mod disks;
+mod project;
