@@ -9,7 +9,7 @@ use syn::{
     Visibility, braced,
 };
 
-const KINDS: [&str; 5] = ["Palette", "Surface", "Frames", "Sprite", "SpriteSheet"];
+const KINDS: [&str; 6] = ["Palette", "Surface", "Frames", "Sprite", "SpriteSheet", "Font"];
 
 pub struct Assets(Vec<Asset>);
 

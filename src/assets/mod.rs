@@ -23,6 +23,7 @@ mod buffer;
 #[cfg(not(target_pointer_width = "16"))]
 mod chunk;
 mod error;
+mod font;
 mod pack;
 #[doc(hidden)]
 pub mod record;
@@ -45,7 +46,7 @@ pub type Frames = Vec<Surface>;
 #[doc(hidden)]
 pub mod kinds {
     pub use super::Frames;
-    pub use crate::graphics::{Palette, Sprite, SpriteSheet, Surface};
+    pub use crate::graphics::{Font, Palette, Sprite, SpriteSheet, Surface};
 }
 
 /// Something that [`assets!`](crate::assets!) has declared, and that loads as a `T`.

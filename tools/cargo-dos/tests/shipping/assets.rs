@@ -64,6 +64,7 @@ fn one_exe_shows_its_art_on_every_card() {
     let mut expected = project::title();
     for (x, y, pixel) in project::ships().enumerate_pixels().filter(|it| it.2[3] > 0) {
         expected[(101 + x, 100 + y)] = pixel.to_rgb();
+        expected[(3 + x, 2 + y)].0 = [255; 3];
         if x >= 9 {
             expected[(202 + x - 9, 150 + y)] = pixel.to_rgb();
         }

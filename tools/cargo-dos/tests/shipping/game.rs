@@ -18,6 +18,7 @@ mod art {
         pub PHOTO: Surface { from: "my \"art\"/photo.pcx", true_color: true }
         pub SHIPS: SpriteSheet { from: "ships.png", cell: (9, 6), palette: COLORS }
         pub SHIP: Sprite { from: "ships.png", palette: COLORS }
+        pub LETTERS: Font { from: "ships.png", cell: (9, 6), characters: "é♥" }
         #[cfg(any())]
         pub ABSENT: Surface { from: "absent.png" }
     }
@@ -82,6 +83,8 @@ fn show() -> Result<()> {
     let (ships, ship) = (art::SHIPS.load(video.format())?, art::SHIP.load(video.format())?);
     video.buffer().draw_sprite(&ship, Point::new(101, 100));
     video.buffer().draw_sprite(&ships[1], Point::new(202, 150));
+    let (font, white) = (art::LETTERS.load()?, video.color(Rgb::WHITE));
+    video.buffer().draw_text(Point::new(3, 2), move2vid::graphics::TextStyle::new(&font, white), "é♥");
     video.present();
     Keyboard::open()?.wait_for_press();
     Ok(())
