@@ -23,5 +23,6 @@ pub fn raise(name: &str) -> Result<()> {
 pub fn divide() {
     // SAFETY: it faults on purpose, and the compiler cannot see that it will.
     let zero = unsafe { NonZero::new_unchecked(black_box(0_u16)) };
-    black_box(black_box(1_u16) / zero);
+    // A slot for the quotient would still hold some old word, which could pass for a caller.
+    assert!(black_box(1_u16) / zero != 3);
 }
