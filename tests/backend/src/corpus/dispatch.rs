@@ -69,9 +69,22 @@ fn ackermann(m: u8, n: u16) -> u16 {
     }
 }
 
+/// LLVM makes a jump table of this, which has long runs.
+fn classify(byte: u8) -> u16 {
+    match byte {
+        3..=20 | 41..=60 | 62 | 100..=130 | 150..=170 => black_box(1),
+        21..=39 | 61 | 70..=98 | 132..=149 => black_box(u16::from(byte)) + 2,
+        40 | 171..=200 => black_box(3) * 5,
+        _ => 0,
+    }
+}
+
 /// Runs it.
 pub fn main(out: &mut Output) {
     use Step::*;
+    out.hex_line(
+        (0..=u8::MAX).fold(0, |sum, byte| sum.wrapping_mul(3) ^ classify(black_box(byte))),
+    );
     let shapes: [Box<dyn Shape>; 2] =
         [Box::new(Square(black_box(999))), Box::new(Triangle(40_000, 7))];
     for shape in black_box(&shapes) {

@@ -12,6 +12,7 @@ mod narrow;
 mod order;
 mod possible;
 mod selects;
+mod switches;
 mod unaligned;
 
 pub use idioms::as_carry;
@@ -33,6 +34,7 @@ pub fn program<'a>(atoms: &'a Atoms, program: &mut Program) -> Result<Signatures
         drop_false_arguments(atoms, function);
         alignment::realign_objects(function);
         algebra::simplify(function);
+        switches::search_runs(function);
         floats::choose_comparisons(atoms, function)
     });
     prepared.into_iter().collect::<Result<()>>()?;
