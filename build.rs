@@ -2,14 +2,21 @@
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::{env, fs};
+
+use find_tools::Tool;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const CLANG_TARGET: &str = "i386-unknown-none-elf";
 
-fn main() -> Result<()> {
+fn main() {
+    if let Err(error) = build() {
+        println!("cargo::error={}", error.to_string().replace('\n', " "));
+    }
+}
+
+fn build() -> Result<()> {
     println!("cargo::rerun-if-changed=asm");
     println!("cargo::rerun-if-changed=c-shim");
     let out = PathBuf::from(env::var("OUT_DIR")?);
@@ -27,6 +34,12 @@ fn main() -> Result<()> {
 }
 
 fn generate_bindings(out: &Path) -> Result<()> {
+    // On Linux bindgen looks further than we do, and elsewhere less far.
+    match Tool::Libclang.find() {
+        _ if env::consts::OS == "linux" => {}
+        // SAFETY: there is no other thread.
+        found => unsafe { env::set_var(Tool::Libclang.variable(), found?) },
+    }
     bindgen::builder()
         .header("c-shim/shim.h")
         .clang_args([&format!("--target={CLANG_TARGET}"), "-ffreestanding"])
@@ -44,7 +57,8 @@ fn generate_bindings(out: &Path) -> Result<()> {
 }
 
 fn assemble_stub(out: &Path) -> Result<()> {
-    let status = Command::new("nasm")
+    let status = Tool::Nasm
+        .command()?
         .args(["-f", "bin", "-Werror", "-I", "asm/i386/stub/", "asm/i386/stub/stub.asm", "-o"])
         .arg(out.join("stub.bin"))
         .status()
@@ -53,8 +67,8 @@ fn assemble_stub(out: &Path) -> Result<()> {
 }
 
 fn compile_shim(out: &Path) -> Result<()> {
-    cc::Build::new()
-        .compiler("clang")
+    let objects = cc::Build::new()
+        .compiler(Tool::Clang.find()?)
         .no_default_flags(true)
         .inherit_rustflags(false)
         .target("i686-unknown-linux-gnu")
@@ -65,7 +79,16 @@ fn compile_shim(out: &Path) -> Result<()> {
         .include(out)
         .files(sources("c-shim", "c")?)
         .files(sources("asm/i386", "S")?)
-        .try_compile("shim")?;
+        .try_compile_intermediates()?;
+    // Windows has no `ar`, and that of macOS refuses ELF files. rustc adds the index.
+    let mut archive = ar::Builder::new(fs::File::create(out.join("libshim.a"))?);
+    for (index, object) in objects.iter().enumerate() {
+        let bytes = fs::read(object)?;
+        let header = ar::Header::new(format!("shim{index}.o").into(), bytes.len() as u64);
+        archive.append(&header, &bytes[..])?;
+    }
+    println!("cargo::rustc-link-search=native={}", out.display());
+    println!("cargo::rustc-link-lib=static=shim");
     Ok(())
 }
 

@@ -20,7 +20,7 @@
 //! A real program also starts with `#![no_std]` and `#![no_main]`, and marks that function with
 //! [`#[move2vid::main]`](main). It type-checks on any host, but only [`graphics`] runs there.
 #![no_std]
-#![cfg_attr(target_os = "dos", feature(alloc_error_handler))]
+#![cfg_attr(target_os = "dos", feature(alloc_error_handler, lang_items), allow(internal_features))]
 
 extern crate alloc;
 #[cfg(not(target_os = "dos"))]
@@ -36,13 +36,14 @@ pub mod input;
 pub mod logging;
 pub mod sound;
 pub mod sys;
+pub mod testing;
 #[doc(hidden)]
 pub mod text;
 pub mod time;
 pub mod video;
 
 pub use error::{Error, Result};
-pub use move2vid_macros::{assets, main};
+pub use move2vid_macros::{assets, bench, main, test};
 pub use {critical_section, embedded_io, log, ufmt};
 
 /// What most programs need.

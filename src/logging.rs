@@ -3,6 +3,7 @@
 //! The newest lines stay in memory, for the program to draw. If the variable `M2V_LOG` names a
 //! file or a device such as `COM1`, each line also goes there at once, so that it can be read
 //! from outside an emulator or over a cable while the program runs, and survives a crash.
+//! `cargo dos run` sets it, and prints the lines as they come.
 //!
 //! ```no_run
 //! use move2vid::{log, logging};

@@ -2,6 +2,8 @@
 
 mod assets;
 
+mod case;
+
 use proc_macro::TokenStream;
 use quote::quote;
 use syn::{ItemFn, parse::Nothing, parse_macro_input};
@@ -27,4 +29,26 @@ pub fn main(arguments: TokenStream, item: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn assets(input: TokenStream) -> TokenStream {
     parse_macro_input!(input as assets::Assets).expand().into()
+}
+
+/// Marks a test, which `cargo dos test` runs in the emulator, on a machine of its own.
+///
+/// It takes no arguments and returns what `main` may. It fails by a panic, an error or an exit code
+/// other than 0. `#[ignore]` and `#[should_panic]` work as usual, below this attribute.
+///
+/// | Argument | Gives the test |
+/// |---|---|
+/// | `keys = "right:500 shot:moved esc"` | Keys and screenshots, as for `cargo dos run --keys` |
+/// | `machine = "cga"` | A video adapter |
+/// | `cycles = 315` | A speed |
+/// | `timeout = 120` | That many emulated seconds |
+#[proc_macro_attribute]
+pub fn test(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    case::expand(case::Kind::Test, arguments, item)
+}
+
+/// Marks a benchmark for `cargo dos bench`. It takes a `&mut Bencher`, and is otherwise like a test.
+#[proc_macro_attribute]
+pub fn bench(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    case::expand(case::Kind::Bench, arguments, item)
 }

@@ -7,12 +7,15 @@ use core::panic::PanicInfo;
 use ufmt::uwrite;
 
 use super::stream::Stream;
-use super::{Global, exit, exit_with_message};
+use super::{Global, exit, exit_with_message, target};
 
 /// Rust's exit code for a panic.
 const CRASH_CODE: u8 = 101;
-/// How many probable callers a fault report names.
+/// How many probable callers a report names.
 pub const MAX_CALLERS: usize = 6;
+
+/// Return addresses that were found on the stack, innermost first, and then zeros.
+pub type Callers = [usize; MAX_CALLERS];
 
 /// Ends the program with a report, unless reports themselves keep crashing.
 fn crash(code: u8, explain: &dyn Fn(&mut Stream)) -> ! {
@@ -31,6 +34,8 @@ fn on_panic(panic: &PanicInfo) -> ! {
         }
         // Only the message's own formatting can fail, and then what it wrote still stands.
         let _ = write!(out, "{}", panic.message());
+        // `core` keeps this on the stack, just below the frames that matter.
+        put_callers(out, &target::callers_above(core::ptr::from_ref(panic).cast()));
     })
 }
 
@@ -43,18 +48,23 @@ fn on_out_of_memory(layout: Layout) -> ! {
 }
 
 /// Ends the program after a CPU fault. The addresses are the ones that `cargo dos symbolize` takes.
-pub fn report_fault(name: &str, address: usize, callers: &[usize]) -> ! {
+pub fn report_fault(name: &str, address: usize, callers: &Callers) -> ! {
     crash(CRASH_CODE, &|out| {
         out.put("CPU fault: ");
         out.put(name);
         out.put(" at");
         put_address(out, address);
-        if !callers.is_empty() {
-            out.put("\nprobable callers:");
-        }
-        // One byte back lies in the call itself, which has the line that the user wants.
-        callers.iter().for_each(|caller| put_address(out, caller - 1));
+        put_callers(out, callers);
     })
+}
+
+fn put_callers(out: &mut Stream, callers: &Callers) {
+    let mut title = "\nprobable callers:";
+    for caller in callers.iter().take_while(|caller| **caller != 0) {
+        out.put(core::mem::take(&mut title));
+        // One byte back lies in the call itself, which has the line that the user wants.
+        put_address(out, caller - 1);
+    }
 }
 
 /// `ufmt`'s hexadecimal would cost every program 400 bytes.

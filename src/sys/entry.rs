@@ -36,13 +36,28 @@ impl<T: Termination, E: uDisplay> Termination for Result<T, E> {
 #[cfg(target_os = "dos")]
 #[doc(hidden)]
 #[macro_export]
+#[allow(clippy::crate_in_macro_def, reason = "the caller's crate is meant")]
 macro_rules! entry_point {
     ($main:ident) => {
-        #[unsafe(no_mangle)]
-        fn m2v_main() -> u8 {
-            $crate::sys::Termination::report($main())
+        #[unsafe(export_name = "main")]
+        extern "C" fn m2v_main(_: ::core::ffi::c_int, _: *const *const u8) -> ::core::ffi::c_int {
+            // `cargo dos test` gives this name to the function that rustc makes to run the tests.
+            #[cfg(test)]
+            let $main = || {
+                let _ = $main;
+                crate::m2v_run_tests()
+            };
+            $crate::sys::Termination::report($main()).into()
         }
     };
+}
+
+/// What rustc's own `main` calls, in the tests of a crate that has no `#[move2vid::main]`.
+#[cfg(target_os = "dos")]
+#[lang = "start"]
+fn start<T>(main: fn() -> T, _count: isize, _arguments: *const *const u8, _pipes: u8) -> isize {
+    main();
+    0
 }
 
 /// On the host a program builds, so that plain `cargo` and editors work, but does not run.
@@ -62,6 +77,6 @@ macro_rules! entry_point {
 #[cfg(not(target_os = "dos"))]
 #[doc(hidden)]
 pub fn refuse_host() -> i32 {
-    std::eprintln!("This is a DOS program: build it with `cargo dos build`.");
+    std::eprintln!("This is a DOS program: use `cargo dos run` or `cargo dos test`.");
     1
 }

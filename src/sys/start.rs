@@ -7,9 +7,9 @@ const CTRL_BREAK: u8 = 0x1B;
 
 static OLD_CTRL_BREAK: Global<Address> = Global::new(Address::new(0, 0));
 
-unsafe extern "Rust" {
-    /// Made by `#[move2vid::main]`.
-    safe fn m2v_main() -> u8;
+unsafe extern "C" {
+    /// Made by `#[move2vid::main]`, or by rustc for the tests of a library. Neither uses arguments.
+    safe fn main(count: core::ffi::c_int, arguments: *const *const u8) -> core::ffi::c_int;
 }
 
 /// Called by the target's start-up code.
@@ -17,7 +17,7 @@ unsafe extern "Rust" {
 extern "C" fn m2v_start() -> ! {
     target::catch_faults();
     catch_ctrl_break();
-    exit(m2v_main())
+    exit(main(0, core::ptr::null()) as u8)
 }
 
 fn catch_ctrl_break() {

@@ -1,7 +1,7 @@
 //! CPU exceptions, which arrive by asm/i386/faults.S.
 
 use super::stub;
-use crate::sys::crash::{MAX_CALLERS, report_fault};
+use crate::sys::crash::{Callers, report_fault};
 use crate::sys::{FarPtr, shim};
 
 const PAGE: u32 = 4096;
@@ -56,13 +56,22 @@ extern "C" fn m2v_fault(number: u8, eip: u32, esp: u32) -> ! {
         Some((_, name)) if !overflowed => name,
         _ => "stack overflow",
     };
-    let in_use =
-        if overflowed || stack.contains(&esp) { esp.max(stack.start)..stack.end } else { 0..0 };
+    let top = if overflowed { esp.max(stack.start) } else { esp };
+    report_fault(name, eip.wrapping_sub(base) as usize, &callers_above(top as _))
+}
+
+/// The probable callers on the program's stack, from `top` on; none if that is on another stack.
+#[inline(never)]
+pub fn callers_above(top: *const usize) -> Callers {
+    let base = stub::image().start;
+    let start = if top as u32 >= stub::info().stack_bottom + PAGE { top as u32 } else { base };
     // SAFETY: these words are on the program's stack, above the guard.
-    let words = in_use.step_by(4).map(|at| unsafe { FarPtr::from_linear(at).read() });
-    let callers = words.filter(follows_call).map(|caller| (caller - base) as usize);
-    let callers: heapless::Vec<usize, MAX_CALLERS> = callers.take(MAX_CALLERS).collect();
-    report_fault(name, eip.wrapping_sub(base) as usize, &callers)
+    let words = (start..base).step_by(4).map(|at| unsafe { FarPtr::from_linear(at).read() });
+    let mut callers = Callers::default();
+    for (place, caller) in callers.iter_mut().zip(words.filter(follows_call)) {
+        *place = (caller - base) as usize;
+    }
+    callers
 }
 
 /// Whether `address` is just after a call. Frame pointers would cost one of seven registers, so

@@ -13,7 +13,7 @@ pub mod vectors;
 pub use device_memory::DeviceMemory;
 pub use far::{FarBox, FarPtr};
 #[cfg(target_os = "dos")]
-pub use faults::catch_faults;
+pub use faults::{callers_above, catch_faults};
 pub use real::{call_far, interrupt};
 #[cfg_attr(not(target_os = "dos"), expect(unused_imports))]
 pub use stub::break_handler;

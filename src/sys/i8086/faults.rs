@@ -1,7 +1,7 @@
 //! The faults that real mode can catch: a failed stack check, an abort, and a division error.
 
 use super::stub;
-use crate::sys::crash::{MAX_CALLERS, report_fault};
+use crate::sys::crash::{Callers, MAX_CALLERS, report_fault};
 use crate::sys::real::{self, Address};
 use crate::sys::{Global, at_exit};
 
@@ -28,7 +28,18 @@ pub fn catch_faults() {
 
 /// Called by asm/i8086/start.asm, on a stack of its own. Addresses are offsets in the code segment.
 #[unsafe(no_mangle)]
-extern "C" fn m2v_fault(number: u8, address: usize, mut stack: *const usize) -> ! {
+extern "C" fn m2v_fault(number: u8, address: usize, stack: *const usize) -> ! {
+    let name = match number {
+        DIVISION_ERROR => "division error",
+        ABORT => "abort",
+        _ => "stack overflow",
+    };
+    report_fault(name, address.wrapping_sub(1), &callers_above(stack))
+}
+
+/// The probable callers on the stack, from `stack` on.
+#[inline(never)]
+pub fn callers_above(mut stack: *const usize) -> Callers {
     let (mut callers, mut count) = ([0; MAX_CALLERS], 0);
     // An IRQ handler's stack is among the statics, and a search from there would hold up the clock.
     let is_handler = stack.cast() < &raw const __stack_bottom;
@@ -45,10 +56,5 @@ extern "C" fn m2v_fault(number: u8, address: usize, mut stack: *const usize) -> 
         }
         stack = stack.wrapping_add(1);
     }
-    let name = match number {
-        DIVISION_ERROR => "division error",
-        ABORT => "abort",
-        _ => "stack overflow",
-    };
-    report_fault(name, address.wrapping_sub(1), callers.get(..count).unwrap_or_default())
+    callers
 }

@@ -8,7 +8,7 @@ mod stub;
 pub mod vectors;
 
 pub use far::{FarBox, FarPtr};
-pub use faults::catch_faults;
+pub use faults::{callers_above, catch_faults};
 pub use heap::allocate_beside_heap;
 pub use real::{call_far, interrupt};
 pub use stub::{

@@ -109,8 +109,9 @@ pub fn check(machine: Machine, ways: &[Way]) {
         // A long line wraps, and may lose a space there.
         let squeeze = |text: &str| text.replace([' ', '\n'], "");
         let (text, message) = (squeeze(&outcome.screen.text), squeeze(&way.message));
+        let report = text.split("probablecallers:").next().unwrap();
         let is_right =
-            if message.ends_with("0x") { text.starts_with(&message) } else { text == message };
+            if message.ends_with("0x") { text.starts_with(&message) } else { report == message };
         if !is_right || outcome.exit_code != way.code {
             wrong.push(format!("code {} and {:?}", outcome.exit_code, outcome.screen.text));
         }

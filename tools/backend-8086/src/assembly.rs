@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
@@ -48,7 +47,7 @@ impl Assembler {
     pub fn file(&self, path: &Path, defines: &[&str]) -> Result<Assembly> {
         let folder = tempfile::tempdir()?;
         let object = folder.path().join("object");
-        let mut nasm = Command::new("nasm");
+        let mut nasm = find_tools::Tool::Nasm.command()?;
         nasm.args(["-f", "elf32", "-Werror", "-P"]).arg(self.runtime.join("runtime.inc"));
         nasm.arg("-I").arg(path.with_file_name(".").join(""));
         nasm.args(defines.iter().map(|define| format!("-D{define}")));

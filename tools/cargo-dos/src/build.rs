@@ -112,7 +112,18 @@ impl Workspace {
 
     /// Builds the programs that cargo's `arguments` select.
     pub fn build(&self, arguments: &[impl AsRef<str>]) -> Result<Vec<Program>> {
-        let mut cargo = self.dos_cargo("build");
+        self.build_by("build", arguments, None)
+    }
+
+    /// The same by `cargo build` or `cargo rustc`. Given a `folder`, the EXEs go there, where
+    /// nobody takes a special build for the one to ship.
+    pub fn build_by(
+        &self,
+        subcommand: &str,
+        arguments: &[impl AsRef<str>],
+        folder: Option<&Path>,
+    ) -> Result<Vec<Program>> {
+        let mut cargo = self.dos_cargo(subcommand);
         cargo.arg("--message-format=json-render-diagnostics");
         cargo.args(arguments.iter().map(AsRef::as_ref)).stdout(Stdio::piped());
         let mut cargo = cargo.spawn().context("cannot run cargo")?;
@@ -127,9 +138,14 @@ impl Workspace {
         for message in messages {
             let Message::CompilerArtifact(artifact) = message? else { continue };
             let Some(elf) = artifact.executable.map(PathBuf::from) else { continue };
+            // For an integration test, cargo builds the package's programs too.
+            if subcommand == "rustc" && !artifact.profile.test {
+                continue;
+            }
             let is_example = artifact.target.is_example();
             let name = artifact.target.name;
-            let exe = elf.with_file_name(exe::dos_name(&name));
+            let file = exe::dos_name(&name);
+            let exe = folder.map_or_else(|| elf.with_file_name(&file), |folder| folder.join(&file));
             if let Some(other) = programs.iter().find(|other: &&Program| other.exe == exe) {
                 anyhow::bail!("{name} and {} would both be {}", other.name, exe.display());
             }

@@ -1,11 +1,22 @@
 //! `cargo dos`: makes, builds, runs and tests move2vid programs.
 
+mod animation;
+mod backtrace;
+mod baseline;
 mod commands;
 mod data;
+mod emulation;
+mod files;
+mod keys;
+mod library_source;
+mod needs;
 mod project;
+mod screenshots;
 mod selection;
 mod settings;
 mod shipping;
+mod suite;
+mod terminal;
 
 use std::env;
 use std::process::ExitCode;
@@ -17,7 +28,7 @@ fn main() -> ExitCode {
     let arguments =
         env::args_os().enumerate().filter(|(index, word)| !(*index == 1 && word == "dos"));
     commands::Cli::parse_from(arguments.map(|(_, word)| word)).run().unwrap_or_else(|error| {
-        eprintln!("error: {error:#}");
+        terminal::error(format_args!("{error:#}"));
         ExitCode::FAILURE
     })
 }

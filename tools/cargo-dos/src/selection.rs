@@ -1,12 +1,14 @@
 //! Cargo's usual flags, for every command that builds.
 
 use std::env;
-use std::path::{self, PathBuf};
+use std::fmt::Display;
+use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_dos::{Cpu, Program, Workspace};
 use cargo_metadata::Package;
 
+use crate::needs;
 use crate::settings::Settings;
 
 /// The profile that a command uses when no flag names one.
@@ -89,6 +91,7 @@ impl Selection {
             }
             None => env::current_dir()?,
         };
+        needs::warn_of_untested_compiler(&folder);
         let mut arguments = switches(&[("--locked", self.locked), ("--offline", self.offline)]);
         let workspace = Workspace::with_flags(&folder, &arguments)?;
         let package = self.main_package(&workspace)?.cloned();
@@ -100,6 +103,7 @@ impl Selection {
             (None, name) => name.as_deref().unwrap_or("dev"),
         };
         arguments.push(format!("--profile={profile}"));
+        let profile = profile.to_owned();
         arguments.extend(self.jobs.map(|jobs| format!("--jobs={jobs}")));
         arguments.extend(options("--package", &self.package));
         arguments.extend(options("--features", &self.features));
@@ -115,6 +119,8 @@ impl Selection {
             workspace: workspace.for_cpu(settings.cpu),
             package,
             settings,
+            profile,
+            is_quiet: self.quiet,
             arguments,
             targets,
         })
@@ -143,7 +149,6 @@ fn options(flag: &str, values: &[String]) -> impl Iterator<Item = String> {
 }
 
 /// A project, and what the flags choose of it.
-#[allow(dead_code, reason = "no command runs a program yet")]
 pub struct Selected {
     /// Set for the chosen CPU.
     pub workspace: Workspace,
@@ -151,6 +156,10 @@ pub struct Selected {
     pub package: Option<Package>,
     /// With the flags' choice of CPU.
     pub settings: Settings,
+    /// The name of the profile.
+    pub profile: String,
+    /// Whether to print no progress.
+    pub is_quiet: bool,
     /// Cargo's arguments, apart from the choice of targets.
     pub arguments: Vec<String>,
     /// `--bin` and the like.
@@ -160,25 +169,51 @@ pub struct Selected {
 impl Selected {
     /// Builds all the chosen programs: at least one.
     pub fn build(&self) -> Result<Vec<Program>> {
-        let programs = self.workspace.build(&[&self.arguments[..], &self.targets].concat())?;
-        ensure!(!programs.is_empty(), "there is no program here; try --example NAME or -p NAME");
-        Ok(programs)
+        self.build_targets(&self.targets, None)
     }
 
     /// Builds the one program that `cargo run` would choose.
-    #[allow(dead_code, reason = "no command runs a program yet")]
     pub fn build_one(&self) -> Result<Program> {
+        self.build_one_into(None)
+    }
+
+    /// The same, into `folder` if one is given.
+    pub fn build_one_into(&self, folder: Option<&Path>) -> Result<Program> {
         let default = self.package.as_ref().and_then(|package| package.default_run.as_ref());
-        let mut programs = match default.filter(|_| self.targets.is_empty()) {
-            Some(name) => {
-                self.workspace.build(&[&self.arguments[..], &[format!("--bin={name}")]].concat())?
-            }
-            None => self.build()?,
-        };
+        let default =
+            default.filter(|_| self.targets.is_empty()).map(|name| format!("--bin={name}"));
+        let mut programs =
+            self.build_targets(&[&self.targets, default.as_slice()].concat(), folder)?;
         if programs.len() != 1 {
             let names: Vec<_> = programs.iter().map(|program| program.name.as_str()).collect();
             bail!("choose one of {} with --bin or --example", names.join(", "));
         }
         Ok(programs.remove(0))
+    }
+
+    fn build_targets(&self, targets: &[String], folder: Option<&Path>) -> Result<Vec<Program>> {
+        let built = self.workspace.build_by("build", &[&self.arguments, targets].concat(), folder);
+        let programs = built.map_err(needs::explain_failure)?;
+        ensure!(!programs.is_empty(), "there is no program here; try --example NAME or -p NAME");
+        Ok(programs)
+    }
+
+    /// A folder under `target` for one command's work on this package and CPU.
+    pub fn work_folder(&self, command: &str) -> PathBuf {
+        let package = self.package.as_ref().map_or("workspace", |package| &package.name);
+        let name = format!("{package}-{}", self.settings.cpu);
+        self.workspace.target_folder().join("dos").join(command).join(name)
+    }
+
+    /// Prints a line of progress in cargo's style.
+    pub fn status(&self, verb: &str, rest: impl Display) {
+        if !self.is_quiet {
+            crate::terminal::status(verb, rest);
+        }
+    }
+
+    /// `path`, from the workspace's folder if it is in there.
+    pub fn short<'a>(&self, path: &'a Path) -> path::Display<'a> {
+        path.strip_prefix(&self.workspace.metadata().workspace_root).unwrap_or(path).display()
     }
 }

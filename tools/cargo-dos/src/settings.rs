@@ -2,7 +2,6 @@
 //!
 //! `[workspace.metadata.dos]` gives defaults, and a subtable `386` or `8086` of either counts only
 //! for that CPU. A new key is a field of [`Settings`].
-#![allow(dead_code, reason = "no command runs a program yet")]
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -34,6 +33,8 @@ pub struct Settings {
     pub machine: Option<String>,
     /// Instructions in an emulated millisecond.
     pub cycles: Option<NonZeroU32>,
+    /// The emulated seconds after which a program without a window counts as hung.
+    pub timeout: Option<NonZeroU32>,
     /// Any other options of DOSBox-X, by section and key.
     dosbox: BTreeMap<String, BTreeMap<String, Value>>,
     /// The package's folder, where relative paths start.

@@ -25,16 +25,6 @@ toggle_sound:
     sti
     jmp succeed
 
-%macro hook 3
-    mov ax, 3500h + %1
-    int 21h
-    mov [%3], bx
-    mov [%3 + 2], es
-    mov ax, 2500h + %1
-    mov dx, %2
-    int 21h
-%endmacro
-
 install:
     hook 08h, on_timer, old_timer
     hook 10h, on_video, old_video

@@ -56,39 +56,6 @@ on_video:
 .done:
     iret
 
-; Sets ZF in a text mode.
-in_text_mode:
-    push ax
-    push dx
-    push ds
-    mov ax, BIOS_DATA
-    mov ds, ax
-    mov al, [BIOS_MODE]
-    and al, 7Fh
-    test al, ~3
-    jz .done
-    cmp al, 7
-    je .done
-    cmp al, 13h
-    jb .done
-    ; Numbers from here on differ between cards, so ask the VGA's graphics controller.
-    mov dx, 3CEh
-    in al, dx
-    mov ah, al
-    mov al, 6
-    out dx, al
-    inc dx
-    in al, dx
-    dec dx
-    xchg al, ah
-    out dx, al
-    test ah, 1
-.done:
-    pop ds
-    pop dx
-    pop ax
-    ret
-
 on_keyboard:
     test ah, ~11h
     jnz .chain

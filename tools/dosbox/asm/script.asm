@@ -23,6 +23,7 @@ step_table:
     dw step_end, step_repeat, step_wait, step_wait_for_mode, step_wait_for_idle
     dw step_forget_mode, step_trigger_picture, step_await_picture
     dw step_key_down, step_keys_up, step_start_video, step_stop_video, step_inject
+    dw step_wait_for_start, step_stop
 
 rewind_script:
     xor ax, ax
@@ -81,6 +82,20 @@ step_wait_for_idle:
     jnc .done
     cmp byte [polling_ticks], 2
 .done:
+    ret
+
+step_wait_for_start:
+    call step_wait
+    jnc .done
+    call step_wait_for_mode
+    jc step_wait_for_idle
+.done:
+    ret
+
+step_stop:
+    mov dx, 'Q' << 8
+    call log_event
+    clc
     ret
 
 step_forget_mode:

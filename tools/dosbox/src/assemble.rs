@@ -1,18 +1,60 @@
-//! Small real-mode programs for tests.
+//! Small real-mode programs: the tests', and the harness's own.
 
 use anyhow::{Context, Result, ensure};
-use std::{fs, process::Command};
+use find_tools::Tool;
+use std::{fs, sync::OnceLock};
+
+macro_rules! sources {
+    ($($name:literal),*) => { [$(($name, include_str!(concat!("../asm/", $name)))),*] };
+}
+
+const SOURCES: [(&str, &str); 11] = sources![
+    "commands.asm",
+    "common.asm",
+    "device.asm",
+    "helper.asm",
+    "hooks.asm",
+    "idle.asm",
+    "launch.asm",
+    "log.asm",
+    "power_off.asm",
+    "script.asm",
+    "serial.asm"
+];
+
+/// A program of the harness. It is assembled when first used, so that cargo-dos installs without
+/// NASM, and can then say how to get it.
+pub(crate) struct Own(&'static [&'static str], OnceLock<Vec<u8>>);
+
+pub(crate) static HELPER: Own = Own(&["helper.asm"], OnceLock::new());
+pub(crate) static QEMU_HELPER: Own = Own(&["helper.asm", "-DQEMU"], OnceLock::new());
+pub(crate) static IDLE: Own = Own(&["idle.asm"], OnceLock::new());
+pub(crate) static LAUNCH: Own = Own(&["launch.asm"], OnceLock::new());
+pub(crate) static POWER_OFF: Own = Own(&["power_off.asm"], OnceLock::new());
+
+impl Own {
+    pub fn bytes(&self) -> Result<&[u8]> {
+        if let Some(bytes) = self.1.get() {
+            return Ok(bytes);
+        }
+        let bytes = nasm(&SOURCES, self.0)?;
+        Ok(self.1.get_or_init(|| bytes))
+    }
+}
 
 /// Assembles NASM source into a `.COM` program, with warnings as errors. `org 100h` is implied.
 pub fn assemble(source: &str) -> Result<Vec<u8>> {
+    nasm(&[("program.asm", source)], &["--before", "org 100h", "program.asm"])
+}
+
+fn nasm(files: &[(&str, &str)], arguments: &[&str]) -> Result<Vec<u8>> {
     let folder = tempfile::tempdir()?;
-    fs::write(folder.path().join("program.asm"), source)?;
-    let output = Command::new("nasm")
-        .args(["-f", "bin", "-Werror", "--before", "org 100h"])
-        .args(["program.asm", "-o", "program.com"])
-        .current_dir(&folder)
-        .output()
-        .context("cannot start nasm")?;
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text)?;
+    }
+    let mut nasm = Tool::Nasm.command()?;
+    nasm.args(["-f", "bin", "-Werror", "-o", "program.com"]).args(arguments);
+    let output = nasm.current_dir(&folder).output().context("cannot start nasm")?;
     ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     Ok(fs::read(folder.path().join("program.com"))?)
 }

@@ -1,5 +1,6 @@
 //! Starting a real DOS from a floppy, with the machine's folder as its hard disk.
 
+use crate::assemble::POWER_OFF;
 use anyhow::{Context, Result, ensure};
 use std::{
     ffi::OsString,
@@ -18,8 +19,6 @@ const HEADS: u32 = 16;
 const CYLINDERS: u32 = 40;
 /// The partition starts on the second track.
 const PARTITION_SECTORS: u32 = CYLINDERS * HEADS * SECTORS - SECTORS;
-
-const POWER_OFF: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/POWEROFF.COM"));
 
 /// A DOS to boot in place of DOSBox-X's own. Drive `B:` has no disk in it. Needs mtools.
 #[derive(Clone, Debug)]
@@ -77,7 +76,7 @@ impl Boot {
         for (name, bytes) in [
             ("CONFIG.SYS", config.as_bytes()),
             ("AUTOEXEC.BAT", autoexec.as_bytes()),
-            ("POWEROFF.COM", POWER_OFF),
+            ("POWEROFF.COM", POWER_OFF.bytes()?),
         ] {
             let file = scratch.path().join(name);
             fs::write(&file, bytes)?;

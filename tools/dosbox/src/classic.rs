@@ -3,7 +3,7 @@
 //! It has no integration device, so it gets a private X display, on which `xdotool` presses its
 //! keys, the one for screenshots too. Needs `dosbox`, `Xvfb` and `xdotool`.
 
-use crate::process::Process;
+use crate::{assemble::IDLE, process::Process};
 use anyhow::{Context, Result, bail, ensure};
 use image::RgbImage;
 use std::{
@@ -15,7 +15,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-const IDLE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/IDLE.COM"));
 const TIMEOUT: Duration = Duration::from_secs(60);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(20);
 
@@ -47,7 +46,7 @@ impl Classic {
     /// Runs the DOS command `lines` with `dir`, which must exist, as drive `C:`.
     pub fn start(dir: &Path, lines: &[String]) -> Result<Self> {
         fs::create_dir_all(dir.join("captures"))?;
-        fs::write(dir.join("IDLE.COM"), IDLE)?;
+        fs::write(dir.join("IDLE.COM"), IDLE.bytes()?)?;
         fs::write(dir.join("keys.map"), KEYS)?;
         fs::write(dir.join("dosbox.conf"), format!("{SETTINGS}{}\nexit\n", lines.join("\n")))?;
         let log = File::create(dir.join("dosbox.log"))?;

@@ -1,10 +1,7 @@
 //! One program to run, and its place in the batch file.
 
-use crate::Script;
+use crate::{Script, launch::MAX_TAIL_BYTES};
 use anyhow::{Result, ensure};
-
-/// DOS keeps this many characters after a program's name.
-const MAX_ARGUMENT_BYTES: usize = 126;
 
 /// A command line that starts one program, and how to watch it.
 #[derive(Clone, Debug)]
@@ -75,8 +72,8 @@ pub(crate) fn batch_text(line: &str) -> Result<String> {
     ensure!(!line.is_empty(), "a DOS command is empty");
     let name_length = line.find([' ', '/']).unwrap_or(line.len());
     ensure!(
-        line.len() - name_length <= MAX_ARGUMENT_BYTES,
-        "the arguments of {line:?} are longer than the {MAX_ARGUMENT_BYTES} characters that DOS keeps"
+        line.len() - name_length <= MAX_TAIL_BYTES,
+        "the arguments of {line:?} are longer than the {MAX_TAIL_BYTES} characters that DOS keeps"
     );
     Ok(line.replace('%', "%%"))
 }

@@ -7,10 +7,13 @@ use std::collections::BTreeMap;
 pub(crate) const OFFLINE: [(&str, &str, &str); 3] =
     [("midi", "mididevice", "none"), ("ne2000", "ne2000", "false"), ("ipx", "ipx", "false")];
 
+/// The emulator's log, beside its configuration.
+pub(crate) const LOG: &str = "dosbox.log";
+
 /// Unlike a modem or a null modem, these kinds of serial port stay on the host.
 const OFFLINE_SERIAL_PORTS: [&str; 4] = ["disabled", "dummy", "serialmouse", "log"];
 
-const DEFAULTS: [(&str, &str, &str); 16] = [
+const DEFAULTS: [(&str, &str, &str); 17] = [
     ("sdl", "output", "surface"),
     ("sdl", "waitonerror", "false"),
     ("dosbox", "machine", "svga_s3"),
@@ -18,6 +21,8 @@ const DEFAULTS: [(&str, &str, &str); 16] = [
     ("dosbox", "quit warning", "false"),
     ("dosbox", "startbanner", "false"),
     ("dosbox", "working directory option", "noprompt"),
+    // On Windows, nothing reaches its standard output.
+    ("log", "logfile", LOG),
     // Captures are taken before the scaler, so it would only cost time.
     ("render", "scaler", "none"),
     ("cpu", "core", "normal"),
@@ -51,6 +56,15 @@ impl Config {
     pub fn set(&mut self, section: &str, key: &str, value: &str) {
         let keys = self.0.entry(section.trim().to_lowercase()).or_default();
         keys.insert(key.trim().to_lowercase(), value.trim().to_owned());
+    }
+
+    /// Makes it fit for a person to watch and hear.
+    pub fn open_window(&mut self) {
+        self.set("sdl", "output", "default");
+        self.set("render", "aspect", "true");
+        self.set("render", "scaler", "normal2x");
+        self.set("cpu", "turbo", "false");
+        self.set("mixer", "nosound", "false");
     }
 
     pub fn get(&self, section: &str, key: &str) -> Option<&str> {

@@ -2,11 +2,12 @@
 
 use crate::{config::OFFLINE, process::Process};
 use anyhow::{Context, Result};
+use find_tools::Tool;
 use std::{
     env,
     fs::File,
     path::{self, Path, PathBuf},
-    process::{Command, ExitStatus, Stdio},
+    process::{Command, Stdio},
     time::Duration,
 };
 
@@ -17,25 +18,9 @@ pub struct Emulator {
 }
 
 impl Emulator {
-    /// Looks at `DOSBOX_X`, then on `PATH`, then in the folder where `./x` unpacks it.
+    /// Looks at `DOSBOX_X`, then on `PATH`, then in the folders where it is usually installed.
     pub fn find() -> Result<Self> {
-        let variable = |name| env::var_os(name).filter(|value| !value.is_empty());
-        let program = if let Some(name) = variable("DOSBOX_X") {
-            which::which(&name).ok().with_context(|| {
-                format!("DOSBOX_X names {}, which is not a program", name.display())
-            })?
-        } else {
-            let cache = variable("XDG_CACHE_HOME")
-                .map(PathBuf::from)
-                .or_else(|| Some(env::home_dir()?.join(".cache")));
-            which::which("dosbox-x")
-                .ok()
-                .or_else(|| which::which(cache?.join("move2vid/bin/dosbox-x")).ok())
-                .context(
-                    "DOSBox-X is not installed: put dosbox-x on PATH, or name it in DOSBOX_X",
-                )?
-        };
-        Ok(Self { program: path::absolute(program)? })
+        Ok(Self { program: Tool::DosboxX.find()? })
     }
 
     /// The program that was found.
@@ -58,7 +43,8 @@ impl Emulator {
         let folder = conf.parent().filter(|_| conf.is_file());
         let folder = folder.with_context(|| format!("{} is not a file", conf.display()))?;
         let mut command = Command::new(&self.program);
-        command.current_dir(folder).arg("-conf").arg(&conf);
+        // It reads its arguments in the system's code page, which may not spell the folder.
+        command.current_dir(folder).arg("-conf").args(conf.file_name());
         command.args(["-nopromptfolder", "-fastlaunch"]);
         for (section, key, value) in OFFLINE {
             command.arg("-set").arg(format!("{section} {key}={value}"));
@@ -66,25 +52,26 @@ impl Emulator {
         Ok(command)
     }
 
-    /// Runs `conf` with no window, until it exits or `time_limit` of emulated time has passed.
-    pub(crate) fn run_headless(
+    /// Starts `conf`, to run until it exits or `time_limit` of emulated time has passed. What it
+    /// says before it has opened its log goes to `console.log`.
+    pub(crate) fn start(
         &self,
         conf: &Path,
-        log: &Path,
-        time_limit: Duration,
-        timeout: Duration,
-    ) -> Result<ExitStatus> {
-        let log = File::create(log)?;
+        has_window: bool,
+        time_limit: Option<Duration>,
+    ) -> Result<Process> {
+        let console = File::create(conf.with_file_name("console.log"))?;
         let mut command = self.window(conf)?;
-        command
-            .args(["-nomenu", "-time-limit", &time_limit.as_secs_f64().to_string()])
-            .env("SDL_VIDEODRIVER", "dummy")
-            .env("SDL_AUDIODRIVER", "dummy")
-            .env_remove("DISPLAY")
-            .env_remove("WAYLAND_DISPLAY")
-            .stdin(Stdio::null())
-            .stdout(log.try_clone()?)
-            .stderr(log);
-        Process::start(&mut command)?.finish(timeout)
+        if let Some(limit) = time_limit {
+            // It takes a limit of zero to mean none.
+            command.args(["-time-limit", &limit.as_secs_f64().max(0.001).to_string()]);
+        }
+        if !has_window {
+            command
+                .arg("-nomenu")
+                .envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "dummy")]);
+            command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        }
+        Process::start(command.stdin(Stdio::null()).stdout(console.try_clone()?).stderr(console))
     }
 }

@@ -31,6 +31,8 @@ pub enum Key {
     Char(char),
     /// Ctrl held with the key of this character.
     Ctrl(char),
+    /// Any key, by its make code in set 1, with any prefix in the high byte.
+    Code(u16),
 }
 
 impl Key {
@@ -58,6 +60,7 @@ impl Key {
                 (code, false) => vec![code],
             },
             Self::Ctrl(character) => vec![LEFT_CTRL, locate(character)?.0],
+            Self::Code(code) => vec![code],
         })
     }
 }

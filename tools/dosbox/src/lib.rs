@@ -25,6 +25,9 @@
 //! # Ok(()) }
 //! ```
 //!
+//! [`Machine::launch`] instead runs one program for a user: with any text as its arguments, with
+//! its output as it comes, and perhaps in a window.
+//!
 //! With a [`Boot`], the same commands run on a real DOS, in DOSBox-X or in QEMU. [`Classic`] drives
 //! DOSBox 0.74.
 //!
@@ -38,6 +41,7 @@ mod command;
 mod config;
 mod emulator;
 mod key;
+mod launch;
 mod log;
 mod machine;
 mod picture;
@@ -49,6 +53,7 @@ mod screen;
 mod script;
 mod sound;
 mod video;
+mod watch;
 mod zmbv;
 
 pub use assemble::assemble;
@@ -57,6 +62,7 @@ pub use classic::Classic;
 pub use command::Command;
 pub use emulator::Emulator;
 pub use key::Key;
+pub use launch::{Launch, Tail};
 pub use machine::Machine;
 pub use picture::{Precision, compare, reduce};
 pub use run::{Outcome, Run, Screenshot};
@@ -64,3 +70,4 @@ pub use screen::Screen;
 pub use script::Script;
 pub use sound::{Sound, Tone};
 pub use video::{Frames, Video};
+pub use watch::{Channel, Ending, Report};

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 pub(crate) const EVENT_MARK: &str = "Client debug message: @";
+pub(crate) const MESSAGE_MARK: &str = "Client debug message: ";
+pub(crate) const VIDEO_MARK: &str = "Started capturing video to";
 pub(crate) const PICTURE_MARK: &str = "Capturing Screenshot to ";
 
 /// What the log says about one command.
@@ -37,7 +39,7 @@ pub(crate) fn parse(log: &str, captures: &Path) -> Vec<Record> {
             Some(("F", ..)) => record.script_finished = true,
             Some(("X", code, milliseconds)) => record.exit = Some((code, milliseconds)),
             _ if line.contains(PICTURE_MARK) => picture = Some(file()),
-            _ if line.contains("Started capturing video to") => record.videos.push(file()),
+            _ if line.contains(VIDEO_MARK) => record.videos.push(file()),
             _ => {}
         }
     }
@@ -50,12 +52,12 @@ pub(crate) fn sounds(log: &str, captures: &Path) -> Vec<PathBuf> {
     starts.map(|line| named_file(line, captures)).collect()
 }
 
-fn named_file(line: &str, captures: &Path) -> PathBuf {
+pub(crate) fn named_file(line: &str, captures: &Path) -> PathBuf {
     captures.join(line.rsplit(['/', '\\']).next().unwrap_or(line))
 }
 
 /// The letter, value and time that `log_event` in asm/log.asm writes.
-fn parse_event(line: &str) -> Option<(&str, u8, u32)> {
+pub(crate) fn parse_event(line: &str) -> Option<(&str, u8, u32)> {
     let mut words = line.split_once(EVENT_MARK)?.1.split_whitespace();
     Some((
         words.next()?,

@@ -1,11 +1,14 @@
 //! Describing an emulated PC, and running it.
 
 use crate::{
-    Boot, Command, Emulator, Outcome, Run, Screen, Screenshot, Script, Video,
+    Boot, Channel, Command, Emulator, Launch, Outcome, Report, Run, Screen, Screenshot, Script,
+    Video,
+    assemble::{HELPER, QEMU_HELPER},
     command::batch_text,
-    config::Config,
+    config::{Config, LOG},
     log::{self, Record},
     screen::dos_text,
+    watch::Watcher,
 };
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::{
@@ -16,14 +19,10 @@ use std::{
     time::Duration,
 };
 
-const HELPER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/HELPER.COM"));
-const QEMU_HELPER: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/QHELPER.COM"));
-
 /// The harness's own folder on drive `C:`.
 const HARNESS: &str = "HARNESS";
 const START: &str = "call HARNESS\\RUN.BAT";
 const CONF: &str = "dosbox.conf";
-const LOG: &str = "dosbox.log";
 /// The batch file's last act is to create this.
 const DONE: &str = "DONE";
 
@@ -54,6 +53,8 @@ pub struct Machine {
     lines: Vec<Line>,
     time_limit: Option<Duration>,
     timeout: Duration,
+    has_window: bool,
+    keeps_files: bool,
 }
 
 impl Machine {
@@ -67,6 +68,8 @@ impl Machine {
             lines: Vec::new(),
             time_limit: None,
             timeout: Duration::from_secs(300),
+            has_window: false,
+            keeps_files: false,
         }
     }
 
@@ -84,6 +87,17 @@ impl Machine {
     pub fn set(mut self, section: &str, key: &str, value: impl Display) -> Self {
         self.config.set(section, key, &value.to_string());
         self
+    }
+
+    /// Opens a window, with sound, and runs at the speed of the real thing.
+    pub fn in_window(mut self) -> Self {
+        self.config.open_window();
+        Self { has_window: true, ..self }
+    }
+
+    /// Leaves on drive `C:` what earlier runs wrote there.
+    pub fn keep_files(self) -> Self {
+        Self { keeps_files: true, ..self }
     }
 
     /// Boots a real DOS instead of using DOSBox-X's own.
@@ -158,8 +172,7 @@ impl Machine {
 
         let commands: Vec<_> = self.commands().collect();
         let default_limit = Duration::from_secs(30 + 10 * commands.len() as u64);
-        // DOSBox-X takes a limit of zero to mean none.
-        let limit = self.time_limit.unwrap_or(default_limit).max(Duration::from_millis(1));
+        let limit = self.time_limit.unwrap_or(default_limit);
         let log_path = harness.join(LOG);
         let status = self.emulate(&dir, limit)?;
         let log = String::from_utf8_lossy(&fs::read(&log_path)?).into_owned();
@@ -194,6 +207,28 @@ impl Machine {
         Ok(Run { outcomes, dir, sounds: log::sounds(&log, &harness.join("captures")) })
     }
 
+    /// Runs the set-up lines and then one program, and hands on its text while it runs. Emulated
+    /// time has no limit unless one was set. The machine must have no commands and no [`Boot`].
+    pub fn launch(
+        &self,
+        launch: &Launch,
+        mut on_text: impl FnMut(Channel, &str),
+    ) -> Result<Report> {
+        ensure!(!self.boots() && self.commands().next().is_none(), "a launch must be on its own");
+        let launcher = format!("{HARNESS}\\LAUNCH.COM");
+        let mut command = Command::new(format!("C:\\{launcher}")).script(launch.script.clone());
+        command.redirect = !launch.prints_on_screen;
+        let machine = self.clone().file(&launcher, launch.launcher()?).command(command);
+
+        let (dir, emulator) = (path::absolute(&self.dir)?, Emulator::find()?);
+        machine.prepare(&dir).with_context(|| format!("cannot prepare {}", dir.display()))?;
+        let harness = dir.join(HARNESS);
+        fs::write(harness.join(LOG), "")?;
+        let emulator = emulator.start(&harness.join(CONF), self.has_window, self.time_limit)?;
+        let watcher = Watcher::new(harness.join("captures"), &mut on_text);
+        watcher.follow(emulator, &harness.join(LOG), self.timeout)
+    }
+
     /// Fails if the emulator could not start or its disk not be read, and else gives how it ended.
     fn emulate(&self, dir: &Path, limit: Duration) -> Result<Result<ExitStatus>> {
         let harness = dir.join(HARNESS);
@@ -207,7 +242,8 @@ impl Machine {
                 crate::qemu::run(&harness, megabytes, &log, self.timeout)
             }
             Some(boot) if boot.in_qemu => bail!("QEMU is driven through a Unix socket"),
-            _ => Emulator::find()?.run_headless(&harness.join(CONF), &log, limit, self.timeout),
+            _ => (Emulator::find()?.start(&harness.join(CONF), self.has_window, Some(limit)))
+                .and_then(|mut emulator| emulator.finish(self.timeout)),
         };
         if self.boot.is_some() {
             Boot::read_disk(dir, &harness)?;
@@ -225,16 +261,19 @@ impl Machine {
     fn prepare(&self, dir: &Path) -> Result<()> {
         let (configuration, batch_file) = (self.configuration()?, self.batch_file()?);
         let harness = dir.join(HARNESS);
-        if harness.join(CONF).exists() {
-            fs::remove_dir_all(dir)?;
+        let is_used = harness.join(CONF).exists();
+        if is_used {
+            fs::remove_dir_all(if self.keeps_files { &harness } else { dir })?;
         }
         fs::create_dir_all(dir)?;
-        ensure!(fs::read_dir(dir)?.next().is_none(), "it holds files that are not from a run");
+        let is_ours = is_used || self.keeps_files || fs::read_dir(dir)?.next().is_none();
+        ensure!(is_ours, "it holds files that are not from a run");
         fs::create_dir(&harness)?;
         fs::write(harness.join(CONF), configuration)?;
         fs::write(harness.join("RUN.BAT"), batch_file)?;
         let in_qemu = self.boot.as_ref().is_some_and(|boot| boot.in_qemu);
-        fs::write(harness.join("HELPER.COM"), if in_qemu { QEMU_HELPER } else { HELPER })?;
+        let helper = if in_qemu { &QEMU_HELPER } else { &HELPER };
+        fs::write(harness.join("HELPER.COM"), helper.bytes()?)?;
         for (index, command) in self.commands().enumerate() {
             fs::write(harness.join(format!("{index}.JOB")), command.job()?)?;
         }

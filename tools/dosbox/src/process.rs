@@ -17,8 +17,13 @@ impl Process {
         command.spawn().map(Self).with_context(|| format!("cannot start {name}"))
     }
 
+    /// Gives `None` if it is still running after `timeout`.
+    pub fn wait(&mut self, timeout: Duration) -> Result<Option<ExitStatus>> {
+        Ok(self.0.wait_timeout(timeout)?)
+    }
+
     pub fn finish(&mut self, timeout: Duration) -> Result<ExitStatus> {
-        match self.0.wait_timeout(timeout)? {
+        match self.wait(timeout)? {
             Some(status) => Ok(status),
             None => bail!("the host time-out of {timeout:?} ran out"),
         }

@@ -29,6 +29,8 @@ enum Operation {
     StartVideo,
     StopVideo,
     Inject,
+    WaitForStart,
+    Stop,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +43,8 @@ enum Step {
     StartVideo,
     StopVideo,
     Inject(u16),
+    WaitForStart(u16),
+    Stop,
 }
 
 /// Steps that are played in order, on timer ticks 55 ms apart, until the program ends.
@@ -74,6 +78,16 @@ impl Script {
     /// during two different ticks. Fetching a key that the script pressed does not count.
     pub fn wait_for_idle(self) -> Self {
         self.then(Step::WaitForIdle)
+    }
+
+    /// Waits for a graphics mode or an idle program, but no longer than `milliseconds`.
+    pub fn wait_for_start(self, milliseconds: u16) -> Self {
+        self.then(Step::WaitForStart(milliseconds))
+    }
+
+    /// Ends a [`launch`](crate::Machine::launch) here, and any recording.
+    pub fn stop(self) -> Self {
+        self.stop_video().then(Step::Stop)
     }
 
     /// Photographs a frame that began after the previous step. Takes two ticks.
@@ -156,6 +170,10 @@ impl Script {
                 Step::StartVideo => operations.push((StartVideo, 0)),
                 Step::StopVideo => operations.push((StopVideo, 0)),
                 Step::Inject(code) => operations.push((Inject, code)),
+                Step::WaitForStart(limit) => {
+                    operations.extend([(WaitForStart, limit), (ForgetMode, 0)]);
+                }
+                Step::Stop => operations.push((Stop, 0)),
             }
         }
         operations.push((if self.repeat { Repeat } else { End }, 0));

@@ -3,7 +3,7 @@
 use crate::zmbv::Decoder;
 use anyhow::{Context, Result, ensure};
 use image::RgbImage;
-use std::{fs, path::PathBuf, vec};
+use std::{fs, path::PathBuf, time::Duration, vec};
 
 /// Every frame that the emulated monitor showed for a while, without loss.
 #[derive(Clone, Debug)]
@@ -21,6 +21,8 @@ impl Video {
             let (width, height) = avi.size.context("it has no AVI header")?;
             anyhow::Ok(Frames {
                 decoder: Decoder::new(width, height),
+                period: Duration::from_micros(avi.micros_per_frame.into()),
+                size: (width, height),
                 packets: avi.packets.into_iter(),
             })
         };
@@ -31,7 +33,21 @@ impl Video {
 /// The frames of a [`Video`], in order.
 pub struct Frames {
     decoder: Decoder,
+    period: Duration,
+    size: (u32, u32),
     packets: vec::IntoIter<Vec<u8>>,
+}
+
+impl Frames {
+    /// How long each frame is shown.
+    pub fn period(&self) -> Duration {
+        self.period
+    }
+
+    /// The width and height of each frame.
+    pub fn dimensions(&self) -> (u32, u32) {
+        self.size
+    }
 }
 
 impl Iterator for Frames {
@@ -51,6 +67,7 @@ impl ExactSizeIterator for Frames {}
 #[derive(Default)]
 struct Avi {
     size: Option<(u32, u32)>,
+    micros_per_frame: u32,
     packets: Vec<Vec<u8>>,
 }
 
@@ -62,7 +79,10 @@ impl Avi {
             let body = &data[8..8 + length];
             match &data[..4] {
                 b"RIFF" | b"LIST" => self.read_chunks(body.get(4..).unwrap_or_default())?,
-                b"avih" => self.size = Some((dword(body, 32)?, dword(body, 36)?)),
+                b"avih" => {
+                    self.micros_per_frame = dword(body, 0)?;
+                    self.size = Some((dword(body, 32)?, dword(body, 36)?));
+                }
                 b"00dc" => self.packets.push(body.to_vec()),
                 _ => {}
             }

@@ -1,11 +1,17 @@
 //! The subcommands. Each is a file with a `clap::Args` type, whose comment is its help and whose
 //! `run(self)` gives a `Result` of `()` or of an `ExitCode`.
 
+mod bench;
 mod build;
+mod cycles;
+mod doctor;
+mod new;
 mod dist;
 mod floppy;
 mod project;
+mod run;
 mod symbolize;
+mod test;
 
 use std::process::{ExitCode, Termination};
 
@@ -31,7 +37,13 @@ macro_rules! commands {
 }
 
 commands! {
+    New(new::New),
     Build(build::Build),
+    Run(run::Run),
+    Test(test::Test),
+    Bench(bench::Bench),
+    Cycles(cycles::Cycles),
+    Doctor(doctor::Doctor),
     Floppy(floppy::Floppy),
     Dist(dist::Dist),
     Symbolize(symbolize::Symbolize),

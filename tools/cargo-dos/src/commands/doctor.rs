@@ -1,0 +1,60 @@
+//! `cargo dos doctor`.
+
+use std::process::ExitCode;
+
+use anstream::println;
+use anyhow::Result;
+
+use crate::needs::{self, Need, install};
+use crate::terminal::{self, BAD, GOOD, painted};
+
+/// Say which tools are missing, and install them
+///
+/// It looks for the tested compiler and its rust-src, for clang, libclang, NASM and DOSBox-X. The
+/// variables CLANG_PATH, LIBCLANG_PATH, NASM and DOSBOX_X override the search.
+#[derive(clap::Args)]
+pub struct Doctor {
+    /// Install what is missing, with rustup and the system's package manager
+    #[arg(long)]
+    install: bool,
+    /// Say nothing of what is there
+    #[arg(short, long)]
+    quiet: bool,
+    /// What `./x` needs, instead of the usual list
+    #[arg(long, hide = true, num_args = 0..)]
+    only: Option<Vec<String>>,
+}
+
+impl Doctor {
+    pub fn run(self) -> Result<ExitCode> {
+        let named = self.only.map(|names| names.iter().map(|name| Need::named(name)).collect());
+        let needs: Vec<_> = named.unwrap_or_else(needs::for_running);
+        if self.install && !needs::missing(&needs).is_empty() {
+            install::missing_of(&needs)?;
+        }
+        let mut missing = Vec::new();
+        for need in needs {
+            match need.find() {
+                Ok(_) if self.quiet => {}
+                Ok(path) => println!("{} {need}: {}", painted(GOOD, "     ok"), path.display()),
+                Err(cause) => {
+                    let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
+                    println!("{} {need}{cause}", painted(BAD, "missing"));
+                    missing.push(need);
+                }
+            }
+        }
+        if missing.is_empty() {
+            return Ok(ExitCode::SUCCESS);
+        }
+        let offer = if self.install {
+            "Some are still missing"
+        } else {
+            "Some are missing; `cargo dos doctor --install` gets them"
+        };
+        let steps: String =
+            install::plan(&missing).iter().map(|step| format!("\n  {step}")).collect();
+        terminal::error(format_args!("{offer}. The steps are:{steps}"));
+        Ok(ExitCode::FAILURE)
+    }
+}

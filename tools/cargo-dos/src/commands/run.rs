@@ -1,0 +1,191 @@
+//! `cargo dos run`.
+
+use std::fs;
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail, ensure};
+use dosbox::{Channel, Emulator, Ending, Launch, Report, Script};
+
+use crate::emulation::{Emulation, Input, Pc};
+use crate::keys::Keys;
+use crate::selection::{Profile, Selected, Selection};
+use crate::{animation, backtrace, files, terminal};
+
+/// As from `timeout`, and as after Ctrl-C.
+const TIMED_OUT: u8 = 124;
+const WINDOW_CLOSED: u8 = 130;
+
+/// Build a program and run it in DOSBox-X
+///
+/// What it prints and logs comes to this terminal, and its exit code becomes ours. After a panic or
+/// a fault, the functions and lines are named. After the time-out, the code is 124.
+///
+/// Without a window, --screenshot and --gif end the run half a second after the last step of --keys.
+/// With no keys, a screenshot is taken after one second, and a GIF lasts five.
+#[derive(clap::Args)]
+pub struct Run {
+    /// Open no window, and run as fast as the host can
+    #[arg(long)]
+    headless: bool,
+    /// Save a PNG at each `shot` of --keys, or else of the last picture
+    #[arg(long, value_name = "FILE", value_parser = |name: &str| with_extension(name, "png"))]
+    screenshot: Option<PathBuf>,
+    /// Record an animated GIF
+    #[arg(long, value_name = "FILE", value_parser = |name: &str| with_extension(name, "gif"))]
+    gif: Option<PathBuf>,
+    /// First delete what earlier runs saved on drive C:
+    #[arg(long)]
+    fresh: bool,
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    emulation: Emulation,
+    #[command(flatten)]
+    selection: Selection,
+}
+
+fn with_extension(name: &str, extension: &str) -> Result<PathBuf> {
+    let path = PathBuf::from(name);
+    let fits = path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+    ensure!(fits, "the name must end in .{extension}");
+    Ok(path)
+}
+
+impl Run {
+    pub fn run(self) -> Result<ExitCode> {
+        let (tail, keys) = (self.input.tail()?, self.input.keys());
+        let selected = self.selection.open(Profile::Dev)?;
+        let mut pc = self.emulation.pc(&selected.settings)?;
+        pc.has_window = !self.headless && Emulator::has_display();
+        if !self.headless && !pc.has_window {
+            terminal::warn("there is no display, so this runs as with --headless");
+        }
+        let program = selected.build_one()?;
+
+        let drive = selected.work_folder("run").join(&program.name);
+        let _lock = files::lock(&drive)?;
+        self.clear(&drive, &pc).with_context(|| format!("cannot clear {}", drive.display()))?;
+        let (machine, launch) = pc.load(&drive, &program)?;
+        let launch = Launch {
+            tail,
+            script: self.script(&keys, &pc),
+            prints_on_screen: true,
+            keeps_last_picture: self.screenshot.is_some() || pc.time_limit().is_some(),
+            ..launch
+        };
+        selected.status("Running", format_args!("{} ({pc})", selected.short(&program.exe)));
+        let mut errors = String::new();
+        let report = machine.keep_files().launch(&launch, |channel, text| {
+            if channel == Channel::Errors {
+                errors += text;
+            }
+            // A closed pipe is no reason to end a game.
+            let _ = match channel {
+                Channel::Output => write!(io::stdout(), "{text}").and(io::stdout().flush()),
+                _ => write!(io::stderr(), "{text}"),
+            };
+        })?;
+        let root = selected.workspace.metadata().workspace_root.as_std_path();
+        eprint!("{}", backtrace::explain(&errors, &program.exe, root));
+
+        let saved = self.save_pictures(&selected, &keys, &report);
+        let code = exit_code(&pc, &report, &drive)?;
+        match saved {
+            // The program's own failure is the likely cause, and its code matters more.
+            Err(error) if code != 0 => terminal::warn(format_args!("{error:#}")),
+            saved => saved?,
+        }
+        Ok(code.into())
+    }
+
+    /// Removes the last run's data, so that a file which has left `data` is missed here too.
+    fn clear(&self, drive: &Path, pc: &Pc) -> io::Result<()> {
+        let list = drive.with_added_extension("data");
+        if self.fresh {
+            fs::remove_dir_all(drive)?;
+        }
+        for path in fs::read_to_string(&list).unwrap_or_default().lines() {
+            // The program may have deleted it.
+            let _ = fs::remove_file(drive.join(path.replace('\\', "/")));
+        }
+        fs::write(list, pc.data.iter().map(|file| file.dos_path.clone() + "\n").collect::<String>())
+    }
+
+    fn script(&self, keys: &Keys, pc: &Pc) -> Script {
+        let script = keys.script(self.gif.is_some());
+        if pc.has_window || (self.screenshot.is_none() && self.gif.is_none()) {
+            return script;
+        }
+        let rest_ms = match (keys.is_empty(), &self.gif) {
+            (true, Some(_)) => 5000,
+            (true, None) => 1000,
+            // Time for a program to leave on the last key.
+            (false, _) => 500,
+        };
+        script.wait_ms(rest_ms).screenshot().stop()
+    }
+
+    fn save_pictures(&self, selected: &Selected, keys: &Keys, report: &Report) -> Result<()> {
+        let save = |path: &Path, bytes: &[u8]| {
+            files::replace(path, bytes).map(|()| selected.status("Saved", path.display()))
+        };
+        if let Some(path) = &self.screenshot {
+            let paths = shot_paths(path, keys);
+            if paths.is_empty() {
+                let last = report.last_picture.as_ref().context("the screen showed no picture")?;
+                save(path, &fs::read(last)?)?;
+            }
+            for (index, path) in paths.iter().enumerate() {
+                let shot = report.screenshots.get(index);
+                let shot = shot.with_context(|| format!("the run ended before {}", path.display()));
+                save(path, &fs::read(shot?)?)?;
+            }
+        }
+        if let Some(path) = &self.gif {
+            selected.status("Encoding", path.display());
+            let is_watched = io::stderr().is_terminal() && !selected.is_quiet;
+            let bytes = animation::encode(&report.videos, |share| {
+                if is_watched {
+                    eprint!("{:>11.0}%\r", share * 100.0);
+                }
+            });
+            save(path, &bytes.context("cannot make a GIF")?)?;
+        }
+        Ok(())
+    }
+}
+
+/// `path` for a lone `shot`, and otherwise that with each one's name or number.
+fn shot_paths(path: &Path, keys: &Keys) -> Vec<PathBuf> {
+    let names: Vec<_> = keys.shots().collect();
+    if names == [None] {
+        return vec![path.into()];
+    }
+    let path_of = |(number, name): (u32, Option<&str>)| {
+        let mut file = path.file_stem().unwrap_or_default().to_owned();
+        file.push(format!("-{}.png", name.map_or(number.to_string(), Into::into)));
+        path.with_file_name(file)
+    };
+    (1..).zip(names).map(path_of).collect()
+}
+
+fn exit_code(pc: &Pc, report: &Report, drive: &Path) -> Result<u8> {
+    let picture = report.last_picture.as_ref();
+    let picture = picture.map(|path| format!("\nIts last screenshot is {}", path.display()));
+    let picture = picture.unwrap_or_default();
+    Ok(match &report.ending {
+        Ending::Exit(code) => *code,
+        Ending::Stopped => 0,
+        Ending::CutShort if pc.time_limit().is_none() => WINDOW_CLOSED,
+        Ending::CutShort => {
+            let or_closed = if pc.has_window { ", or its window was closed" } else { "" };
+            terminal::error(format_args!("{}{or_closed}{picture}", pc.timed_out()));
+            TIMED_OUT
+        }
+        Ending::Breakdown(cause) => {
+            bail!("{cause}; see the logs in {}{picture}", drive.join("HARNESS").display())
+        }
+    })
+}

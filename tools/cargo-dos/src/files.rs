@@ -1,0 +1,35 @@
+//! Writing users' files, and sharing our own folders.
+
+use std::fs::{self, File, TryLockError};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::terminal;
+
+/// Makes any folders, and leaves an old file as it was unless the new one is complete.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    let partial = path.with_added_extension("partial");
+    let write = || {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        fs::write(&partial, bytes)?;
+        fs::rename(&partial, path)
+    };
+    let written = write().inspect_err(|_| drop(fs::remove_file(&partial)));
+    written.with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Keeps other runs of `cargo dos` out of `folder`, until the result is dropped.
+pub fn lock(folder: &Path) -> Result<File> {
+    let path = folder.with_added_extension("lock");
+    let lock = || {
+        fs::create_dir_all(folder)?;
+        let file = File::create(&path)?;
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            terminal::status("Blocking", format!("waiting for the lock on {}", folder.display()));
+            file.lock()?;
+        }
+        anyhow::Ok(file)
+    };
+    lock().with_context(|| format!("cannot lock {}", path.display()))
+}
