@@ -5,6 +5,7 @@ use crate::{env, sys};
 
 /// A test or a benchmark, as its attribute describes it.
 pub trait Case {
+    /// Whether it is a benchmark.
     const IS_BENCH: bool;
     /// Its path, and then its options, after a tab each.
     const DESCRIPTION: &str;
@@ -17,6 +18,7 @@ type Described = (&'static str, fn() -> u8);
 
 /// A case as one of the two runners sees it. The other's cases stay out of the program.
 pub trait Entry<const IS_BENCH: bool> {
+    /// The description and the function, if it is for this runner.
     fn get(&self) -> Option<Described>;
 }
 
@@ -26,10 +28,12 @@ impl<T: Case, const IS_BENCH: bool> Entry<IS_BENCH> for T {
     }
 }
 
+/// The runner of `cargo dos test`.
 pub fn run_tests(entries: &[&dyn Entry<false>]) {
     run(entries);
 }
 
+/// The runner of `cargo dos bench`.
 pub fn run_benches(entries: &[&dyn Entry<true>]) {
     run(entries);
 }

@@ -27,7 +27,12 @@ fn main() -> ExitCode {
     // Cargo passes the subcommand's name first; a direct call does not.
     let arguments =
         env::args_os().enumerate().filter(|(index, word)| !(*index == 1 && word == "dos"));
-    commands::Cli::parse_from(arguments.map(|(_, word)| word)).run().unwrap_or_else(|error| {
+    let mut arguments: Vec<_> = arguments.map(|(_, word)| word).collect();
+    // `cargo test` needs `--` before the runner's options, and fingers will go on typing it.
+    if arguments.get(1).is_some_and(|word| word == "test" || word == "bench") {
+        arguments.retain(|word| word != "--");
+    }
+    commands::Cli::parse_from(arguments).run().unwrap_or_else(|error| {
         terminal::error(format_args!("{error:#}"));
         ExitCode::FAILURE
     })

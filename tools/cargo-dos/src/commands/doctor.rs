@@ -47,14 +47,13 @@ impl Doctor {
         if missing.is_empty() {
             return Ok(ExitCode::SUCCESS);
         }
-        let offer = if self.install {
-            "Some are still missing"
-        } else {
-            "Some are missing; `cargo dos doctor --install` gets them"
+        let offer = match self.install || self.quiet {
+            true => "To install what is missing",
+            false => "`cargo dos doctor --install` takes these steps",
         };
         let steps: String =
             install::plan(&missing).iter().map(|step| format!("\n  {step}")).collect();
-        terminal::error(format_args!("{offer}. The steps are:{steps}"));
+        terminal::error(format_args!("some tools are missing. {offer}:{steps}"));
         Ok(ExitCode::FAILURE)
     }
 }

@@ -1,0 +1,99 @@
+//! From `cargo install` to a screenshot, with the checkout gone.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use cargo_metadata::MetadataCommand;
+
+use crate::support::{Project, checkout, copy_tree, lit, said, scratch, target_folder};
+
+/// With the checkout's test profile, other people's crates need no second build.
+const PROFILE: &str = r#"
+[profile.dev]
+opt-level = 1
+debug = false
+[profile.test.package]
+"*".opt-level = 0
+backend-8086.opt-level = 0
+cargo-dos.opt-level = 0
+dosbox-harness.opt-level = 0
+crc32fast.opt-level = 1
+fdeflate.opt-level = 1
+miniz_oxide.opt-level = 1
+png.opt-level = 1
+simd-adler32.opt-level = 1
+"#;
+
+fn cargo(folder: &Path, line: &str) -> Command {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(folder).args(line.split(' ')).env("CARGO_INCREMENTAL", "0");
+    cargo.env("CARGO_TARGET_DIR", folder.join("target"));
+    cargo
+}
+
+/// Gives the path of the tool, which is installed in `home`.
+fn install(home: &Path, config: &str, source: &[&str]) -> PathBuf {
+    fs::write(home.join("config.toml"), config).unwrap();
+    let mut cargo = cargo(home, "install --locked --profile test --config config.toml --root .");
+    said(cargo.args(source).env("CARGO_BUILD_BUILD_DIR", target_folder())).ends(0);
+    home.join("bin/cargo-dos")
+}
+
+fn check_screenshot(project: &Project, flags: &str) {
+    project.dos(&format!("run {flags} --screenshot shot.png --keys left:1000,shot")).ends(0);
+    let [left, _, _, bottom] = lit(&project.picture("shot.png"));
+    assert!(left == 0 && bottom >= 192, "the bat is not in its corner");
+}
+
+#[test]
+fn from_a_git_url() {
+    let home = scratch("git");
+    let clone = home.join("checkout");
+    copy_tree(checkout(), &clone);
+    let identity = "-c user.name=test -c user.email=test@example.org -c commit.gpgsign=false";
+    for line in ["init -q", "add -A", &format!("{identity} commit -qm all")] {
+        // The same files then make the same commit, which is built only once.
+        let dates =
+            ["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|name| (name, "2000-01-01T00:00Z"));
+        said(Command::new("git").current_dir(&clone).args(line.split(' ')).envs(dates)).ends(0);
+    }
+    let tool =
+        install(&home, PROFILE, &["--git", &format!("file://{}", clone.display()), "cargo-dos"]);
+    fs::remove_dir_all(clone).unwrap();
+
+    let project = Project::new(&tool, home.join("game"), "from-git");
+    let manifest = fs::read_to_string(project.folder.join("Cargo.toml")).unwrap();
+    assert!(manifest.contains("move2vid = { git = \"file://"), "{manifest}");
+    check_screenshot(&project, "--headless");
+}
+
+#[test]
+fn from_the_packages() {
+    let home = scratch("packages");
+    let clone = home.join("checkout");
+    copy_tree(checkout(), &clone);
+    let metadata = MetadataCommand::new().current_dir(&clone).no_deps().exec().unwrap();
+    let packages: Vec<_> = metadata.packages.iter().filter(|it| it.publish.is_none()).collect();
+    let mut package = cargo(&clone, "package --no-verify --exclude-lockfile");
+    said(package.args(packages.iter().map(|it| format!("--package={}", it.name)))).ends(0);
+
+    let mut config = format!("{PROFILE}[patch.crates-io]\n");
+    for package in packages {
+        let stem = format!("{}-{}", package.name, package.version);
+        let file = clone.join(format!("target/package/{stem}.crate"));
+        said(Command::new("tar").current_dir(&home).arg("-xzf").arg(file)).ends(0);
+        config += &format!("{} = {{ path = {:?} }}\n", package.name, home.join(stem));
+    }
+    fs::remove_dir_all(clone).unwrap();
+    // The checkout's lock file, cut down to this package.
+    let tool = home.join(concat!("cargo-dos-", env!("CARGO_PKG_VERSION")));
+    fs::copy(checkout().join("Cargo.lock"), tool.join("Cargo.lock")).unwrap();
+    fs::write(home.join("config.toml"), &config).unwrap();
+    said(&mut cargo(&tool, "tree --depth 0 --config ../config.toml")).ends(0);
+    let tool = install(&home, &config, &["--path", tool.to_str().unwrap()]);
+
+    let project = Project::new(&tool, home.join("game"), "packaged");
+    check_screenshot(&project, "--headless --release");
+    check_screenshot(&project, "--headless --release --cpu 8086 --machine cga");
+}

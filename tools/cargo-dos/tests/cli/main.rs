@@ -1,0 +1,10 @@
+//! `cargo dos` as a user runs it, on projects outside the checkout.
+
+mod bench;
+mod doctor;
+mod install;
+mod new;
+mod portable;
+mod run;
+mod support;
+mod test;

@@ -1,0 +1,156 @@
+//! `cargo dos run` and `cycles`.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader, Read};
+use std::process::Stdio;
+use std::time::Duration;
+
+use image::codecs::gif::GifDecoder;
+use image::{AnimationDecoder, DynamicImage};
+
+use crate::support::{CPUS, lit, probe, said};
+
+const SQUARE: [u32; 4] = [0, 0, 20, 20];
+
+#[test]
+fn arguments_are_only_text_and_the_output_and_the_code_come_back() {
+    let project = probe();
+    for cpu in CPUS {
+        let words = [">EVIL", "a|b", "<x", "%PATH%", "&&", "two\nlines", "é", "--cpu"];
+        let run = said(project.command(&format!("run --headless --cpu {cpu} echo")).args(words));
+        let run =
+            run.ends(42).has(&["to standard error\n", &format!("({cpu}, svga_s3, 3000 cycles)")]);
+        assert_eq!(run.out, ">EVIL a|b <x %PATH% && \"two\nlines\" é --cpu\n");
+        let drive = project.folder.join(format!("target/dos/run/probe-{cpu}/probe"));
+        assert!(drive.join("PROBE.EXE").exists() && !drive.join("EVIL").exists());
+    }
+    let longest = "x".repeat(126 - " echo ".len());
+    assert_eq!(
+        project.dos(&format!("run -q --headless echo {longest}")).ends(42).out.trim(),
+        longest
+    );
+    project.dos(&format!("run echo {longest}x")).ends(1).has(&["127 characters", "only 126"]);
+}
+
+#[test]
+fn crashes_name_functions_and_lines() {
+    let (project, source) = (probe(), include_str!("../probe/src/main.rs"));
+    let place = |code| {
+        format!("src/main.rs:{}", source.lines().position(|it| it.contains(code)).unwrap() + 1)
+    };
+    for cpu in CPUS {
+        project.dos(&format!("run --headless --cpu {cpu} panic")).ends(101).has(&[
+            &format!("panicked at {}: index out of bounds", place("[index]")),
+            &format!("inner at {}", place("[index]")),
+            &format!("outer at {}", place("(inner(index))")),
+        ]);
+        let overflow = project.dos(&format!("run --headless --cpu {cpu} overflow")).ends(101);
+        overflow.has(&["stack overflow", &format!("recurse at {}", place("wrapping_add"))]);
+    }
+}
+
+#[test]
+fn a_hung_program_logs_at_once_and_ends_with_its_last_screenshot() {
+    let project = probe();
+    for (cpu, task) in [("386", "hang"), ("8086", "freeze")] {
+        let mut command =
+            project.command(&format!("run -q --headless --timeout 20 --cpu {cpu} {task}"));
+        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+        let (mut errors, mut text) = (BufReader::new(child.stderr.take().unwrap()), String::new());
+        errors.read_line(&mut text).unwrap();
+        assert_eq!(text, format!("INFO Zoë is about to {task}\n"));
+        let log =
+            project.folder.join(format!("target/dos/run/probe-{cpu}/probe/HARNESS/dosbox.log"));
+        let log_so_far = fs::read(&log).unwrap();
+        errors.read_to_string(&mut text).unwrap();
+        assert_eq!(child.wait().unwrap().code(), Some(124), "{text}");
+        assert!(text.contains("time-out of 20 emulated seconds"), "{text}");
+        let path = text.split_once("last screenshot is ").expect(&text).1.trim();
+        assert_eq!(lit(&project.picture(path)), SQUARE);
+        assert!(
+            task == "freeze" || fs::read(log).unwrap() != log_so_far,
+            "the line came at the end"
+        );
+    }
+}
+
+#[test]
+fn saved_files_stay_until_a_fresh_run() {
+    let project = probe();
+    for (flags, visits) in [("--fresh", "+"), ("-q", "++"), ("--fresh", "+")] {
+        let run = project.dos(&format!("run --headless {flags} visit")).ends(0);
+        assert_eq!(run.out, format!("first level{visits}\n"));
+    }
+}
+
+#[test]
+fn keys_arrive_in_order() {
+    let project = probe();
+    for machine in ["--cpu 386", "--cpu 8086 --machine tandy"] {
+        let run =
+            project.dos(&format!("run {machine} --keys f1,+z,a+space:200,-z,type:X,esc keys"));
+        let run = run.ends(0).has(&["there is no display"]);
+        assert_eq!(
+            run.out.replace("-X -LeftShift", "-LeftShift -X"),
+            "+F1 -F1 +Z +A +Space -Space -A -Z +LeftShift +X -LeftShift -X "
+        );
+    }
+}
+
+#[test]
+fn screenshots_are_of_the_end_or_of_each_shot() {
+    let project = probe();
+    project.dos("run --headless --cpu 8086 --machine cga --screenshot new/é.png flash").ends(0);
+    assert_eq!(lit(&project.picture("new/é.png")), SQUARE);
+    project.dos("run --headless --screenshot s.png --keys shot,wait:300,shot:later move").ends(0);
+    assert!(lit(&project.picture("s-1.png"))[0] < lit(&project.picture("s-later.png"))[0]);
+    let early = project.dos("run --headless --screenshot s.png --keys wait:9000,shot flash");
+    early.ends(1).has(&["the run ended before s.png"]);
+}
+
+#[test]
+fn a_gif_shows_the_motion_at_its_true_speed() {
+    let project = probe();
+    project.dos("run --headless --cycles 20000 --gif a.gif --keys wait:200 move").ends(0);
+    let file = BufReader::new(File::open(project.folder.join("a.gif")).unwrap());
+    let frames = GifDecoder::new(file).unwrap().into_frames().collect_frames().unwrap();
+    let length: Duration = frames[1..].iter().map(|frame| Duration::from(frame.delay())).sum();
+    let left =
+        |index: usize| lit(&DynamicImage::from(frames[index].buffer().clone()).into_rgb8())[0];
+    let speed = f64::from(left(frames.len() - 1) - left(0)) / length.as_secs_f64();
+    assert!(frames.len() > 20 && (66.0..74.0).contains(&speed), "{} frames, {speed}", frames.len());
+}
+
+#[test]
+fn mistakes_are_named_before_any_build() {
+    let project = probe();
+    for (line, code, expected) in [
+        ("run --machine tandi", 1, "did you mean `tandy`?"),
+        ("run --keys escap", 2, "did you mean `esc`?"),
+        ("run --cycles 0", 2, "zero"),
+        ("run --screenshot a.jpg", 2, "must end in .png"),
+        ("run --set cpu.core=normal\n[autoexec]", 1, "not a one-line setting"),
+        ("run -p nobody", 1, "no package `nobody`"),
+        ("test --test nothing", 1, "no target for --test=nothing"),
+    ] {
+        assert!(!project.dos(line).ends(code).has(&[expected]).errors.contains("Finished"));
+    }
+    project.edit("Cargo.toml", "cycles = 3000", "cylces = 3000");
+    let build = project.dos("build");
+    project.edit("Cargo.toml", "cylces = 3000", "cycles = 3000");
+    build.ends(1).has(&["[package.metadata.dos]", "no setting `cylces`; did you mean `cycles`?"]);
+}
+
+#[test]
+fn build_prints_the_exe_that_run_runs_and_its_size() {
+    let project = probe();
+    let build = project.dos("build --cpu 8086").ends(0);
+    let (path, size) = build.out.trim_end().rsplit_once(" (").unwrap();
+    let exe = fs::read(path).unwrap();
+    assert_eq!(size, format!("{} bytes)", exe.len()));
+    // So what ships has nothing in it for the emulator's sake.
+    project.dos("run --headless --cpu 8086 echo").ends(42);
+    assert!(
+        exe == fs::read(project.folder.join("target/dos/run/probe-8086/probe/PROBE.EXE")).unwrap()
+    );
+}
