@@ -12,7 +12,7 @@ use super::{Global, exit, exit_with_message, target};
 /// Rust's exit code for a panic.
 const CRASH_CODE: u8 = 101;
 /// How many probable callers a report names.
-pub const MAX_CALLERS: usize = 6;
+pub const MAX_CALLERS: usize = 8;
 
 /// Return addresses that were found on the stack, innermost first, and then zeros.
 pub type Callers = [usize; MAX_CALLERS];

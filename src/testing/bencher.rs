@@ -16,7 +16,6 @@ pub struct Bencher(());
 
 impl Bencher {
     #[doc(hidden)]
-    #[expect(clippy::new_without_default, reason = "only the attribute makes one")]
     pub fn new() -> Self {
         Self(())
     }

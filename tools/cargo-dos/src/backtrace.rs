@@ -16,23 +16,35 @@ pub fn explain(errors: &str, exe: &Path, project: &Path) -> String {
     if addresses.is_empty() {
         return String::new();
     }
-    frames(&addresses, exe, project).unwrap_or_else(|error| format!("no backtrace: {error:#}\n"))
+    match frames(&addresses, exe, project) {
+        Ok(frames) => render(&frames, errors),
+        Err(error) => format!("no backtrace: {error:#}\n"),
+    }
 }
 
-fn frames(addresses: &[u64], exe: &Path, project: &Path) -> Result<String> {
+/// For each address, its function and those that it was inlined into.
+fn frames(addresses: &[u64], exe: &Path, project: &Path) -> Result<Vec<Vec<String>>> {
     let symbols = Symbols::of(exe)?;
     let project = project.join("").display().to_string();
+    // The standard library's sources are deep in the toolchain's folder.
+    let shorten =
+        |line: &String| match (line.rsplit_once(" at "), line.split_once("/rust/library/")) {
+            (Some((function, _)), Some((_, file))) => format!("{function} at {file}"),
+            _ => line.replace(&project, ""),
+        };
+    addresses.iter().map(|&at| Ok(symbols.describe(at)?.iter().map(shorten).collect())).collect()
+}
+
+fn render(frames: &[Vec<String>], errors: &str) -> String {
+    // Below the line of a panic there is only its machinery, and what earlier calls left behind.
+    let is_panic = |line: &String| {
+        line.rsplit_once(" at ")
+            .is_some_and(|(_, place)| errors.contains(&format!("panicked at {place}:")))
+    };
+    let first = frames.iter().position(|frame| frame.iter().any(is_panic)).unwrap_or(0);
     let mut text = "backtrace, from a search of the stack:\n".to_owned();
-    for (number, &address) in addresses.iter().enumerate() {
-        for (depth, line) in symbols.describe(address)?.iter().enumerate() {
-            let lead = if depth == 0 { format!("{number:>4}:") } else { "      inlined in".into() };
-            // The standard library's sources are deep in the toolchain's folder.
-            let line = match (line.rsplit_once(" at "), line.split_once("/rust/library/")) {
-                (Some((function, _)), Some((_, file))) => format!("{function} at {file}"),
-                _ => line.replace(&project, ""),
-            };
-            text += &format!("{lead} {line}\n");
-        }
+    for (number, frame) in frames[first..].iter().enumerate() {
+        text += &format!("{number:>4}: {}\n", frame.join("\n      inlined in "));
     }
-    Ok(text)
+    text
 }

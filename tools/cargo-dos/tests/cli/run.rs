@@ -41,7 +41,7 @@ fn crashes_name_functions_and_lines() {
     for cpu in CPUS {
         project.dos(&format!("run --headless --cpu {cpu} panic")).ends(101).has(&[
             &format!("panicked at {}: index out of bounds", place("[index]")),
-            &format!("inner at {}", place("[index]")),
+            &format!("0: inner at {}", place("[index]")),
             &format!("outer at {}", place("(inner(index))")),
         ]);
         let overflow = project.dos(&format!("run --headless --cpu {cpu} overflow")).ends(101);
@@ -153,4 +153,18 @@ fn build_prints_the_exe_that_run_runs_and_its_size() {
     assert!(
         exe == fs::read(project.folder.join("target/dos/run/probe-8086/probe/PROBE.EXE")).unwrap()
     );
+}
+
+#[test]
+fn cycles_rise_by_the_work_that_is_added_to_a_frame() {
+    let project = probe();
+    let needed = |steps: u32| -> f64 {
+        let search = project.dos(&format!("cycles --frames 20 move {steps}")).ends(0);
+        let search = search.has(&["on time", "misses a frame", "(386, svga_s3, 20 frames)"]);
+        search.out.split(' ').next().unwrap().parse().unwrap()
+    };
+    // A step is a few instructions, and there are 70 frames in 1000 milliseconds.
+    let per_step = (needed(20_000) - needed(10_000)) * 1000.0 / 70.0 / 10_000.0;
+    assert!((3.0..10.0).contains(&per_step), "{per_step}");
+    project.dos("cycles echo").ends(1).has(&["ended with code 42", "to standard error"]);
 }
