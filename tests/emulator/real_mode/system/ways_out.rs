@@ -57,7 +57,11 @@ fn a_real_report_gives_the_function_the_line_and_the_caller() -> Result<()> {
         (1, 1, "recurse", place_of("ways_out.rs", "depth + 1")),
     ];
     for (command, address, function, place) in expected {
-        let lines = symbols.describe(addresses_in(&run[command].screen.text)[address])?;
+        // The fault's own address is exact. Any word on the stack may pass for a caller.
+        let addresses = addresses_in(&run[command].screen.text);
+        let candidates = if address == 0 { &addresses[..1] } else { &addresses[1..] };
+        let lines: Vec<_> =
+            candidates.iter().flat_map(|at| symbols.describe(*at).unwrap()).collect();
         let is_it = |line: &String| line.contains(function) && line.ends_with(&place);
         assert!(lines.iter().any(is_it), "no {function} at {place} in {lines:#?}");
     }

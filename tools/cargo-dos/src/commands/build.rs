@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use anstream::println;
 use anyhow::Result;
 
 use crate::selection::{Profile, Selection};

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
+use anstream::println;
 use anyhow::{Result, ensure};
 use cargo_dos::{Symbols, addresses_in};
 
