@@ -17,7 +17,6 @@ use crate::settings::{Settings, closest};
 const ADAPTERS: &str = "svga_s3 vgaonly mcga ega cga cga_mono cga_rgb cga_composite cga_composite2 \
     pcjr pcjr_composite pcjr_composite2 tandy amstrad hercules mda svga_et3000 svga_et4000 \
     svga_paradise svga_s3trio32 svga_s3trio64 svga_s3virge vesa_nolfb vesa_oldvbe vesa_oldvbe10";
-const DEFAULT_ADAPTER: &str = "svga_s3";
 const DEFAULT_TIMEOUT_SECONDS: u32 = 60;
 
 #[derive(Clone, clap::Args)]
@@ -26,7 +25,7 @@ pub struct Emulation {
     /// The video adapter, such as vgaonly, ega, cga, pcjr, tandy or hercules [default: svga_s3]
     #[arg(long, value_name = "NAME")]
     machine: Option<String>,
-    /// Instructions a millisecond; 315 is about a 4.77 MHz PC [default: 30000, or 3000 on the 8086]
+    /// Instructions a millisecond; 315 is about a 4.77 MHz PC [default: 20000, or 3000 on the 8086]
     #[arg(long, value_name = "N")]
     cycles: Option<NonZeroU32>,
     /// End a program as hung after this many emulated seconds [default: 60, or none in a window]
@@ -80,14 +79,13 @@ pub struct Pc {
 impl Emulation {
     /// Finds every mistake that it can, before the wait for a build.
     pub fn pc(&self, settings: &Settings) -> Result<Pc> {
-        let usual_cycles = if settings.cpu == Cpu::I386 { 30_000 } else { 3000 };
         let options = settings.dosbox_options();
         let options = options.map(|(section, key, value)| [section.into(), key.into(), value]);
-        let adapter = self.machine.as_deref().or(settings.machine.as_deref());
+        let adapter = self.machine.as_deref().unwrap_or(settings.machine());
         let pc = Pc {
             cpu: settings.cpu,
-            adapter: checked_adapter(adapter.unwrap_or(DEFAULT_ADAPTER))?,
-            cycles: self.cycles.or(settings.cycles).map_or(usual_cycles, NonZeroU32::get),
+            adapter: checked_adapter(adapter)?,
+            cycles: self.cycles.map_or(settings.cycles(), NonZeroU32::get),
             timeout: self.timeout.or(settings.timeout).map(NonZeroU32::get),
             has_window: false,
             data: settings.data_files()?,
@@ -122,8 +120,11 @@ impl Pc {
     pub fn load(&self, drive: &Path, program: &Program) -> Result<(Machine, Launch)> {
         let name = program.exe.file_name().unwrap_or_default().to_string_lossy();
         let mut machine = self.empty_machine(drive).copy(&program.exe).setup("SET M2V_LOG=NUL.LOG");
+        machine = program.asset_files.iter().fold(machine, Machine::copy);
         for DataFile { dos_path, source } in &self.data {
-            let is_taken = *dos_path == name || dos_path.split('\\').next() == Some("HARNESS");
+            let mut own = program.asset_files.iter().chain([&program.exe]);
+            let is_taken = own.any(|path| path.ends_with(dos_path))
+                || dos_path.split('\\').next() == Some("HARNESS");
             ensure!(!is_taken, "{} cannot be {dos_path}: that name is taken", source.display());
             let bytes =
                 fs::read(source).with_context(|| format!("cannot read {}", source.display()));

@@ -5,18 +5,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::terminal;
+use crate::{shipping, terminal};
 
 /// Makes any folders, and leaves an old file as it was unless the new one is complete.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    let partial = path.with_added_extension("partial");
-    let write = || {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        fs::write(&partial, bytes)?;
-        fs::rename(&partial, path)
-    };
-    let written = write().inspect_err(|_| drop(fs::remove_file(&partial)));
-    written.with_context(|| format!("cannot write {}", path.display()))
+    shipping::save(path, bytes, [])
 }
 
 /// Keeps other runs of `cargo dos` out of `folder`, until the result is dropped.

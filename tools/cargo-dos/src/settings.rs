@@ -83,6 +83,16 @@ impl Settings {
         Ok(Self { cpu, folder, ..merged(Some(cpu))? })
     }
 
+    /// The `machine` setting, or its default.
+    pub fn machine(&self) -> &str {
+        self.machine.as_deref().unwrap_or("svga_s3")
+    }
+
+    /// The `cycles` setting, or the CPU's default.
+    pub fn cycles(&self) -> u32 {
+        self.cycles.map_or(if self.cpu == Cpu::I386 { 20_000 } else { 3000 }, NonZeroU32::get)
+    }
+
     /// Every file that `data` names, in the order of their DOS paths.
     ///
     /// # Errors

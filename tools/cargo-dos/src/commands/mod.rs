@@ -4,10 +4,10 @@
 mod bench;
 mod build;
 mod cycles;
-mod doctor;
-mod new;
 mod dist;
+mod doctor;
 mod floppy;
+mod new;
 mod project;
 mod run;
 mod symbolize;

@@ -4,11 +4,11 @@ use std::fs;
 use std::path::{self, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use cargo_dos::Cpu;
+use cargo_dos::{Cpu, is_dos_name};
 
 use crate::library_source::{Source, is_library};
 use crate::needs::{self, RUST_VERSION};
-use crate::{data, terminal};
+use crate::terminal;
 
 const FILES: [(&str, &str); 4] = [
     ("Cargo.toml", include_str!("../../template/Cargo.toml.in")),
@@ -99,7 +99,7 @@ fn check_name(name: &str) -> Result<()> {
         name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.chars().all(is_legal),
         "`{name}` cannot name a package: use --name, with a letter and then letters, digits, - or _"
     );
-    let is_free = !TAKEN.contains(&name) && data::is_dos_name(&name[..name.len().min(8)]);
+    let is_free = !TAKEN.contains(&name) && is_dos_name(&name[..name.len().min(8)]);
     ensure!(
         is_free,
         "Rust or DOS has its own use for the name `{name}`: choose another with --name"

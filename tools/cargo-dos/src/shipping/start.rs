@@ -1,7 +1,6 @@
 //! The text that starts a program.
 
 use anyhow::{Result, ensure};
-use cargo_dos::Cpu;
 
 use crate::settings::Settings;
 
@@ -13,10 +12,9 @@ pub fn batch_line(exe: &str) -> String {
 
 /// A configuration for DOSBox-X or DOSBox that runs `exe` from its own folder, and then ends.
 pub fn dosbox_conf(exe: &str, settings: &Settings) -> Result<String> {
-    let usual_cycles = if settings.cpu == Cpu::I8086 { 3000 } else { 20_000 };
-    let cycles = settings.cycles.map_or(usual_cycles, Into::into);
+    let cycles = settings.cycles();
     let mut options = vec![
-        ("dosbox", "machine", settings.machine.clone().unwrap_or("svga_s3".into())),
+        ("dosbox", "machine", crate::emulation::checked_adapter(settings.machine())?),
         ("dosbox", "working directory option", "config".into()),
         ("dosbox", "quit warning", "false".into()),
         ("render", "aspect", "true".into()),
