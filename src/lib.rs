@@ -48,11 +48,12 @@ pub use {critical_section, embedded_io, log, ufmt};
 
 /// What most programs need.
 pub mod prelude {
+    pub use crate::graphics::{Angle, BlendTable, ColorFinder, Effects, ShadeTable};
     pub use crate::graphics::{
-        Canvas, Color, Converter, Palette, PixelFormat, Point, Rect, Rgb, Sprite, SpriteSheet,
-        Surface, SurfaceError,
+        Canvas, Color, Converter, Palette, PixelFormat, Point, Rect, Rgb, Surface, SurfaceError,
     };
     pub use crate::graphics::{Font, TextStyle};
+    pub use crate::graphics::{Sprite, SpriteSheet, TileMap, TileSet};
     pub use crate::input::{Button, Joystick, Key, KeyEvent, Keyboard, Mouse};
     pub use crate::sound::{Note, Speaker};
     pub use crate::time::{Clock, Pacer};

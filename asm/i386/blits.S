@@ -111,18 +111,17 @@ masked_routine m2v_copy_keyed, 1
 #define RIGHT 10
 #define UNCUT 0xFFFF0000
 
-/* Copies EDX bytes from ESI to EDI, as aligned dwords where it can. Uses ECX and EDX. */
+/* Copies EDX bytes from ESI to EDI, as aligned dwords where it can. Uses EDX. ECX must be 0, and
+ * ends as 0. */
 .macro copy_aligned
-        mov ecx, edi
-        neg ecx
+        sub ecx, edi
         and ecx, 3
         sub edx, ecx
         jae 8f
         add ecx, edx
         jmp 9f
 8:      rep movsb
-        mov ecx, edx
-        shr ecx, 2
+        shld ecx, edx, 30
         rep movsd
         mov ecx, edx
         and ecx, 3
@@ -141,6 +140,7 @@ routine m2v_copy_runs
         imul eax, [esp + TO_PITCH]
         mov ebx, [esp + TO]
         sub ebx, eax                    /* where row 0 would be */
+        xor ecx, ecx
         cmp dword ptr [ebp + LEFT], UNCUT
         je 2f
         jmp 6f
@@ -181,6 +181,7 @@ routine m2v_copy_runs
         jbe 5f
         add edi, ebx
         add edi, ecx
+        xor ecx, ecx
         copy_aligned
 5:      mov esi, eax
 6:      movzx edi, word ptr [esi]

@@ -27,40 +27,44 @@
 9:
 .endm
 
-/* Rows of up to this many aligned dwords enter a ladder of MOVSD, which has no count to set up. */
-#define RUNGS 16
-/* Each ladder is padded to a power of two, so that no table is needed. */
-#define LADDER_SHIFT 6
+/* Rows from 4 up to this many bytes are all taken to be aligned like the first. */
+#define NARROW 128
 
-/* Copies ECX rows: `head` bytes, the dwords from the entry EAX on, and `tail` bytes. EBX and EDX
- * are the gaps. */
-.macro ladder head, tail
-        .p2align LADDER_SHIFT
-        .rept RUNGS
-        movsd
+/* One narrow row. Its ragged ends go as dwords that overlap the aligned ones, which takes no more
+ * bus cycles than a byte and a word would. EBP and EDX lead to them, and EBX counts the others. */
+.macro narrow_row ragged
+        .if \ragged
+        mov eax, [esi + ebp]
+        mov [edi + ebp], eax
+        .endif
+        mov ecx, ebx
+        rep movsd
+        .if \ragged
+        mov eax, [esi + edx]
+        mov [edi + edx], eax
+        .endif
+        add edi, [esp + 24]
+        add esi, [esp + 32]
+.endm
+
+/* All of them, four to a turn. */
+.macro narrow_rows ragged
+        jmp 6f
+5:      .rept 4
+        narrow_row \ragged
         .endr
-        .if \tail & 2
-        movsw
-        .endif
-        .if \tail & 1
-        movsb
-        .endif
-        add esi, edx
-        add edi, ebx
-        loop 8f
+6:      sub dword ptr [esp + 40], 4
+        jae 5b
+        and dword ptr [esp + 40], 3
+        jz 8f
+7:      narrow_row \ragged
+        dec dword ptr [esp + 40]
+        jnz 7b
+8:      pop ebp
         pop ebx
         pop edi
         pop esi
         ret
-        .p2align LADDER_SHIFT - 1
-8:
-        .if \head & 1
-        movsb
-        .endif
-        .if \head & 2
-        movsw
-        .endif
-        jmp eax
 .endm
 
 /* (to, to_pitch, from, from_pitch, bytes, rows) */
@@ -79,26 +83,27 @@ routine m2v_copy_rows
         mov ecx, [esp + 20]
         or ecx, [esp + 28]
         jz 3f
-        lea ecx, [eax - 3]
-        cmp ecx, RUNGS * 4
+        lea ecx, [eax - 4]
+        cmp ecx, NARROW - 4
         ja 1f
-        mov ecx, edi
-        neg ecx
-        and ecx, 3
-        sub eax, ecx
-        mov edx, eax
-        and edx, 3
-        lea edx, [edx + ecx * 4]
-        shl edx, LADDER_SHIFT
-        shr eax, 2
-        neg eax
-        lea eax, [eax + edx + .Lladders + RUNGS]
-        add edx, offset .Lladders + (1 << (LADDER_SHIFT - 1))
-        push edx
-        mov ecx, ebx
-        mov ebx, [esp + 24]
-        mov edx, [esp + 32]
-        ret                             /* into the chosen ladder's head */
+        push ebp
+        mov ebp, edi
+        neg ebp
+        and ebp, 3
+        add esi, ebp
+        add edi, ebp
+        sub eax, ebp
+        mov ebx, eax
+        shr ebx, 2
+        and eax, 3
+        lea edx, [eax - 4]
+        add eax, ebp                    /* the ends join the gaps */
+        jz 4f
+        add [esp + 24], eax
+        add [esp + 32], eax
+        neg ebp
+        narrow_rows 1
+4:      narrow_rows 0
 3:      imul eax, ebx                   /* no gaps: one long run */
         mov ebx, 1
 1:      mov edx, eax
@@ -111,14 +116,6 @@ routine m2v_copy_rows
         pop edi
         pop esi
         ret
-
-        .p2align LADDER_SHIFT
-.Lladders:
-        .irp head, 0, 1, 2, 3
-        .irp tail, 0, 1, 2, 3
-        ladder \head, \tail
-        .endr
-        .endr
 
 /* Rust's own copies come here too. The compiler's version is a loop of single moves. */
 routine memcpy

@@ -90,17 +90,29 @@ datum m2v_edge_masks
     sbb bx, 0
 %endmacro
 
-; (&to, &area, bits, byte)
-routine m2v_fill_small, 4
+; By half the bits of a pixel: their logarithm, their mask, and what repeats them over a byte.
+datum m2v_pixel_sizes
+    db 0, 1, 2, 0, 3
+    db 1, 3, 15, 0, 0FFh
+    db 0FFh, 55h, 11h, 0, 1
+
+; Below this many bytes, lining up costs more than it saves.
+WORTH_ALIGNING equ 16
+
+; (&to, &area, bits, index)
+routine m2v_fill_indexed, 4
     push bp
     push si
     push di
     xchg si, ax
     mov bp, dx
-    mov ch, cl
-    push cx
-    mov cl, bl
-    shr cl, 1
+    shr bx, 1
+    xchg ax, cx
+    mov cl, [m2v_pixel_sizes + bx]
+    and al, [m2v_pixel_sizes + 5 + bx]
+    mul byte [m2v_pixel_sizes + 10 + bx]
+    mov ah, al
+    push ax
     mov di, [bp + area.x]
     mov ax, [bp + area.width]
     shl di, cl
@@ -131,6 +143,9 @@ routine m2v_fill_small, 4
     xor [es:di - 1], cl
     xor [es:di + bx], ch
     mov cx, [bp]
+    cmp cx, WORTH_ALIGNING
+    jae .align
+.aligned:
     shr cx, 1
     rep stosw
     jnc .filled
@@ -145,57 +160,36 @@ routine m2v_fill_small, 4
     pop si
     pop bp
     ret
+.align:
+    test di, 1
+    jz .aligned
+    stosb
+    dec cx
+    jmp .aligned
 
-; The locals of m2v_copy_area. The masks move to DX, and the ladder's entry takes their place.
+; The locals of m2v_copy_area. Once the masks are in DX, the rows that remain take their place.
 %define to_gap [bp]
 %define from_gap [bp + 2]
 %define middle [bp + 4]
 %define masks [bp + 6]
-%define entry [bp + 6]
+%define rows_left [bp + 6]
 
-; Rows of up to this many words enter a ladder of MOVSW, which needs no count and no setting up.
-RUNGS equ 8
-
-; Sets up the copying of BX bytes a row, through the loop %1. AX is -1 if rows may leave the
-; segment, and otherwise 0.
-%macro choose_entry 1
-    mov word entry, %1.long
-    sub to_gap, bx
-    sub from_gap, bx
-    or ax, bx
-    cmp ax, RUNGS * 2 + 1
-    ja %1.chosen
-    mov word entry, %1.even
-    shr ax, 1
-    jnc %%even
-    mov word entry, %1.odd
-%%even:
-    sub entry, ax
+; Draws the pixels of a row's first byte, and leaves in AH what its last must be XORed with.
+%macro first_byte 0
+    mov al, [si - 1]
+    mov ah, [si + bx]
+    xor al, [es:di - 1]
+    xor ah, [es:di + bx]
+    and ax, dx
+    xor [es:di - 1], al
 %endmacro
 
-; The rest of that loop, which has CX rows of %2 bytes.
-%macro ladders 2
-    jmp entry
-    times RUNGS movsw
-%1.odd:
-    movsb
+; Goes round to %2 if the counter %1 has rows left, which must not leave the segment.
+%macro next_near_row 2
     add si, from_gap
     add di, to_gap
-    loop %1.row
-    jmp .done
-%1.long:
-    push cx
-    mov cx, %2
-    copy_bytes
-    pop cx
-    call .step
-    loop %1.row
-    jmp .done
-    times RUNGS movsw
-%1.even:
-    add si, from_gap
-    add di, to_gap
-    loop %1.row
+    dec %1
+    jnz %2
 %endmacro
 
 ; (&to, &from, &transfer, bits)
@@ -222,9 +216,11 @@ routine m2v_copy_area, 4
     xchg si, di
 %endrep
 .bytes:
-    dec ax
-    dec ax
     mov dx, -1
+    sub ax, 2
+    jnc .measured
+    inc ax
+    mov dh, al
     jmp .measured
 .small:
     shr cl, 1
@@ -260,54 +256,97 @@ routine m2v_copy_area, 4
     mov ax, to_gap
     or ax, from_gap
     imul cx
-    sbb ax, ax
     mov dx, masks
+    jo .far
     cmp dx, -1
     je .whole
 
+    mov rows_left, cx
     inc si
     inc di
-    choose_entry .ragged
-.ragged.chosen:
+    sub to_gap, bx
+    sub from_gap, bx
+    shr word middle, 1
+    jc .odd
     last_byte
-.ragged.row:
-    mov al, [si - 1]
-    mov ah, [si + bx]
-    xor al, [es:di - 1]
-    xor ah, [es:di + bx]
-    and ax, dx
-    xor [es:di - 1], al
+.even_row:
+    first_byte
     xor [es:di + bx], ah
-    ladders .ragged, middle
+    mov cx, middle
+    rep movsw
+    next_near_row word rows_left, .even_row
 .done:
     lea sp, [bp + 8]
     leave_copy
 
-.whole:
-    inc bx
-    inc bx
-    choose_entry .whole
-.whole.row:
-    ladders .whole, bx
+; The last word brings the whole last byte along, and the bits that were not to change are put back.
+.odd:
+    not dh
+    inc word middle
+    dec word to_gap
+    dec word from_gap
+.odd_row:
+    first_byte
+    mov cx, middle
+    rep movsw
+    xor [es:di - 1], ah
+    next_near_row word rows_left, .odd_row
     jmp .done
-.whole.chosen:
-    mov ax, to_gap
-    or ax, from_gap
-    jnz .whole.row
-.join:                                  ; without gaps, two rows make one
-    test cl, 1
-    jnz .whole.row
-    cmp bh, 40h
-    jae .whole.row
-    shl bx, 1
-    shr cx, 1
-    jmp .join
+
+.whole:
+    mov dx, cx
+    inc bx
+    inc bx
+    sub to_gap, bx
+    sub from_gap, bx
+    shr bx, 1
+    jc .whole_odd_row
+.whole_even_row:
+    mov cx, bx
+    rep movsw
+    next_near_row dx, .whole_even_row
+    jmp .done
+.whole_odd_row:
+    mov cx, bx
+    rep movsw
+    movsb
+    next_near_row dx, .whole_odd_row
+    jmp .done
+
+; The rows may leave a segment.
+.far:
+    mov rows_left, cx
+    cmp dx, -1
+    jne .far_ragged
+    inc bx
+    inc bx
+    mov middle, bx
+    inc dx
+    jmp .far_gaps
+.far_ragged:
+    inc si
+    inc di
+.far_gaps:
+    sub to_gap, bx
+    sub from_gap, bx
+    last_byte
+.far_row:
+    test dx, dx
+    jz .far_middle
+    first_byte
+    xor [es:di + bx], ah
+.far_middle:
+    mov cx, middle
+    copy_bytes
+    call .step
+    jnz .far_row
+    jmp .done
 
 ; Each byte is cut from two neighbours. One byte beyond either end of a row may be read.
 .shifted:
     mov cl, ch
     mov dx, masks
-    mov masks, ax                       ; from here on, the rows that remain
+    mov rows_left, ax
     mov ax, ds
     dec ax
     mov ds, ax
@@ -341,11 +380,11 @@ routine m2v_copy_area, 4
     xor [es:di], al
 .shifted_step:
     call .step
-    dec word masks
     jnz .shifted_row
     jmp .done
 
 .step:
     advance ds, si, from_gap
     advance es, di, to_gap
+    dec word rows_left
     ret

@@ -4,7 +4,7 @@
 //! byte at either end of a span is read first, so that the pixels outside the span survive.
 
 use super::store::{Layout, Run};
-use super::{Area, Canvas, PixelFormat, Span};
+use super::{Area, Canvas, Color, PixelFormat, Span};
 use crate::sys::FarPtr;
 use crate::sys::loops::blits::{self, Cover};
 use crate::sys::loops::{self, Pattern};
@@ -40,13 +40,34 @@ impl PixelFormat {
 /// All of these need their spans and areas to lie on the store. Those named for bits also need
 /// pixels that are smaller than a byte.
 impl Canvas {
+    /// `fill_area`, with a short cut that halves the cost of a small area on the 8086.
+    #[inline(always)]
+    pub(super) unsafe fn fill_claimed(&mut self, area: Area, color: Color) {
+        #[cfg_attr(target_pointer_width = "16", inline(never))]
+        unsafe fn fill_any(canvas: &mut Canvas, area: &Area, color: Color) {
+            // SAFETY: the caller's promise.
+            unsafe { canvas.fill_area(*area, color) }
+        }
+        // SAFETY: the caller's promise.
+        unsafe {
+            match (self.layout(), self.format().storage_bits()) {
+                (Layout::Packed(rows), bits @ ..=8) if usize::BITS == 16 => {
+                    blits::fill_indexed(rows, &area, bits, color as u8)
+                }
+                _ => fill_any(self, &area, color),
+            }
+        }
+    }
+
     #[inline(always)]
     pub(super) unsafe fn fill_bits(&mut self, area: Area, pattern: &Pattern) {
         let bits = self.format().storage_bits();
         // SAFETY: the caller's promise.
         unsafe {
             match self.layout() {
-                Layout::Packed(rows) => blits::fill_small(rows, &area, bits, pattern.first_byte()),
+                Layout::Packed(rows) => {
+                    blits::fill_indexed(rows, &area, bits, pattern.first_byte())
+                }
                 _ => self.fill_hidden_bits(&area, pattern),
             }
         }

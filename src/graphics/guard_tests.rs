@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use super::store::{Packed, Split};
 use super::{Canvas, Converter, Font, Palette, PixelFormat, Point, Rect, Rgb, Surface, TextStyle};
+use super::{Angle, Effects, Sprite};
 use crate::sys::FarPtr;
 use crate::sys::loops::Rows;
 
@@ -26,6 +27,7 @@ fn draw_everywhere(canvas: &mut Canvas) {
     let other = Surface::new(30, 30, other).unwrap();
     let split = Surface::split_by_plane(30, 30).unwrap();
     let font = Font::from_bytes(&[0xFF; 18], 11, 9, ['?']).unwrap();
+    let sprite = Sprite::new(&same, 1).unwrap();
     let points = || PLACES.into_iter().flat_map(|x| PLACES.map(|y| Point::new(x, y)));
     for at in points() {
         canvas.set_pixel(at, 1);
@@ -33,6 +35,10 @@ fn draw_everywhere(canvas: &mut Canvas) {
         canvas.blit(if format.bits() == 8 { &split } else { &same }, at);
         canvas.draw_text(at, TextStyle::new(&font, 1).on(2), "???\n???");
         canvas.flood_fill(at, 3).unwrap();
+        canvas.draw_sprite(&sprite, at);
+        canvas.blit_masked(&same, same.bounds(), at, 1);
+        canvas.blit_within(same.bounds(), at);
+        canvas.blit_with(&same, same.bounds(), at, &Effects::new().rotated(Angle(5000)));
         for size in PLACES {
             canvas.fill_span(at, size, 1);
             canvas.fill_circle(at, size, 1);

@@ -11,6 +11,7 @@ mod color;
 mod convert;
 pub(crate) mod damage;
 pub mod embedded;
+mod effects;
 mod format;
 mod geometry;
 #[cfg(test)]
@@ -25,18 +26,23 @@ mod sprite;
 pub(crate) mod store;
 mod surface;
 mod text;
+mod tables;
+mod tiles;
 mod view;
 mod wrapped;
 
 pub use canvas::Canvas;
 pub use color::{Color, Rgb};
-pub use convert::{Converter, Dither, PaletteFitter};
+pub use convert::{ColorFinder, Converter, Dither, PaletteFitter};
+pub use effects::{Angle, Effects, Recolor};
 pub use format::{Channel, PixelFormat};
 pub use geometry::{Point, Rect};
 pub use palette::Palette;
 pub use sprite::{Sprite, SpriteSheet};
 pub use surface::{Surface, SurfaceError};
 pub use text::{Font, FontError, TextStyle, TextWriter};
+pub use tables::{BlendTable, Shade, ShadeTable};
+pub use tiles::{TileMap, TileSet, Tiles};
 pub use view::SubSurface;
 pub use wrapped::Wrapped;
 

@@ -23,8 +23,8 @@ impl Palette {
         Self(core::array::from_fn(|index| color(index as u8)))
     }
 
-    /// The first index whose colour is closest to `color`. It searches all entries, so keep the
-    /// answer instead of asking for each pixel.
+    /// The first index whose colour is closest to `color`. It searches all entries, so for many
+    /// colours use a [`ColorFinder`](super::ColorFinder).
     pub fn nearest(&self, color: Rgb) -> u8 {
         self.nearest_among(256, color)
     }

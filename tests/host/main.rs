@@ -12,6 +12,7 @@ mod geometry;
 mod memory_file;
 mod model;
 mod shapes;
+mod sprites;
 mod strategies;
 mod text;
 mod text_art;

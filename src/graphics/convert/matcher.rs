@@ -44,15 +44,20 @@ impl Matcher {
     #[inline(never)]
     pub fn match_all(&self, pixels: &[u8], indices: &mut [u8]) {
         for (index, pixel) in indices.iter_mut().zip(pixels.as_chunks().0) {
-            let pixel = u32::from_le_bytes(*pixel);
-            *index = match self.cells.get(cell_of(pixel)) {
-                UNKNOWN => self.search_for_cell(pixel),
-                CROWDED => match self.recent.get(hash(pixel, RECENT_BITS)) {
-                    recent if recent >> 8 == pixel => recent as u8,
-                    _ => self.search_exactly(pixel),
-                },
-                known => known as u8,
-            };
+            *index = self.match_one(u32::from_le_bytes(*pixel));
+        }
+    }
+
+    /// The index for an `XRGB8888` pixel whose unused byte is 0.
+    #[inline(always)]
+    pub fn match_one(&self, pixel: u32) -> u8 {
+        match self.cells.get(cell_of(pixel)) {
+            UNKNOWN => self.search_for_cell(pixel),
+            CROWDED => match self.recent.get(hash(pixel, RECENT_BITS)) {
+                recent if recent >> 8 == pixel => recent as u8,
+                _ => self.search_exactly(pixel),
+            },
+            known => known as u8,
         }
     }
 

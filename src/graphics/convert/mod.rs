@@ -1,5 +1,6 @@
 //! Changing pixels from one format to another.
 
+mod finder;
 mod fit;
 mod histogram;
 mod matcher;
@@ -7,6 +8,7 @@ mod reducer;
 mod repacker;
 mod search;
 
+pub use finder::ColorFinder;
 pub use fit::PaletteFitter;
 pub use reducer::Dither;
 pub(super) use repacker::Repacker;

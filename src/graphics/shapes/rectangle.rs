@@ -21,7 +21,7 @@ impl Canvas {
     pub fn fill_rect(&mut self, rect: Rect, color: Color) {
         if let Some(area) = self.claim(rect) {
             // SAFETY: the area is clipped.
-            unsafe { self.fill_area(area, color) }
+            unsafe { self.fill_claimed(area, color) }
         }
     }
 

@@ -35,15 +35,15 @@ impl Code {
             1 => (WORD >> size.trailing_zeros()).max(1),
             phases => phases,
         };
-        let mut measure = Writer::MEASURING;
+        let mut measure = Writer::measuring();
         for x in 0..count {
-            let start = measure.length;
+            let start = measure.length();
             write_version(runs, x, &mut measure);
-            if measure.length - start > LONGEST {
+            if measure.length() - start > LONGEST {
                 return None;
             }
         }
-        let block = FarBox::zeroed(measure.length)?;
+        let block = FarBox::zeroed(measure.length())?;
         // SAFETY: the same code is written again.
         let mut out = unsafe { Writer::to(block.start()) };
         let mut versions = [block.start(); 8];
@@ -51,10 +51,11 @@ impl Code {
             if let Some(earlier) = x.checked_sub(usize::from(count)) {
                 versions[x] = versions[earlier];
             } else {
-                versions[x] = block.start().offset(out.length);
+                versions[x] = block.start().offset(out.length());
                 write_version(runs, x as u16, &mut out);
             }
         }
+        drop(out);
         Some(Self { versions, widest_pitch: 0xFE00 / usize::from(runs.height), _block: block })
     }
 
@@ -171,11 +172,7 @@ impl<'a> Assembler<'a> {
             self.out.push(if IS_8086 { &[0x01, 0xDF] } else { &[0x8D, 0x0C, 0x91] });
             self.base += rows;
         }
-        let (mut bytes, mut length) = ([0; 12], 0);
-        let mut add = |more: &[u8]| {
-            bytes[length..][..more.len()].copy_from_slice(more);
-            length += more.len();
-        };
+        let mut add = |bytes: &[u8]| self.out.push(bytes);
         if !IS_8086 && value.len() == 2 {
             add(&[0x66]);
         }
@@ -194,6 +191,5 @@ impl<'a> Assembler<'a> {
         }
         add(&u32::from(column).to_le_bytes()[..displacement]);
         add(value);
-        self.out.push(&bytes[..length]);
     }
 }

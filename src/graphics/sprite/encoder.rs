@@ -23,10 +23,10 @@ impl Encoder<'_> {
         let (phases, height) = (self.source.format().phases(), self.part.height as u16);
         let pitch = (self.part.width as usize).div_ceil(8);
         let (mut silhouette, mut entry) = (0, pitch as u32 * u32::from(height));
-        out.length = entry + u32::from(phases) * u32::from(height) * 4;
+        out.skip(entry + u32::from(phases) * u32::from(height) * 4);
         for phase in 0..phases {
             for row in 0..height {
-                out.put(entry, &out.length.to_le_bytes());
+                out.put(entry, &out.length().to_le_bytes());
                 entry += 4;
                 self.load(phase, row);
                 self.push_runs(row, out);

@@ -7,6 +7,7 @@ mod runs;
 mod sheet;
 mod writer;
 
+pub(super) use sheet::Grid;
 pub use sheet::SpriteSheet;
 
 use super::blit::{holds, is_short};

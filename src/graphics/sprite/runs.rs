@@ -43,9 +43,9 @@ impl Runs {
         let (pixels, masks) = scratch.split_at_mut(row_bytes);
         let mut encoder =
             Encoder { source, part, shape, key: Key::new(transparent, format), pixels, masks };
-        let mut measure = Writer::MEASURING;
+        let mut measure = Writer::measuring();
         encoder.encode(&mut measure);
-        let block = far_bytes(measure.length)?;
+        let block = far_bytes(measure.length())?;
         // SAFETY: the source is borrowed, so it gives the same runs again.
         encoder.encode(&mut unsafe { Writer::to(block.start()) });
         let index = block.start().offset(u32::from(width.div_ceil(8)) * u32::from(height));

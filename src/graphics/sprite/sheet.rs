@@ -45,7 +45,6 @@ impl Grid {
 /// ```
 pub struct SpriteSheet {
     sprites: Vec<Sprite>,
-    #[allow(dead_code)]
     pub(in crate::graphics) grid: Grid,
 }
 

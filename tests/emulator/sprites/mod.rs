@@ -1,3 +1,4 @@
 //! Blits, sprites and tile maps.
 
+mod examples;
 mod twins;

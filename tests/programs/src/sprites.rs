@@ -18,8 +18,14 @@ pub const FORMATS: [PixelFormat; 7] = [
 pub type Trial = fn(PixelFormat) -> Result<u16>;
 
 /// The trials, by name.
-pub const TRIALS: [(&str, Trial); 5] =
-    [("fill", fills), ("blit", blits), ("masked", masked_blits), ("sprite", sprites), ("far", far)];
+pub const TRIALS: [(&str, Trial); 6] = [
+    ("fill", fills),
+    ("blit", blits),
+    ("masked", masked_blits),
+    ("sprite", sprites),
+    ("far", far),
+    ("effect", effects),
+];
 
 /// Xorshift, in words for the 8086's sake.
 struct Dice(u16);
@@ -154,6 +160,19 @@ fn sprites(format: PixelFormat) -> Result<u16> {
         canvas.clipped(clip).draw_sprite(sprite, at);
         let touches = sprite.collides(at, &sheet[0], Point::new(9, 1));
         canvas.set_pixel(Point::ORIGIN, touches.into());
+        Ok(())
+    })
+}
+
+/// These have no assembly of their own, but their wide arithmetic is the 8086's hardest.
+fn effects(format: PixelFormat) -> Result<u16> {
+    let art = Dice(8).art(20, 9, format, 0)?;
+    repeat(format, 40, &mut |canvas, dice| {
+        let effects = Effects::new().masked(0).scaled(dice.place(90), dice.place(20));
+        let effects = if dice.below(2) == 0 { effects.flipped_x() } else { effects };
+        let angle = Angle::degrees(dice.below(360));
+        let effects = if dice.below(2) == 0 { effects.rotated(angle) } else { effects };
+        canvas.blit_with(&art, Rect::new(-1, 1, 19, 9), Point::new(dice.place(9), -3), &effects);
         Ok(())
     })
 }

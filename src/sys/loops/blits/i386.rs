@@ -3,7 +3,7 @@
 //! # Safety
 //! Each has the rules of its twin in [`plain`](super::plain).
 
-pub use super::plain::{copy_area, fill_small, merge_runs};
+pub use super::plain::{copy_area, fill_indexed, merge_runs};
 use super::{RunWindow, Transfer};
 use crate::sys::FarPtr;
 use crate::sys::loops::Rows;

@@ -13,8 +13,8 @@ use crate::sys::loops::Rows;
 unsafe extern "C" {
     #[link_name = "m2v_copy_area"]
     pub fn copy_area(to: &Rows, from: &Rows, transfer: &Transfer, bits: u8);
-    #[link_name = "m2v_fill_small"]
-    pub fn fill_small(to: &Rows, area: &Area, bits: u8, byte: u8);
+    #[link_name = "m2v_fill_indexed"]
+    pub fn fill_indexed(to: &Rows, area: &Area, bits: u8, index: u8);
     #[link_name = "m2v_copy_masked"]
     pub fn copy_masked(to: &Rows, from: &Rows, transfer: &Transfer, key: u8);
     #[link_name = "m2v_copy_runs"]

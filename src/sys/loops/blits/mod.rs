@@ -21,7 +21,7 @@ cfg_select! {
 
 #[cfg(all(target_os = "dos", target_pointer_width = "16"))]
 pub use i8086::clip;
-pub use tuned::{copy_area, copy_masked, copy_runs, fill_small, merge_runs, run_compiled};
+pub use tuned::{copy_area, copy_masked, copy_runs, fill_indexed, merge_runs, run_compiled};
 
 use super::Rows;
 use crate::graphics::{Area, Span};

@@ -63,18 +63,23 @@ unsafe fn copy_small(to: &Rows, from: &Rows, transfer: &Transfer, bits: u8) {
     }
 }
 
-/// Fills an area of pixels of 1, 2 or 4 `bits` from `byte`, which is full of them.
+/// Fills an area of pixels of up to 8 `bits` with the low bits of `index`.
 ///
 /// # Safety
 /// The area must lie within the rows.
-pub unsafe fn fill_small(to: &Rows, area: &Area, bits: u8, byte: u8) {
-    let cover = Cover::new(area.x, area.width, bits);
+pub unsafe fn fill_indexed(to: &Rows, area: &Area, bits: u8, index: u8) {
+    let (pattern, width) = (Pattern::of(index.into(), bits), area.width.into());
+    let cover = match bits {
+        8 => Cover { column: area.x.into(), bytes: width, masks: [0xFF, 0] },
+        _ => Cover::new(area.x, area.width, bits),
+    };
     let (to, (first, bytes)) = (to.at(cover.column, area.y), cover.middle());
     // SAFETY: the caller's promise; these are the cover's bytes.
     unsafe {
-        loops::fill_rows(&to.at(first, 0), &Pattern::of(byte.into(), 8), bytes, area.height);
+        loops::fill_rows(&to.at(first, 0), &pattern, bytes, area.height);
         cover.for_ragged_ends(|index, mask| {
-            (0..area.height).for_each(|row| merge(&to.at(index, 0), row, mask, byte));
+            (0..area.height)
+                .for_each(|row| merge(&to.at(index, 0), row, mask, pattern.first_byte()));
         });
     }
 }

@@ -1,0 +1,206 @@
+//! Blits that flip, scale, turn, recolour and blend.
+//!
+//! A *mapper* finds the source pixel for each pixel of the target, and hands them to a [`Painter`]
+//! a batch at a time. Each stage is reached through a pointer that its method of [`Effects`] sets,
+//! so an 8086 program links only those that it names.
+
+mod angle;
+mod painter;
+mod rotate;
+mod stretch;
+
+pub use angle::Angle;
+
+use super::{BlendTable, Canvas, Color, PixelFormat, Point, Rect, Shade};
+use painter::Painter;
+
+/// A change of colour, for [`Effects::recolored`].
+///
+/// A `[u8; 256]` gives the new index for each index, a [`Shade`] darkens or tints, and a closure
+/// from [`Color`] to [`Color`] does anything in any format.
+pub trait Recolor {
+    /// Changes `pixels`, which are as [`Canvas::write_row`] takes them.
+    fn recolor(&self, pixels: &mut [u8], format: PixelFormat);
+}
+
+impl Recolor for [u8; 256] {
+    fn recolor(&self, pixels: &mut [u8], format: PixelFormat) {
+        assert!(format.is_indexed(), "a table of indices cannot recolour direct colour");
+        pixels.iter_mut().for_each(|pixel| *pixel = self[usize::from(*pixel)]);
+    }
+}
+
+impl<F: Fn(Color) -> Color> Recolor for F {
+    fn recolor(&self, pixels: &mut [u8], format: PixelFormat) {
+        for pixel in pixels.chunks_exact_mut(format.bytes_in(1)) {
+            store(pixel, self(load(pixel)));
+        }
+    }
+}
+
+/// The value of one pixel's bytes.
+#[inline]
+pub(super) fn load(pixel: &[u8]) -> Color {
+    pixel.iter().rfold(0, |color, byte| color << 8 | Color::from(*byte))
+}
+
+#[inline]
+pub(super) fn store(pixel: &mut [u8], color: Color) {
+    pixel.iter_mut().zip(color.to_le_bytes()).for_each(|(byte, new)| *byte = new);
+}
+
+type Mapper = fn(&mut Painter<'_>, Rect, Point);
+type Blend = fn(&BlendTable, &[u8], &mut [u8]);
+
+/// What [`Canvas::blit_with`] does to the pixels. Any of these combine, and in whatever order they
+/// are named they apply as: mask, flip, scale, rotate, recolour, shade, blend.
+///
+/// ```
+/// use move2vid::prelude::*;
+///
+/// let mut ship = Surface::new(8, 4, PixelFormat::INDEXED8)?;
+/// ship.set_pixel(Point::new(7, 0), 14);
+///
+/// let mut sky = Surface::new(64, 48, PixelFormat::INDEXED8)?;
+/// let effects = Effects::new().masked(0).flipped_x().scaled(16, 8).recolored(&|_| 12);
+/// sky.blit_with(&ship, ship.bounds(), Point::new(10, 10), &effects);
+/// assert_eq!(sky.pixel(Point::new(11, 11)), Some(12));
+/// # Ok::<(), SurfaceError>(())
+/// ```
+#[derive(Clone, Copy)]
+#[must_use]
+pub struct Effects<'a> {
+    transparent: Option<Color>,
+    flips: [bool; 2],
+    size: Option<[i32; 2]>,
+    angle: Angle,
+    pivot: Option<Point>,
+    mapper: Mapper,
+    /// Recolouring, and then shading.
+    tints: [Option<&'a dyn Recolor>; 2],
+    blend: Option<(&'a BlendTable, Blend)>,
+}
+
+impl<'a> Effects<'a> {
+    /// No change: a plain blit.
+    #[inline]
+    pub const fn new() -> Self {
+        Self {
+            transparent: None,
+            flips: [false; 2],
+            size: None,
+            angle: Angle(0),
+            pivot: None,
+            mapper: stretch::draw,
+            tints: [None; 2],
+            blend: None,
+        }
+    }
+
+    /// Leaves out the source's pixels that are `transparent`.
+    #[inline]
+    pub const fn masked(self, transparent: Color) -> Self {
+        Self { transparent: Some(transparent), ..self }
+    }
+
+    /// Swaps left and right.
+    #[inline]
+    pub const fn flipped_x(self) -> Self {
+        Self { flips: [!self.flips[0], self.flips[1]], ..self }
+    }
+
+    /// Swaps top and bottom.
+    #[inline]
+    pub const fn flipped_y(self) -> Self {
+        Self { flips: [self.flips[0], !self.flips[1]], ..self }
+    }
+
+    /// Stretches or shrinks to `width` by `height`. Each pixel takes the one under its centre.
+    #[inline]
+    pub const fn scaled(self, width: i32, height: i32) -> Self {
+        Self { size: Some([width, height]), ..self }
+    }
+
+    /// Turns clockwise about the centre of the rectangle that would otherwise be covered.
+    #[inline]
+    pub const fn rotated(self, angle: Angle) -> Self {
+        Self { angle, pivot: None, mapper: rotate::draw, ..self }
+    }
+
+    /// Turns clockwise about the pixel `pivot` of that rectangle, counted from its corner.
+    #[inline]
+    pub const fn rotated_about(self, angle: Angle, pivot: Point) -> Self {
+        Self { pivot: Some(pivot), ..self.rotated(angle) }
+    }
+
+    /// Changes each colour that is drawn.
+    #[inline]
+    pub const fn recolored(self, change: &'a impl Recolor) -> Self {
+        Self { tints: [Some(change), self.tints[1]], ..self }
+    }
+
+    /// Draws in one level of a [`ShadeTable`](super::ShadeTable).
+    #[inline]
+    pub const fn shaded(self, shade: &'a Shade) -> Self {
+        Self { tints: [self.tints[0], Some(shade)], ..self }
+    }
+
+    /// Mixes each pixel with the one that it covers.
+    #[inline]
+    pub const fn translucent(self, table: &'a BlendTable) -> Self {
+        Self { blend: Some((table, BlendTable::blend_row)), ..self }
+    }
+}
+
+impl Default for Effects<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Canvas {
+    /// Like [`blit_part`](Self::blit_part), with `effects`. What `part` has beyond the source's
+    /// edges is transparent.
+    ///
+    /// # Panics
+    /// If the pixel formats of the two canvases and of the tables are not all the same.
+    #[track_caller]
+    pub fn blit_with(&mut self, source: &Canvas, part: Rect, to: Point, effects: &Effects<'_>) {
+        self.format().assert_same(source.format());
+        if let Some((table, _)) = effects.blend {
+            self.format().assert_same(table.format());
+        }
+        let size @ [width, height] = effects.size.unwrap_or([part.width, part.height]);
+        if part.width > 0 && part.height > 0 && width > 0 && height > 0 {
+            (effects.mapper)(&mut Painter::new(self, source, effects, size), part, to);
+        }
+    }
+
+    /// Changes the colours that are already in `rect`, as for a shadow or a highlight.
+    ///
+    /// ```
+    /// # use move2vid::prelude::*;
+    /// let mut menu = Surface::new(64, 48, PixelFormat::INDEXED4)?;
+    /// menu.recolor_rect(Rect::new(0, 8, 64, 8), &|color| color ^ 15);
+    /// assert_eq!(menu.pixel(Point::new(0, 8)), Some(15));
+    /// # Ok::<(), SurfaceError>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If `change` is a table for another format.
+    pub fn recolor_rect(&mut self, rect: Rect, change: &impl Recolor) {
+        let Some(area) = self.claim(rect) else { return };
+        let (format, mut batch): (_, painter::Batch) = (self.format(), [0; _]);
+        for row in 0..area.height {
+            for piece in area.row(row).pieces(painter::batch_pixels(format)) {
+                let pixels = &mut batch[..format.bytes_in(piece.length)];
+                // SAFETY: the piece is clipped, and as long as `pixels`.
+                unsafe {
+                    self.read_span(piece, pixels);
+                    change.recolor(pixels, format);
+                    self.write_span(piece, pixels);
+                }
+            }
+        }
+    }
+}

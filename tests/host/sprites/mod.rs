@@ -1,0 +1,8 @@
+//! Masked and overlapping blits, effects, sprites, tables and tile maps.
+
+mod blits;
+mod effects;
+mod prepared;
+mod stage;
+mod tables;
+mod tiles;
