@@ -104,7 +104,7 @@ impl Axis {
     }
 }
 
-/// A column or row with 16 bits of fraction, which is enough for one batch.
+/// A column or row with 16 bits of fraction.
 struct Walk {
     place: u32,
     step: u32,
@@ -182,12 +182,15 @@ pub fn draw(painter: &mut Painter<'_>, part: Rect, to: Point) {
         axes.each_ref().map(|axis| (axis.scale(axis.right).wrapping_add(0xFFFF) >> 16) as u32);
 
     let format = source.format();
+    // A walk drifts by up to 2⁻¹⁶ source pixels a step. This keeps that to a sixteenth of the target's.
+    let longest =
+        (axes[0].scale.min(axes[1].scale) >> 20).clamp(1, batch_pixels(format).into()) as u16;
     let mut batch: Batch = [0; _];
     for row in 0..height {
         let (first, end) = axes.iter().fold((0, width), |(first, end), axis| axis.trim(first, end));
         let seen =
             Span { x: area.x + first.min(end), y: area.y + row, length: end.saturating_sub(first) };
-        for piece in seen.pieces(batch_pixels(format)) {
+        for piece in seen.pieces(longest) {
             let pixels = &mut batch[..format.bytes_in(piece.length)];
             let [mut columns, mut rows] =
                 [0, 1].map(|axis| axes[axis].walk(piece.x - area.x, steps[axis]));

@@ -16,6 +16,16 @@ fn expect(
     keys: &[Key],
     color: impl Fn(usize, i32, i32) -> Rgb<u8>,
 ) -> Result<()> {
+    expect_among(machine, name, keys, |presses, x, y| [color(presses, x, y)])
+}
+
+/// The same, where a pixel may have any of several colours.
+fn expect_among<const N: usize>(
+    machine: Machine,
+    name: &str,
+    keys: &[Key],
+    colors: impl Fn(usize, i32, i32) -> [Rgb<u8>; N],
+) -> Result<()> {
     let start = Script::new().wait_for_idle().screenshot();
     let script = keys
         .iter()
@@ -23,8 +33,11 @@ fn expect(
     let run = machine.command_with(name, script.press(Key::Esc)).run()?;
     assert_eq!((run[0].exit_code, &*run[0].screen.text), (0, ""));
     (0..=keys.len()).try_for_each(|presses| {
-        let expected = RgbImage::from_fn(320, 200, |x, y| color(presses, x as i32, y as i32));
         let actual = run[0].screenshot(presses)?.reduced(320, 200)?;
+        let expected = RgbImage::from_fn(320, 200, |x, y| {
+            let colors = colors(presses, x as i32, y as i32);
+            colors.into_iter().find(|color| *color == actual[(x, y)]).unwrap_or(colors[0])
+        });
         compare(&expected, &actual, Precision::VGA_DAC, run.dir().join(format!("{name}-{presses}")))
     })
 }
@@ -75,17 +88,17 @@ fn tiles_scrolls_wraps_and_changes_a_cell() -> Result<()> {
 #[test]
 fn effects_shows_two_rows_of_flags() -> Result<()> {
     const FLAG: [[u8; 4]; 3] = [[15, 12, 12, 12], [15, 14, 12, 1], [15, 1, 1, 1]];
-    expect(machine("example-effects", &["effects"]), "EFFECTS", &[], |_, x, y| {
+    expect_among(machine("example-effects", &["effects"]), "EFFECTS", &[], |_, x, y| {
         let (dx, dy) = (f64::from(x % 80) - 39.5, f64::from(y % 80) - 40.5);
         let (sin, cos) = 30f64.to_radians().sin_cos();
         let turned = (dx * cos + dy * sin, dy * cos - dx * sin);
         let (u, v) = [(dx, dy), (-dx, dy), (dy, -dx), turned][x as usize / 80];
-        let is_on_flag = u.abs() < 28.0 && v.abs() < 21.0 && y < 160;
-        rgb(rgbi(if is_on_flag {
-            FLAG[((v + 21.0) / 14.0) as usize][((u + 28.0) / 14.0) as usize]
-        } else {
-            1
-        }))
+        // A turned pixel whose centre is this near an edge may take either side.
+        [(-0.02, -0.02), (-0.02, 0.02), (0.02, -0.02), (0.02, 0.02)].map(|(du, dv)| {
+            let (column, row) = ((u + du + 28.0) / 14.0, (v + dv + 21.0) / 14.0);
+            let is_on_flag = (0.0..4.0).contains(&column) && (0.0..3.0).contains(&row) && y < 160;
+            rgb(rgbi(if is_on_flag { FLAG[row as usize][column as usize] } else { 1 }))
+        })
     })
 }
 

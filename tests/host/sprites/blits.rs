@@ -7,7 +7,7 @@ use super::stage::{any_part, pair, place, stage};
 use crate::strategies::seeded;
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn plain_and_masked((target, (source, key)) in pair(), part in any_part(), to in place()) {

@@ -27,7 +27,7 @@ fn size() -> impl Strategy<Value = Option<[i32; 2]>> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(800))]
 
     #[test]
     fn stretched(

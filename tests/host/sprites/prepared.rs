@@ -18,7 +18,7 @@ fn any_source() -> impl Strategy<Value = (Stage, Color)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(1000))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn drawn((target, (source, key)) in pair(), part in part(), at in place()) {

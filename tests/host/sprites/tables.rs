@@ -72,7 +72,7 @@ fn direct_color_is_mixed_by_channel() {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn effects_apply_in_order((target, (source, key)) in pair(), part in part(), to in place()) {

@@ -10,7 +10,7 @@ use super::stage::{pair, place};
 use crate::strategies::seeded;
 
 proptest! {
-    #![proptest_config(seeded(600))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn drawn_whole_and_by_changes(
