@@ -4,7 +4,7 @@
 //! byte at either end of a span is read first, so that the pixels outside the span survive.
 
 use super::store::{Layout, Run};
-use super::{Area, Canvas, Color, PixelFormat, Span};
+use super::{Area, Canvas, PixelFormat, Span};
 use crate::sys::FarPtr;
 use crate::sys::loops::blits::{self, Cover};
 use crate::sys::loops::{self, Pattern};
@@ -40,21 +40,25 @@ impl PixelFormat {
 /// All of these need their spans and areas to lie on the store. Those named for bits also need
 /// pixels that are smaller than a byte.
 impl Canvas {
-    /// `fill_area`, with a short cut that halves the cost of a small area on the 8086.
+    /// `fill_rect` for the 8086, where copying the area about would cost as much as filling it.
+    #[cfg(target_pointer_width = "16")]
     #[inline(always)]
-    pub(super) unsafe fn fill_claimed(&mut self, area: Area, color: Color) {
-        #[cfg_attr(target_pointer_width = "16", inline(never))]
-        unsafe fn fill_any(canvas: &mut Canvas, area: &Area, color: Color) {
+    pub(super) fn fill_in_place(&mut self, rect: &super::Rect, color: super::Color) {
+        #[inline(never)]
+        unsafe fn fill_any(canvas: &mut Canvas, area: &Area, color: super::Color) {
             // SAFETY: the caller's promise.
             unsafe { canvas.fill_area(*area, color) }
         }
-        // SAFETY: the caller's promise.
+        let mut area = core::mem::MaybeUninit::uninit();
+        let Some(area) = blits::clip(rect, &self.view.writable, &mut area) else { return };
+        self.touch_in_place(area);
+        // SAFETY: the area is clipped.
         unsafe {
             match (self.layout(), self.format().storage_bits()) {
-                (Layout::Packed(rows), bits @ ..=8) if usize::BITS == 16 => {
-                    blits::fill_indexed(rows, &area, bits, color as u8)
+                (Layout::Packed(rows), bits @ ..=8) => {
+                    blits::fill_indexed(rows, area, bits, color as u8)
                 }
-                _ => fill_any(self, &area, color),
+                _ => fill_any(self, area, color),
             }
         }
     }

@@ -34,7 +34,10 @@ impl Canvas {
     #[track_caller]
     #[inline(never)]
     fn blit_by_reference(&mut self, source: &Canvas, part: &Rect, to: &Point) {
-        let Some(transfer) = self.begin_blit(source, part, to) else { return };
+        let mut transfer = Transfer::unclipped(part, to);
+        if !self.begin_blit(source, part, to, &mut transfer) {
+            return;
+        }
         // SAFETY: both areas are clipped, the formats are equal, and `&mut` rules out an overlap.
         unsafe {
             match (self.layout(), source.layout()) {
@@ -87,7 +90,8 @@ impl Canvas {
         }
     }
 
-    /// Checks the formats, clips, and records the damage.
+    /// Checks the formats, turns an unclipped `transfer` into one between the stores, and records
+    /// the damage. Gives whether anything remains.
     #[track_caller]
     #[inline(always)]
     pub(super) fn begin_blit(
@@ -95,22 +99,36 @@ impl Canvas {
         source: &Canvas,
         part: &Rect,
         to: &Point,
-    ) -> Option<Transfer> {
+        transfer: &mut Transfer,
+    ) -> bool {
         self.format().assert_same(source.format());
-        let (width, height) = (part.width as u16, part.height as u16);
-        let mut from = Area { x: part.x as u16, y: part.y as u16, width, height };
-        let mut area = Area { x: to.x as u16, y: to.y as u16, width, height };
+        let from = Area { x: transfer.from_x, y: transfer.from_y, ..transfer.to };
         // Most blits need no clipping, which is far cheaper to find out than to do.
         let is_whole = is_short(part.x | part.y | part.width | part.height | to.x | to.y)
-            && width != 0
-            && height != 0
+            && from.width != 0
+            && from.height != 0
             && holds(&source.view.readable, from)
-            && holds(&self.view.writable, area);
-        if !is_whole {
-            (from, area) = self.clip_blit(source, *part, *to)?;
+            && holds(&self.view.writable, transfer.to);
+        if !is_whole && !self.clip_transfer(source, part, to, transfer) {
+            return false;
         }
-        let from = source.view.place(from);
-        Some(Transfer { to: self.touch(area), from_x: from.x, from_y: from.y })
+        transfer.from_x = transfer.from_x.wrapping_add(source.view.origin[0]);
+        transfer.from_y = transfer.from_y.wrapping_add(source.view.origin[1]);
+        self.touch_in_place(&mut transfer.to);
+        true
+    }
+
+    #[inline(never)]
+    fn clip_transfer(
+        &self,
+        source: &Canvas,
+        part: &Rect,
+        to: &Point,
+        transfer: &mut Transfer,
+    ) -> bool {
+        let Some((from, to)) = self.clip_blit(source, *part, *to) else { return false };
+        *transfer = Transfer { to, from_x: from.x, from_y: from.y };
+        true
     }
 
     /// The areas of `source`'s view and of this one that remain of a blit, which have the same size.
@@ -180,6 +198,16 @@ impl Canvas {
             };
             blits::copy_area(&to, &from, &transfer, format.storage_bits());
         }
+    }
+}
+
+impl Transfer {
+    /// Only the low 16 bits of each number.
+    #[inline(always)]
+    pub(super) const fn unclipped(part: &Rect, to: &Point) -> Self {
+        let (width, height) = (part.width as u16, part.height as u16);
+        let to = Area { x: to.x as u16, y: to.y as u16, width, height };
+        Self { to, from_x: part.x as u16, from_y: part.y as u16 }
     }
 }
 

@@ -234,6 +234,15 @@ impl Canvas {
         area
     }
 
+    /// [`touch`](Self::touch), without the copies that cost an 8086 two dozen instructions.
+    #[inline(always)]
+    pub(super) fn touch_in_place(&mut self, area: &mut Area) {
+        *area = self.view.place(*area);
+        if let Some(damage) = &mut self.damage {
+            damage.add(area);
+        }
+    }
+
     /// The part of a row of `bytes` bytes that lies within `limits`, and which of the bytes that is.
     fn clip_row(&self, at: Point, bytes: usize, limits: &Area) -> Option<(Area, Range<usize>)> {
         let size = usize::from(self.format.bytes_per_pixel());

@@ -214,7 +214,9 @@ impl Rect {
     #[inline]
     pub(crate) fn clip(self, limits: &Area) -> Option<Area> {
         cfg_select! {
-            target_pointer_width = "16" => crate::sys::loops::blits::clip(&self, limits),
+            target_pointer_width = "16" => {
+                crate::sys::loops::blits::clip(&self, limits, &mut core::mem::MaybeUninit::uninit()).copied()
+            }
             _ => {
                 let (x, width) = clip_run(self.x, self.width, limits.x, limits.width)?;
                 let (y, height) = clip_run(self.y, self.height, limits.y, limits.height)?;

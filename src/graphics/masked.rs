@@ -72,7 +72,10 @@ impl Canvas {
     /// If the two pixel formats differ.
     #[track_caller]
     pub fn blit_masked(&mut self, source: &Canvas, part: Rect, to: Point, transparent: Color) {
-        let Some(transfer) = self.begin_blit(source, &part, &to) else { return };
+        let mut transfer = Transfer::unclipped(&part, &to);
+        if !self.begin_blit(source, &part, &to, &mut transfer) {
+            return;
+        }
         // SAFETY: both areas are clipped, the formats are equal, and `&mut` rules out an overlap.
         unsafe {
             match (self.layout(), source.layout(), self.format().storage_bits()) {

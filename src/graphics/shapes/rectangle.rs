@@ -19,9 +19,12 @@ impl Canvas {
 
     /// Sets every pixel of `rect`.
     pub fn fill_rect(&mut self, rect: Rect, color: Color) {
+        #[cfg(target_pointer_width = "16")]
+        self.fill_in_place(&rect, color);
+        #[cfg(not(target_pointer_width = "16"))]
         if let Some(area) = self.claim(rect) {
             // SAFETY: the area is clipped.
-            unsafe { self.fill_claimed(area, color) }
+            unsafe { self.fill_area(area, color) }
         }
     }
 

@@ -27,9 +27,8 @@ fn expect_among<const N: usize>(
     colors: impl Fn(usize, i32, i32) -> [Rgb<u8>; N],
 ) -> Result<()> {
     let start = Script::new().wait_for_idle().screenshot();
-    let script = keys
-        .iter()
-        .fold(start, |script, key| script.press(*key).wait_ms(100).wait_for_idle().screenshot());
+    let script =
+        keys.iter().fold(start, |script, key| script.press(*key).wait_ms(200).screenshot());
     let run = machine.command_with(name, script.press(Key::Esc)).run()?;
     assert_eq!((run[0].exit_code, &*run[0].screen.text), (0, ""));
     (0..=keys.len()).try_for_each(|presses| {

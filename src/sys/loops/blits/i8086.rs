@@ -28,8 +28,7 @@ unsafe extern "C" {
 
 /// [`Rect::clip`], in a third of the code and the time.
 #[inline(always)]
-pub fn clip(rect: &Rect, limits: &Area) -> Option<Area> {
-    let mut inside = MaybeUninit::uninit();
+pub fn clip<'a>(rect: &Rect, limits: &Area, inside: &'a mut MaybeUninit<Area>) -> Option<&'a mut Area> {
     // SAFETY: the routine fills the area before it gives `true`.
-    m2v_clip(rect, limits, &mut inside).then(|| unsafe { inside.assume_init() })
+    m2v_clip(rect, limits, inside).then(|| unsafe { inside.assume_init_mut() })
 }
