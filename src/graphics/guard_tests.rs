@@ -4,8 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::store::{Packed, Split};
-use super::{Canvas, Converter, Font, Palette, PixelFormat, Point, Rect, Rgb, Surface, TextStyle};
 use super::{Angle, Effects, Sprite};
+use super::{Canvas, Converter, Font, Palette, PixelFormat, Point, Rect, Rgb, Surface, TextStyle};
 use crate::sys::FarPtr;
 use crate::sys::loops::Rows;
 
