@@ -24,12 +24,21 @@ pub struct Damage {
     count: usize,
     /// Whether nothing has been added since [`settle`](Self::settle).
     settled: bool,
+    /// A pointer, so that a program which never presents does not link what it points to.
+    #[cfg(target_pointer_width = "16")]
+    add: fn(&mut Self, &Area),
     patches: [Patch; CAPACITY],
 }
 
 impl Damage {
     pub const fn new() -> Self {
-        Self { count: 0, settled: false, patches: [Patch::EMPTY; CAPACITY] }
+        Self {
+            count: 0,
+            settled: false,
+            #[cfg(target_pointer_width = "16")]
+            add: |damage, area| _ = damage.join(area.into()),
+            patches: [Patch::EMPTY; CAPACITY],
+        }
     }
 
     #[inline(always)]
@@ -53,12 +62,18 @@ impl Damage {
         self.count = 0;
     }
 
-    #[cfg_attr(target_pointer_width = "16", inline(never))]
-    #[cfg_attr(not(target_pointer_width = "16"), inline(always))]
+    #[cfg(target_pointer_width = "16")]
+    #[inline(always)]
+    pub fn add(&mut self, area: &Area) {
+        (self.add)(self, area);
+    }
+
+    #[cfg(not(target_pointer_width = "16"))]
+    #[inline(always)]
     pub fn add(&mut self, area: &Area) {
         let patch = Patch::from(area);
         // Drawing tends to stay where it was.
-        if usize::BITS == 16 || !self.patches().last().is_some_and(|last| last.covers(&patch)) {
+        if !self.patches().last().is_some_and(|last| last.covers(&patch)) {
             self.join(patch);
         }
     }
@@ -137,6 +152,11 @@ impl Canvas {
     pub(crate) fn record_damage(&mut self) {
         self.damage = Some(Box::new(Damage::new()));
         self.forget_damage();
+    }
+
+    #[inline(always)]
+    pub(crate) fn records_damage(&self) -> bool {
+        self.damage.is_some()
     }
 
     /// # Panics

@@ -162,7 +162,8 @@ impl Display {
         }
     }
 
-    pub fn each_page(&mut self, each: &mut dyn FnMut(&mut Page)) {
+    #[inline]
+    pub fn each_page(&mut self, each: fn(&mut Page)) {
         each(&mut self.shown);
         self.hidden.iter_mut().flatten().for_each(each);
     }

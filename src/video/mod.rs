@@ -49,6 +49,8 @@ pub struct Video {
     display: Display,
     colors: Colors,
     extras: Option<Box<dyn Presenter>>,
+    /// Whether the screen has been lent, which matters until damage is recorded.
+    lent_screen: bool,
     mode: Mode,
     route: Route,
     // Last, so that it outlasts the mapping of video memory.
@@ -126,16 +128,12 @@ impl Video {
                     break;
                 }
                 // The buffer comes first, so that a shortage never flashes the screen.
-                let mut buffer = setup.new_buffer(offer.format)?;
+                let buffer = setup.new_buffer(offer.format)?;
                 user_mode.leave();
                 match (route.driver().open)(&offer, setup) {
                     Ok((move2vid, mut display)) => {
-                        buffer.record_damage();
-                        display.each_page(&mut |page| {
-                            // Some cards leave old pictures or noise in their memory.
-                            page.canvas.clear(0);
-                            page.canvas.record_damage();
-                        });
+                        // Some cards leave old pictures or noise in their memory.
+                        display.each_page(|page| page.canvas.clear(0));
                         let colors = (display.open_palette)(setup, offer.format, &display);
                         sys::screen::set_size(Some((mode.width, mode.height)));
                         let extras = None;
@@ -145,6 +143,7 @@ impl Video {
                             display,
                             colors,
                             extras,
+                            lent_screen: false,
                             mode,
                             route,
                             user_mode,
@@ -167,6 +166,7 @@ impl Video {
     /// The offscreen buffer. It keeps its pixels from frame to frame.
     #[inline]
     pub fn buffer(&mut self) -> &mut Canvas {
+        self.record_damage();
         &mut self.buffer
     }
 
@@ -174,12 +174,14 @@ impl Video {
     /// [`present`](Self::present).
     #[inline]
     pub fn screen(&mut self) -> &mut Canvas {
-        self.buffer_and_screen().1
+        self.lent_screen = true;
+        &mut self.display.shown.canvas
     }
 
     /// Both at once, to blit from one to the other.
     #[inline]
     pub fn buffer_and_screen(&mut self) -> (&mut Canvas, &mut Canvas) {
+        self.record_damage();
         (&mut self.buffer, &mut self.display.shown.canvas)
     }
 

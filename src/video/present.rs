@@ -19,6 +19,7 @@ impl Video {
     /// one, the copy starts as retrace does, and stays ahead of the beam if the machine can.
     #[doc(alias = "Move2Video")]
     pub fn present(&mut self) {
+        self.record_damage();
         if self.extras.is_some() {
             self.step_with_extras(Step::Present);
         } else if self.display.hidden[0].is_some() {
@@ -33,6 +34,7 @@ impl Video {
 
     /// Waits until the next vertical retrace starts.
     pub fn wait_for_retrace(&mut self) {
+        self.record_damage();
         if self.extras.is_some() {
             self.step_with_extras(Step::Wait);
         } else {
@@ -43,11 +45,31 @@ impl Video {
     /// Makes the visible screen equal to the buffer at once, wherever the beam is.
     #[inline]
     pub fn move_to_screen(&mut self) {
+        self.record_damage();
         if self.extras.is_some() {
             self.step_with_extras(Step::Move);
         } else {
             self.prepare();
             self.send();
+        }
+    }
+
+    /// The records start with the buffer's first use, so a program that draws only on the screen
+    /// pays nothing for them.
+    #[inline(always)]
+    pub(super) fn record_damage(&mut self) {
+        if !self.buffer.records_damage() {
+            self.start_records();
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn start_records(&mut self) {
+        self.buffer.record_damage();
+        self.display.each_page(|page| page.canvas.record_damage());
+        if self.lent_screen {
+            self.display.shown.canvas.mark_all_changed();
         }
     }
 

@@ -25,6 +25,7 @@ impl Patch {
     }
 
     #[inline(always)]
+    #[cfg(not(target_pointer_width = "16"))]
     pub(crate) fn covers(&self, other: &Self) -> bool {
         self.left <= other.left
             && self.right >= other.right

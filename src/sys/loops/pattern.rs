@@ -2,7 +2,8 @@
 
 /// The repeating bytes of a run of equal pixels.
 #[derive(Clone, Copy, Debug)]
-#[repr(C, align(4))]
+#[repr(C)]
+#[cfg_attr(not(target_pointer_width = "16"), repr(align(4)))]
 pub struct Pattern {
     pub(super) first: [u8; 4],
     /// Whether they repeat every three bytes instead of every four.
