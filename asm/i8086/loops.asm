@@ -136,16 +136,6 @@ routine m2v_fill_wide, 4
     pop si
     next_row
 
-; (&to, keep, set, rows)
-routine m2v_merge_column, 4
-    enter_rows
-.row:
-    mov al, [es:di]
-    and al, dl
-    or al, bl
-    mov [es:di], al
-    next_row
-
 ; (to, from, count), for up to 8,192 bytes.
 routine m2v_gather, 5
     enter_copy

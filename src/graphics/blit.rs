@@ -236,7 +236,11 @@ pub(super) const fn is_short(value: i32) -> bool {
 #[inline(always)]
 pub(super) fn holds(limits: &Area, area: Area) -> bool {
     let fits = |start: u16, length: u16, first: u16, room: u16| {
-        room.checked_sub(start.wrapping_sub(first)).is_some_and(|left| length <= left)
+        let skipped = start.wrapping_sub(first);
+        match usize::BITS {
+            16 => room.checked_sub(skipped).is_some_and(|left| length <= left),
+            _ => u32::from(skipped) + u32::from(length) <= room.into(),
+        }
     };
     fits(area.x, area.width, limits.x, limits.width)
         && fits(area.y, area.height, limits.y, limits.height)

@@ -73,9 +73,16 @@ impl Damage {
     pub fn add(&mut self, area: &Area) {
         let patch = Patch::from(area);
         // Drawing tends to stay where it was.
-        if !self.patches().last().is_some_and(|last| last.covers(&patch)) {
-            self.join(patch);
+        if self.count == 0 || !self.patches[(self.count - 1) % CAPACITY].covers(&patch) {
+            self.join_edges(patch.left, patch.top, patch.right, patch.bottom);
         }
+    }
+
+    /// Keeps the building of a patch in memory out of the callers' quick way.
+    #[cfg(not(target_pointer_width = "16"))]
+    #[inline(never)]
+    fn join_edges(&mut self, left: u16, top: u16, right: u16, bottom: u16) {
+        self.join(Patch { left, top, right, bottom });
     }
 
     pub fn add_all(&mut self, other: &Self) {

@@ -53,7 +53,7 @@ impl Canvas {
             // SAFETY: the hot area lies on the store, whose pixels are bytes.
             unsafe { rows.start.offset(y * rows.pitch as u32 + x).write(color as u8) }
         } else {
-            self.set_other_pixel(at, color);
+            self.set_other_pixel(x, y, color);
         }
     }
 
@@ -67,9 +67,13 @@ impl Canvas {
         }
     }
 
+    /// The place counts from the hot corner, so that the quick way need not keep the original.
     #[cfg(not(target_pointer_width = "16"))]
+    #[cold]
     #[inline(never)]
-    fn set_other_pixel(&mut self, at: Point, color: Color) {
+    fn set_other_pixel(&mut self, x: u32, y: u32, color: Color) {
+        let corner = self.hot.corner;
+        let at = Point::new(corner.x.wrapping_add_unsigned(x), corner.y.wrapping_add_unsigned(y));
         let Some(area) = self.view.writable.pixel(at) else { return };
         let area = self.view.place(area);
         if self.hot.area.pixel(at).is_none() {

@@ -15,12 +15,12 @@ pub struct Row {
 }
 
 pub fn print_table(rows: &[Row]) {
-    println!("case        mode       route         textbook      move2vid  speed-up");
-    println!("                                 microseconds  microseconds");
+    println!("case             mode       route         textbook      move2vid  speed-up");
+    println!("                                      microseconds  microseconds");
     for Row { case, times } in rows {
         let mut line = String::new();
         for (cell, end) in
-            [(case.name, 12), (&format!("{}", case.mode), 23), (case.route.name(), 32)]
+            [(case.name, 17), (&format!("{}", case.mode), 28), (case.route.name(), 37)]
         {
             line += cell;
             pad(&mut line, end);
@@ -29,7 +29,7 @@ pub fn print_table(rows: &[Row]) {
             Ok(Times { textbook, move2vid }) => {
                 let speed_up = decimal(textbook.nanos * 100 / move2vid.nanos.max(1), 2);
                 for (cell, end) in
-                    [(micros(*textbook), 45), (micros(*move2vid), 59), (speed_up, 69)]
+                    [(micros(*textbook), 50), (micros(*move2vid), 64), (speed_up, 74)]
                 {
                     pad(&mut line, end - cell.len());
                     line += &cell;

@@ -60,7 +60,14 @@ impl FarPtr {
     #[inline]
     pub unsafe fn write<T: Copy>(self, value: T) {
         // SAFETY: the caller's promise; `Unaligned` lifts the need for alignment.
-        unsafe { self.0.cast::<Unaligned<T>>().write_volatile(Unaligned(value)) }
+        unsafe {
+            // LLVM passes a volatile struct through the stack.
+            if align_of::<T>() == 1 {
+                self.0.cast::<T>().write_volatile(value)
+            } else {
+                self.0.cast::<Unaligned<T>>().write_volatile(Unaligned(value))
+            }
+        }
     }
 }
 

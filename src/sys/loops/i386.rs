@@ -4,7 +4,7 @@
 //! Each has the rules of its twin in [`plain`](super::plain).
 #![allow(missing_docs, clippy::missing_safety_doc, reason = "the twins have the docs")]
 
-pub use super::plain::{merge_column, pack, scatter, shift_left, unpack};
+pub use super::plain::{pack, scatter, shift_left, unpack};
 use super::{Pattern, Rows};
 use crate::sys::FarPtr;
 

@@ -12,8 +12,6 @@ use crate::sys::FarPtr;
 unsafe extern "C" {
     #[link_name = "m2v_copy_rows"]
     pub fn copy_rows(to: &Rows, from: &Rows, bytes: usize, count: u16);
-    #[link_name = "m2v_merge_column"]
-    pub fn merge_column(to: &Rows, keep: u8, set: u8, count: u16);
     fn m2v_copy(to: FarPtr, from: FarPtr, bytes: usize);
     fn m2v_gather(to: FarPtr, from: FarPtr, count: usize);
     fn m2v_fill_rows(to: &Rows, pattern: u16, bytes: usize, count: u16);

@@ -30,8 +30,8 @@ pub use patch::Patch;
 pub use pattern::Pattern;
 pub use rows::Rows;
 pub use tuned::{
-    copy, copy_planes, copy_rows, fill_rows, gather, gather_planes, merge_column, pack, scatter,
-    shift_left, split_bits, unpack,
+    copy, copy_planes, copy_rows, fill_rows, gather, gather_planes, pack, scatter, shift_left,
+    split_bits, unpack,
 };
 
 /// The most bytes that one run may have. With an offset below 16, 32 KB never leave a segment.

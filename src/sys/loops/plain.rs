@@ -36,18 +36,6 @@ pub unsafe fn fill_rows(to: &Rows, pattern: &Pattern, bytes: usize, count: u16) 
     }
 }
 
-/// In the first byte of each of `count` rows, keeps the bits `keep` and sets the bits `set`.
-///
-/// # Safety
-/// Those bytes must be readable and writable.
-pub unsafe fn merge_column(to: &Rows, keep: u8, set: u8, count: u16) {
-    for row in 0..count {
-        let byte = to.address(0, row);
-        // SAFETY: the caller's promise.
-        unsafe { byte.write(byte.read::<u8>() & keep | set) }
-    }
-}
-
 /// Copies every fourth byte of `from` to `count` consecutive bytes: pixels to one plane.
 ///
 /// # Safety

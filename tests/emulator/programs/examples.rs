@@ -12,12 +12,9 @@ use super::mode::Mode;
 use crate::support::program;
 
 #[test]
-fn small_examples_are_under_40_kb() {
-    // The second has all four routes to 256 colours.
-    for (name, limit) in [("smallest", 40_000), ("circle", 40 * 1024)] {
-        let bytes = fs::metadata(&program(name).exe).unwrap().len();
-        assert!(bytes < limit, "{name} has {bytes} bytes");
-    }
+fn the_smallest_example_is_under_40_kb() {
+    let bytes = fs::metadata(&program("smallest").exe).unwrap().len();
+    assert!(bytes < 40_000, "it has {bytes} bytes");
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn each_agrees_with_its_twin_at_every_alignment() -> Result<()> {
 /// There TWINS tries widths 0 to 20, and 3 larger ones.
 #[test]
 fn so_do_those_of_the_8086_and_across_segments() -> Result<()> {
-    let more = [("merge", 2 * (3 * 21 + 2 * 3)), ("far", 4 * FAR_SHAPES.len() as u64 + 2)];
+    let more = [("far", 3 * FAR_SHAPES.len() as u64 + 2)];
     check(machine_8086("8086-video-loops", "vgaonly", &["twins"]), 2, [21, 3], &more)
 }
 

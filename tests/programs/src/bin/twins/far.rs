@@ -82,10 +82,6 @@ pub fn rectangles() -> Result<usize> {
                 unsafe { fill(&target(to), &Pattern::of(0xC4_B3A2, bits), bytes, rows) }
             })?;
         }
-        blocks.compare("merge", &|tuned, to, _| {
-            // SAFETY: as above.
-            unsafe { super::merge(tuned, &target(to), rows) }
-        })?;
     }
     blocks.compare("run", &|tuned, to, from| {
         // SAFETY: the blocks are longer.

@@ -93,13 +93,6 @@ fn main() -> Result<()> {
             // SAFETY: `compare` gives room for the case.
             unsafe { gather(to.start, from.start, case.width as usize) }
         }),
-        // The width stands for the pitch.
-        "merge" => {
-            compare(&cases(1, &[(0, (1, 0)), (1, (1, 0)), (3, (1, 0))]), |tuned, to, _, case| {
-                // SAFETY: `compare` gives room for the case.
-                unsafe { merge(tuned, to, case.rows) }
-            })
-        }
         "bits" => bits::compare(),
         "patches" => patches::run(),
         "far" => far::rectangles(),
@@ -143,17 +136,6 @@ unsafe fn copy_rows(tuned: bool, to: &Rows, from: &Rows, bytes: usize, rows: u16
             loops::copy_rows(to, from, bytes, rows)
         } else {
             plain::copy_rows(to, from, bytes, rows)
-        }
-    }
-}
-
-unsafe fn merge(tuned: bool, to: &Rows, rows: u16) {
-    // SAFETY: the caller's promise.
-    unsafe {
-        if tuned {
-            loops::merge_column(to, 0xC3, 0x24, rows)
-        } else {
-            plain::merge_column(to, 0xC3, 0x24, rows)
         }
     }
 }

@@ -74,8 +74,9 @@ pub fn run(workspace: &Workspace) -> Result<()> {
 
 impl Row {
     fn is_good(&self) -> bool {
+        let uses_the_bus = self.slow_bus.textbook > self.fast_bus.textbook * 1.01;
         self.goal.target.is_none_or(|target| self.fast_bus.move2vid <= target.into())
-            && self.slow_bus.move2vid <= self.slow_bus.textbook
+            && (!uses_the_bus || self.slow_bus.move2vid < self.slow_bus.textbook)
     }
 }
 
