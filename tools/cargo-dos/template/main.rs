@@ -11,6 +11,7 @@ const RADIUS: i32 = 4;
 const BAT_WIDTH: i32 = 48;
 const BAT_TOP: i32 = 188;
 
+#[derive(Clone, Copy)]
 struct Game {
     ball: Point,
     speed: Point,
@@ -51,24 +52,55 @@ impl Game {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, [ball, bat]: [Color; 2]) {
-        canvas.clear(0);
-        canvas.fill_circle(self.ball, RADIUS, ball);
-        canvas.fill_rect(Rect::new(self.bat, BAT_TOP, BAT_WIDTH, 4), bat);
+    fn ball_corner(&self) -> Point {
+        self.ball - Point::new(RADIUS, RADIUS)
+    }
+
+    fn bat_rect(&self) -> Rect {
+        Rect::new(self.bat, BAT_TOP, BAT_WIDTH, 4)
+    }
+}
+
+struct Art {
+    ball: Sprite,
+    font: Font,
+    ink: Color,
+}
+
+impl Art {
+    fn new(video: &Video) -> Result<Self> {
+        let mut picture = Surface::new(2 * RADIUS + 1, 2 * RADIUS + 1, video.format())?;
+        picture.fill_circle(Point::new(RADIUS, RADIUS), RADIUS, video.color(Rgb::WHITE));
+        Ok(Self {
+            ball: Sprite::new(&picture, 0)?,
+            font: Font::rom_8x8()?,
+            ink: video.color(Rgb::new(85, 255, 255)),
+        })
+    }
+
+    /// Only what is drawn goes to the screen, so rubbing out `before` is quicker than clearing.
+    fn draw(&self, canvas: &mut Canvas, before: &Game, game: &Game) {
+        canvas.fill_rect(self.ball.bounds_at(before.ball_corner()), 0);
+        canvas.fill_rect(before.bat_rect(), 0);
+        let style = TextStyle::new(&self.font, self.ink).on(0);
+        draw_text!(canvas, Point::new(8, 8), style, "Score {}  ", game.score);
+        canvas.draw_sprite(&self.ball, game.ball_corner());
+        canvas.fill_rect(game.bat_rect(), self.ink);
     }
 }
 
 fn play(game: &mut Game) -> Result<()> {
     let mut video = Video::open_best()?;
     let keys = Keyboard::open()?;
-    let colors = [Rgb::WHITE, Rgb::new(85, 255, 255)].map(|rgb| video.color(rgb));
+    let art = Art::new(&video)?;
     let mut pacer = Pacer::start(60)?;
     while keys.next_press() != Some(Key::Esc) {
+        let before = *game;
         let steer = i32::from(keys.is_down(Key::Right)) - i32::from(keys.is_down(Key::Left));
         for _ in 0..pacer.due() {
             game.step(steer);
         }
-        game.draw(video.buffer(), colors);
+        art.draw(video.buffer(), &before, game);
         video.present();
     }
     Ok(())
@@ -108,8 +140,9 @@ mod tests {
 
     #[move2vid::bench]
     fn draw(bencher: &mut Bencher) -> Result<()> {
-        let (mut video, game) = (Video::open_best()?, Game::new());
-        bencher.iter(|| game.draw(video.buffer(), [1, 2]));
+        let mut video = Video::open_best()?;
+        let (art, game) = (Art::new(&video)?, Game::new());
+        bencher.iter(|| art.draw(video.buffer(), &game, &game));
         Ok(())
     }
 }

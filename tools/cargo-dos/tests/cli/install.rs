@@ -8,22 +8,12 @@ use cargo_metadata::MetadataCommand;
 
 use crate::support::{Project, checkout, copy_tree, lit, said, scratch, target_folder};
 
-/// With the checkout's test profile, other people's crates need no second build.
-const PROFILE: &str = r#"
-[profile.dev]
-opt-level = 1
-debug = false
-[profile.test.package]
-"*".opt-level = 0
-backend-8086.opt-level = 0
-cargo-dos.opt-level = 0
-dosbox-harness.opt-level = 0
-crc32fast.opt-level = 1
-fdeflate.opt-level = 1
-miniz_oxide.opt-level = 1
-png.opt-level = 1
-simd-adler32.opt-level = 1
-"#;
+/// With the checkout's profiles, other people's crates need no second build.
+fn profiles() -> String {
+    let manifest = fs::read_to_string(checkout().join("Cargo.toml")).unwrap();
+    let tables = manifest.split("\n[").filter(|table| table.starts_with("profile."));
+    tables.map(|table| format!("[{table}\n")).collect()
+}
 
 fn cargo(folder: &Path, line: &str) -> Command {
     let mut cargo = Command::new(env!("CARGO"));
@@ -36,6 +26,10 @@ fn cargo(folder: &Path, line: &str) -> Command {
 fn install(home: &Path, config: &str, source: &[&str]) -> PathBuf {
     fs::write(home.join("config.toml"), config).unwrap();
     let mut cargo = cargo(home, "install --locked --profile test --config config.toml --root .");
+    // Ours do need one, which is quickest unoptimised.
+    for name in ["backend-8086", "cargo-dos", "dosbox-harness"] {
+        cargo.arg(format!("--config=profile.test.package.{name}.opt-level=0"));
+    }
     said(cargo.args(source).env("CARGO_BUILD_BUILD_DIR", target_folder())).ends(0);
     home.join("bin/cargo-dos")
 }
@@ -58,8 +52,7 @@ fn from_a_git_url() {
             ["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|name| (name, "2000-01-01T00:00Z"));
         said(Command::new("git").current_dir(&clone).args(line.split(' ')).envs(dates)).ends(0);
     }
-    let tool =
-        install(&home, PROFILE, &["--git", &format!("file://{}", clone.display()), "cargo-dos"]);
+    let tool = install(&home, "", &["--git", &format!("file://{}", clone.display()), "cargo-dos"]);
     fs::remove_dir_all(clone).unwrap();
 
     let project = Project::new(&tool, home.join("game"), "from-git");
@@ -78,7 +71,7 @@ fn from_the_packages() {
     let mut package = cargo(&clone, "package --no-verify --exclude-lockfile");
     said(package.args(packages.iter().map(|it| format!("--package={}", it.name)))).ends(0);
 
-    let mut config = format!("{PROFILE}[patch.crates-io]\n");
+    let mut config = profiles() + "[patch.crates-io]\n";
     for package in packages {
         let stem = format!("{}-{}", package.name, package.version);
         let file = clone.join(format!("target/package/{stem}.crate"));
