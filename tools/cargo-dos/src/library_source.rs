@@ -73,6 +73,18 @@ impl Source {
         }
     }
 
+    /// The start of a Cargo.lock for the package `name`, if it needs one. With the commit locked,
+    /// cargo uses the copy that it installed from, even if the repository has gone.
+    pub fn lock_file(&self, name: &str) -> Option<String> {
+        let Self::Git { url, commit } = self else { return None };
+        let source = quoted(&format!("git+{url}?rev={commit}#{commit}"));
+        Some(format!(
+            "version = 4\n\n\
+             [[package]]\nname = \"{name}\"\nversion = \"0.1.0\"\ndependencies = [\"move2vid\"]\n\n\
+             [[package]]\nname = \"move2vid\"\nversion = \"{VERSION}\"\nsource = {source}\n"
+        ))
+    }
+
     /// A table that leads an unpacked package to the others that it needs; for the rest, nothing.
     pub fn patches(&self) -> String {
         let Self::Folder(library) = self else { return String::new() };

@@ -76,6 +76,9 @@ impl New {
                 .collect();
             crate::files::replace(&folder.join(file), text.as_bytes())?;
         }
+        if let Some(text) = source.lock_file(&name) {
+            crate::files::replace(&folder.join("Cargo.lock"), text.as_bytes())?;
+        }
         terminal::status(
             "Created",
             format!("`{name}` in {}; try `cargo dos run` there", folder.display()),

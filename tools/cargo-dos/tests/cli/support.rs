@@ -76,7 +76,11 @@ impl Project {
     /// What `tool` makes of `cargo dos new`, with the checkout's versions of other crates.
     pub fn new(tool: &Path, folder: PathBuf, name: &str) -> Self {
         said(Command::new(tool).arg("new").arg(&folder).args(["--name", name])).ends(0);
-        fs::copy(checkout().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
+        let own = fs::read_to_string(folder.join("Cargo.lock")).unwrap_or("version = 4\n".into());
+        let ours = fs::read_to_string(checkout().join("Cargo.lock")).unwrap();
+        let others = ours.split("\n\n").filter(|entry| entry.contains("\nsource = "));
+        let lock = others.fold(own, |lock, entry| lock + "\n" + entry + "\n");
+        fs::write(folder.join("Cargo.lock"), lock).unwrap();
         Self { folder, tool: tool.into() }
     }
 
