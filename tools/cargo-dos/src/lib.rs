@@ -26,6 +26,8 @@ pub fn shipped_programs(cpu: Cpu) -> Vec<&'static str> {
             "--example=adlib",
             "--example=shapes",
             "--example=text",
+            "--example=sprites",
+            "--example=tiles",
         ],
     };
     [&["--release", "--package", "move2vid", "--bins"], examples].concat()

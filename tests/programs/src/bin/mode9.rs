@@ -14,9 +14,9 @@ use alloc::vec::Vec;
 use move2vid::env::{self, Argument};
 use move2vid::prelude::*;
 
-const MOST_SURFACES: usize = 100;
+const MOST_SURFACES: usize = 40;
 const WIDTH: i32 = 256;
-/// Of 8 KB each: enough to free the video memory that they took as a last resort.
+/// Of 8 KB or more each: enough to free the video memory that they took as a last resort.
 const GIVEN_BACK: usize = 3;
 
 #[move2vid::main]
@@ -25,10 +25,11 @@ fn main() -> Result<()> {
     let has =
         |name: &str| arguments.iter().any(|it| matches!(it, Argument::Word(word) if word == name));
     // The near heap cannot grow once far memory is full, so it gets its room now.
-    drop(core::hint::black_box(Vec::<u8>::with_capacity(7000)));
+    drop(core::hint::black_box(Vec::<u8>::with_capacity(4500)));
     let mut surfaces = Vec::with_capacity(MOST_SURFACES);
     if has("BEFORE") || has("GREEDY") {
         let _room = Surface::new(WIDTH, 146, PixelFormat::INDEXED8)?;
+        fill_memory(&mut surfaces, 128);
         fill_memory(&mut surfaces, 32);
         if has("BEFORE") {
             surfaces.truncate(surfaces.len().saturating_sub(GIVEN_BACK));
@@ -37,7 +38,7 @@ fn main() -> Result<()> {
     let keys = Keyboard::open()?;
     let mut video =
         Video::open(Setup::among(Mode::new(320, 200, 4), &[Route::PCJR, Route::TANDY]))?;
-    for rows in [32, 8, 2, 1] {
+    for rows in [128, 32, 8, 2, 1] {
         fill_memory(&mut surfaces, rows);
     }
 

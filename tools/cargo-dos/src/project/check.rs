@@ -1,6 +1,7 @@
 //! `./x test`.
 
 use std::process::Command;
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use cargo_dos::{Cpu, Workspace, shipped_programs};
@@ -11,7 +12,11 @@ pub fn run(workspace: &Workspace, filter: Option<String>) -> Result<()> {
     if filter.is_none() {
         lint(workspace)?;
     }
-    step("tests", workspace.host_cargo("test").args(["--workspace", "--no-fail-fast"]).args(filter))
+    // Tests often wait their turn to build a DOS program, which itself uses one core.
+    let threads = thread::available_parallelism()?.get() * 2;
+    let mut tests = workspace.host_cargo("test");
+    tests.args(["--workspace", "--no-fail-fast"]).args(filter);
+    step("tests", tests.args(["--", "--test-threads", &threads.to_string()]))
 }
 
 /// The C compiler's and the assembler's warnings are errors in build.rs.
