@@ -2,93 +2,99 @@
 
 use move2vid::prelude::*;
 
-use crate::scene::math::scale;
 use crate::tour::Rate;
-use crate::{font, pen};
 
-/// In the font's dots.
-const GAP: i16 = 3;
-const LINE: i16 = font::HEIGHT + GAP;
-/// Characters in a line. A mode with no room for them gets a short caption.
-const COLUMNS: i16 = 41;
-const SHORT_COLUMNS: i16 = 26;
+/// A mode with this many rows has room for the taller font.
+const TALL_ROWS: i16 = 400;
+/// A narrower mode gets a short caption.
+const FULL_WIDTH: i16 = 320;
+const ADVANCE: i16 = 8;
 
-const DIM: usize = 0;
-const PLAIN: usize = 1;
-const ACCENT: usize = 2;
-
-/// The pixels in one dot of the font, which comes out about square on a 4:3 monitor.
-#[inline(never)]
-fn dot(width: i16, height: i16) -> [i16; 2] {
-    let across = (width / 320).max(1);
-    [across, ((scale(across * 20, height, width.max(256)) + 9) / 15).max(1)]
+/// The rows that the caption takes on a screen that has so many.
+pub fn height(rows: i16) -> i16 {
+    if is_tall(rows) { 44 } else { 22 }
 }
 
-/// The rows that the caption takes on a screen of this size.
-pub fn height(width: i16, height: i16) -> i16 {
-    (2 * LINE + GAP + 1) * dot(width, height)[1]
+/// The 8086's code has no room for a second font.
+fn is_tall(rows: i16) -> bool {
+    usize::BITS > 16 && rows >= TALL_ROWS
 }
 
-pub struct Caption {
-    /// Its rows, from one side of the screen to the other.
-    pub area: pen::Area,
-    corner: [i16; 2],
-    dot: [i16; 2],
-    columns: i16,
-    /// The palette entries of dim text, plain text and accents.
-    inks: [u8; 3],
+/// The machine's own.
+pub struct Fonts {
+    pub small: Font,
+    tall: Option<Font>,
+}
+
+impl Fonts {
+    #[inline(never)]
+    pub fn load() -> Option<Self> {
+        let tall = if is_tall(TALL_ROWS) { Font::rom_8x16().ok() } else { None };
+        Some(Self { small: Font::rom_8x8().ok()?, tall })
+    }
+}
+
+pub struct Caption<'a> {
+    font: &'a Font,
+    /// The top of each line.
+    lines: [i16; 2],
+    /// Where the frame rate ends.
+    rate_end: i16,
+    accent: Color,
     /// Since the last reading.
     pub rate: Rate,
 }
 
-impl Caption {
-    /// Draws all but the frame rate.
+impl<'a> Caption<'a> {
+    /// Draws all but the frame rate. `inks` are the entries of dim text, plain text and accents.
     #[inline(never)]
-    pub fn new(video: &mut Video, inks: [u8; 3], pages: usize, [stop, stops]: [usize; 2]) -> Self {
-        let (width, bottom) = (video.width() as i16, video.height() as i16);
-        let (dot, is_short) = (dot(width, bottom), width < COLUMNS * font::ADVANCE);
-        let columns = if is_short { SHORT_COLUMNS } else { COLUMNS };
-        let left = (width - columns * font::ADVANCE * dot[0]) / 2;
-        let corner = [left, bottom - 2 * LINE * dot[1]];
-        let area = [0, corner[1], width, bottom - corner[1]];
-        let caption = Self { area, corner, dot, columns, inks, rate: Rate::default() };
+    pub fn new(video: &mut Video, fonts: &'a Fonts, inks: [u8; 3], place: [usize; 2]) -> Self {
+        let (width, rows) = (video.width() as i16, video.height() as i16);
+        let font = fonts.tall.as_ref().filter(|_| is_tall(rows)).unwrap_or(&fonts.small);
+        let ink = |index: usize| video.indexed_color(inks[index]);
+        let (dim, plain, accent) = (ink(0), ink(1), ink(2));
+        let (is_short, margin) = (width < FULL_WIDTH, width / 256 * ADVANCE);
+        let (right, line) = (width - margin, height(rows) / 2 - 1);
+        let top = canvas(video).height() as i16 - 2 * line + 1;
+        let (lines, rate_end) = ([top, top + line], right - 4 * ADVANCE);
+        let caption = Self { font, lines, rate_end, accent, rate: Rate::default() };
 
-        let (mode, place) = (format!("{} ", video.mode()), format!("{}/{}", stop, stops));
-        caption.write(video, 0, 0, &mode, PLAIN);
-        caption.write(video, mode.len() as i16, 0, video.route().name(), ACCENT);
+        let x = caption.write(video, margin, 0, &format!("{} ", video.mode()), plain);
+        let x = caption.write(video, x, 0, video.route().name(), accent);
         if !is_short {
-            caption.write(video, 24, 0, if pages == 1 { " 1 page" } else { "2 pages" }, PLAIN);
+            let pages = [" 1 page", " 2 pages", " 3 pages"][video.pages() - 1];
+            caption.write(video, x, 0, pages, plain);
         }
-        caption.write(video, columns - 3, 0, "fps", PLAIN);
-        let keys = if is_short { "< back > next  esc" } else { "< back  space > next  esc quit" };
-        caption.write(video, 0, 1, keys, DIM);
-        caption.write(video, columns - place.len() as i16, 1, &place, DIM);
+        let place = format!("{}/{}", place[0], place[1]);
+        caption.write(video, right - place.len() as i16 * ADVANCE, 0, &place, dim);
+        let keys = if is_short { "← → Esc" } else { "← back  Space → next  Esc quit" };
+        caption.write(video, margin, 1, keys, dim);
+        caption.write(video, rate_end, 1, " fps", plain);
         caption
     }
 
-    /// Draws the frame rate once in `period_ms`, and then gives an area of whole bytes round it.
+    /// Draws the frame rate once in `period_ms`.
     #[inline(never)]
-    pub fn update(&mut self, video: &mut Video, period_ms: u16) -> Option<pen::Area> {
-        if self.rate.millis < period_ms.into() {
-            return None;
+    pub fn update(&mut self, video: &mut Video, period_ms: u16) {
+        if self.rate.millis >= period_ms.into() {
+            // The blank wipes out a longer number.
+            let rate = format!(" {}", (core::mem::take(&mut self.rate).tenths() + 5) / 10);
+            self.write(video, self.rate_end - rate.len() as i16 * ADVANCE, 1, &rate, self.accent);
         }
-        let rate = format!("{}", (core::mem::take(&mut self.rate).tenths() + 5) / 10);
-        let ([x, y], advance) = (self.corner, font::ADVANCE * self.dot[0]);
-        let (x, height) = (x + (self.columns - 8) * advance, font::HEIGHT * self.dot[1]);
-        pen::fill(video.buffer(), [x, y, 4 * advance, height], 0);
-        self.write(video, self.columns - 4 - rate.len() as i16, 0, &rate, ACCENT);
-        Some([x & -8, y, 4 * advance + 8, height])
     }
 
+    /// Gives the column after the text.
     #[inline(never)]
-    fn write(&self, video: &mut Video, column: i16, line: i16, text: &str, ink: usize) {
-        let (ink, y) =
-            (video.indexed_color(self.inks[ink]), self.corner[1] + line * LINE * self.dot[1]);
-        for (character, column) in text.bytes().zip(column..) {
-            // The one small x is that in a mode's name.
-            let character = if character == b'x' && line == 0 { b'*' } else { character };
-            let x = self.corner[0] + column * font::ADVANCE * self.dot[0];
-            font::draw(video.buffer(), character, [x, y], self.dot, ink);
-        }
+    fn write(&self, video: &mut Video, x: i16, line: usize, text: &str, ink: Color) -> i16 {
+        let at = Point::new(x.into(), self.lines[line].into());
+        x + canvas(video).draw_text(at, TextStyle::new(self.font, ink).on(0), text).width as i16
     }
+}
+
+/// The canvas that reaches the foot of the screen.
+pub fn canvas(video: &mut Video) -> &mut Canvas {
+    if crate::features::ARE_BUILT && video.panel().is_some() {
+        return video.panel().unwrap();
+    }
+    video.buffer()
 }

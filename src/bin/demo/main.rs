@@ -1,4 +1,4 @@
-//! DEMO: one scene, drawn by the same code through every route that the card has.
+//! DEMO: the drawing kit, and then one scene drawn by the same code through every route.
 #![no_std]
 #![no_main]
 #![forbid(unsafe_code)]
@@ -7,7 +7,7 @@ extern crate alloc;
 
 mod caption;
 mod colors;
-mod font;
+mod features;
 mod pen;
 mod scene;
 mod show;
@@ -20,6 +20,7 @@ use show::Show;
 
 const HELP: &str = "\
 Tours the modes and routes of this video card with one moving picture.
+Without /MODE or /VIA, the 386 build first shows what the library can draw.
 
 DEMO [/MODE:640x480x8] [/VIA:ROUTE] [/AUTO]
 
@@ -41,12 +42,7 @@ fn main() -> Result<()> {
         mode = argument.parse("MODE")?.or(mode);
         match &argument {
             Argument::Switch { name, value } if name == "AUTO" && value.is_empty() => once = true,
-            Argument::Switch { name, value } if name == "VIA" => {
-                // With the list of all routes, the line would not fit the screen.
-                let unknown =
-                    |_| error!("bad switch /VIA:{}: VIDINFO lists the routes", value.as_str());
-                route = Some(value.parse().map_err(unknown)?);
-            }
+            Argument::Switch { name, .. } if name == "VIA" => route = argument.parse("VIA")?,
             Argument::Switch { name, .. } if name == "MODE" => {}
             _ => return Err(argument.unexpected()),
         }
@@ -56,7 +52,12 @@ fn main() -> Result<()> {
     show.run(&mut stops)?;
     for stop in stops.iter().filter(|stop| stop.rate.frames > 0) {
         let tenths = stop.rate.tenths();
-        println!("{} {} {}.{} fps", stop.mode, stop.route, tenths / 10, tenths % 10);
+        if let Some(feature) = stop.feature() {
+            let name = feature.name;
+            println!("{} {} {} {}.{} fps", stop.mode, stop.route, name, tenths / 10, tenths % 10);
+        } else {
+            println!("{} {} {}.{} fps", stop.mode, stop.route, tenths / 10, tenths % 10);
+        }
     }
     Ok(())
 }

@@ -28,11 +28,10 @@ pub fn copy(
     canvas.blit_part(source, part, Point::new(x.into(), y.into()));
 }
 
-/// Copies an area of the buffer to the visible screen.
 #[inline(never)]
-pub fn show(video: &mut Video, area: Area) {
-    let (buffer, screen) = video.buffer_and_screen();
-    copy(screen, buffer, area, area[0], area[1]);
+pub fn copy_within(canvas: &mut Canvas, [left, top, width, height]: Area, x: i16, y: i16) {
+    let part = Rect::new(left.into(), top.into(), width.into(), height.into());
+    canvas.blit_within(part, Point::new(x.into(), y.into()));
 }
 
 /// `None` if memory is short.

@@ -6,18 +6,20 @@ use core::hint::black_box;
 
 use move2vid::prelude::*;
 
-use crate::caption::Caption;
+use crate::caption::{Caption, Fonts};
 use crate::colors::{ACCENT, DIM_TEXT, FULL_LIGHT, TEXT};
-use crate::pen;
+use crate::features::Feature;
 use crate::scene::math::{crag, scale};
 use crate::scene::{Painting, Poster};
-use crate::tour::{self, Stop};
+use crate::tour::{self, Stop, Style};
 
 const STOP_MS: i16 = 4000;
 /// A stop that took long to paint stays for longer.
 const SLOW_STOP_MS: i16 = 10_000;
+const FEATURE_STOP_MS: i16 = 7000;
 const FADE_MS: i16 = 400;
 const READING_MS: u16 = 500;
+const INKS: [u8; 3] = [DIM_TEXT, TEXT, ACCENT];
 
 /// A machine is slow if so many points of a jagged line take it this long.
 const TRIAL_CRAGS: i16 = 100;
@@ -30,7 +32,16 @@ enum Step {
     Leave,
 }
 
+/// All in milliseconds but the light, which goes up to [`FULL_LIGHT`].
+struct Frame {
+    age: i16,
+    /// What the frame before took.
+    last_ms: u16,
+    light: i16,
+}
+
 pub struct Show {
+    fonts: Fonts,
     keys: Keyboard,
     clock: Clock,
     once: bool,
@@ -43,7 +54,8 @@ pub struct Show {
 impl Show {
     pub fn new(once: bool) -> Result<Self> {
         let (keys, clock) = (Keyboard::open()?, Clock::start()?);
-        let mut show = Self { keys, clock, once, is_slow: false, visits: 0 };
+        let fonts = Fonts::load().ok_or_else(|| error!("not enough memory for a font"))?;
+        let mut show = Self { fonts, keys, clock, once, is_slow: false, visits: 0 };
         let start = show.millis();
         (0..TRIAL_CRAGS).for_each(|at| _ = black_box(crag(black_box(at))));
         show.is_slow = show.since(start) >= TRIAL_MS;
@@ -78,14 +90,35 @@ impl Show {
     fn visit(&mut self, open: &mut Option<Video>, stops: &mut [Stop], at: usize) -> Result<Step> {
         let place = [at + 1, stops.len()];
         let stop = &mut stops[at];
-        let video = change_mode(open, stop.mode, stop.route)?;
-        let step = if stop.is_poster {
-            self.show_poster(video, stop, place)
-        } else {
-            self.show_painting(video, stop, place)
+        // The only stop of a tour keeps its mode from visit to visit.
+        if place[1] > 1
+            || open.as_ref().is_none_or(|it| (it.mode(), it.route()) != (stop.mode, stop.route))
+        {
+            change_mode(open, stop)?;
+        }
+        let Some(video) = open else { return Ok(Step::Leave) };
+        let step = match (stop.feature(), stop.style) {
+            (Some(feature), _) => self.show_feature(video, stop, place, feature),
+            (_, Style::Poster) => self.show_poster(video, stop, place),
+            _ => self.show_painting(video, stop, place),
         };
         self.visits = self.visits.wrapping_add(1);
         step.ok_or_else(|| tour::shortage(stop.mode, self.is_slow))
+    }
+
+    /// `None` if memory is short.
+    fn show_feature(
+        &self,
+        video: &mut Video,
+        stop: &mut Stop,
+        place: [usize; 2],
+        feature: &Feature,
+    ) -> Option<Step> {
+        let mut player = feature.start(video, &self.fonts.small)?;
+        let caption = &mut Caption::new(video, &self.fonts, INKS, place);
+        Some(self.play(video, stop, caption, None, &mut |video, frame| {
+            player.draw(video, frame.last_ms, frame.light)
+        }))
     }
 
     /// `None` if memory is short.
@@ -99,24 +132,10 @@ impl Show {
         let Some(mut painting) = Painting::new(video, self.visits, &goes_on) else {
             return early.get();
         };
-        let mut caption = Caption::new(video, [DIM_TEXT, TEXT, ACCENT], video.pages(), place);
-        let start = self.millis();
-        let (mut age, mut end, mut step) = (0, STOP_MS, early.get());
-        loop {
-            // After one step is chosen, further keys wait for the next stop.
-            step = step.or_else(|| self.pressed_step());
-            if step.is_some() {
-                end = end.min(age + age.min(FADE_MS));
-            }
-            if age >= end || step == Some(Step::Leave) {
-                return Some(step.unwrap_or(Step::On));
-            }
-            let light = scale(age.min(end - age).min(FADE_MS), FULL_LIGHT, FADE_MS);
-            painting.draw(video, self.scene_time(age), light);
-            caption.update(video, READING_MS);
-            video.present();
-            self.count_frame(start, &mut age, stop, &mut caption);
-        }
+        let caption = &mut Caption::new(video, &self.fonts, INKS, place);
+        Some(self.play(video, stop, caption, early.get(), &mut |video, frame| {
+            painting.draw(video, self.scene_time(frame.age), frame.light)
+        }))
     }
 
     /// `None` if memory is short.
@@ -129,39 +148,47 @@ impl Show {
                 return Some(step);
             }
         }
-        let mut caption = Caption::new(video, poster.text(), 1, place);
-        pen::show(video, caption.area);
-
-        let (start, mut age, mut frame_ms) = (self.millis(), 0, 0);
-        while age < if self.is_slow { SLOW_STOP_MS } else { STOP_MS } {
-            video.wait_for_retrace();
-            poster.draw(video, self.scene_time(age), frame_ms);
-            if let Some(area) = caption.update(video, READING_MS * if self.is_slow { 4 } else { 1 })
-            {
-                pen::show(video, area);
-            }
-            frame_ms = self.count_frame(start, &mut age, stop, &mut caption);
-            if let Some(step) = self.pressed_step() {
-                return Some(step);
-            }
-        }
-        Some(Step::On)
+        let caption = &mut Caption::new(video, &self.fonts, poster.text(), place);
+        video.move_to_screen();
+        Some(self.play(video, stop, caption, None, &mut |video, frame| {
+            poster.draw(video.buffer(), self.scene_time(frame.age), frame.last_ms)
+        }))
     }
 
-    /// Brings `age` up to date, and gives the time that the frame took.
+    /// Presents frames until the stop is over. `step` is one that a key has chosen already.
     #[inline(never)]
-    fn count_frame(
+    fn play(
         &self,
-        start: u16,
-        age: &mut i16,
+        video: &mut Video,
         stop: &mut Stop,
         caption: &mut Caption,
-    ) -> u16 {
-        let before = core::mem::replace(age, self.since(start).min(SLOW_STOP_MS as u16 * 2) as i16);
-        let millis = age.abs_diff(before);
-        stop.rate.count_frame(millis);
-        caption.rate.count_frame(millis);
-        millis
+        mut step: Option<Step>,
+        draw: &mut dyn FnMut(&mut Video, &Frame),
+    ) -> Step {
+        let (mut end, fade_ms) = match stop.style {
+            Style::Painting => (STOP_MS, FADE_MS),
+            Style::Poster => (if self.is_slow { SLOW_STOP_MS } else { STOP_MS }, 0),
+            Style::Feature(_) => (FEATURE_STOP_MS, FADE_MS),
+        };
+        let (start, mut age, mut last_ms) = (self.millis(), 0, 0);
+        loop {
+            // After one step is chosen, further keys wait for the next stop.
+            step = step.or_else(|| self.pressed_step());
+            if step.is_some() {
+                end = end.min(age + age.min(fade_ms));
+            }
+            if age >= end || step == Some(Step::Leave) {
+                return step.unwrap_or(Step::On);
+            }
+            let light = scale(age.min(end - age).min(FADE_MS), FULL_LIGHT, FADE_MS);
+            draw(video, &Frame { age, last_ms, light });
+            caption.update(video, READING_MS * if self.is_slow { 4 } else { 1 });
+            video.present();
+            let now = self.since(start).min(SLOW_STOP_MS as u16 * 2) as i16;
+            (last_ms, age) = (now.abs_diff(age), now);
+            stop.rate.count_frame(last_ms);
+            caption.rate.count_frame(last_ms);
+        }
     }
 
     /// Each stop carries on from the last, as far as 16 bits allow.
@@ -190,12 +217,17 @@ impl Show {
 }
 
 #[inline(never)]
-fn change_mode(open: &mut Option<Video>, mode: Mode, route: Route) -> Result<&mut Video> {
-    let setup = Setup::via(mode, route);
-    let video = match open.take() {
-        Some(video) if (video.mode(), video.route()) == (mode, route) => video,
-        Some(video) => video.set_mode(setup)?,
-        None => Video::open(setup)?,
+fn change_mode(open: &mut Option<Video>, stop: &Stop) -> Result<()> {
+    let setup = Setup::via(stop.mode, stop.route);
+    let setup = match (stop.feature(), stop.style) {
+        (Some(feature), _) => (feature.setup)(setup),
+        // A second page would double the little that a poster has to move.
+        (_, Style::Poster) => setup.single_page(),
+        _ => setup,
     };
-    Ok(open.insert(video))
+    let video = match open.take() {
+        Some(video) => video.set_mode(setup),
+        None => Video::open(setup),
+    };
+    video.map(|video| *open = Some(video))
 }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use move2vid::prelude::*;
 use move2vid::video::{ModeEntry, VideoError};
 
+use crate::features::{self, FEATURES, Feature};
 use crate::pen;
 use crate::scene::{Painting, Poster};
 
@@ -39,9 +40,27 @@ const VGA_WISHES: usize = 15;
 pub struct Stop {
     pub mode: Mode,
     pub route: Route,
-    pub is_poster: bool,
+    pub style: Style,
     /// Over all visits.
     pub rate: Rate,
+}
+
+#[derive(Clone, Copy)]
+pub enum Style {
+    Painting,
+    Poster,
+    Feature(&'static Feature),
+}
+
+impl Stop {
+    /// Always `None` where the features are not built, which keeps them out of the EXE.
+    #[inline(always)]
+    pub fn feature(&self) -> Option<&'static Feature> {
+        match self.style {
+            Style::Feature(feature) if features::ARE_BUILT => Some(feature),
+            _ => None,
+        }
+    }
 }
 
 /// Frames, and the time that they took.
@@ -82,16 +101,23 @@ pub fn plan(mode: Option<Mode>, route: Option<Route>, is_slow: bool) -> Result<V
     }
     let is_vga = entries.iter().any(|entry| entry.mode.bits >= 8);
     let (mut stops, mut too_large) = (Vec::<Stop>::new(), None);
+    if features::ARE_BUILT && !is_slow && mode.is_none() && route.is_none() {
+        stops.extend(FEATURES.iter().filter_map(|feature| {
+            let ModeEntry { mode, route, .. } = *feature.choose(&entries)?;
+            Some(Stop { mode, route, style: Style::Feature(feature), rate: Rate::default() })
+        }));
+    }
+    let first_lake = stops.len();
     for &(wished_mode, wished_route) in &WISHES[..if is_vga { VGA_WISHES } else { WISHES.len() }] {
         let wished_mode = mode.unwrap_or(if is_slow { lighter(wished_mode) } else { wished_mode });
         while let Some(entry) = nearest(&mut entries, wished_mode, wished_route) {
             let ModeEntry { mode, route, format } = *entry;
-            if stops.iter().any(|stop| stop.mode == mode && stop.route == route) {
+            if stops.iter().skip(first_lake).any(|stop| stop.mode == mode && stop.route == route) {
                 break;
             }
             // Finding out now spares the viewer a flash of the text screen later.
-            if let Some(is_poster) = fitting_style(mode, format, is_slow) {
-                stops.push(Stop { mode, route, is_poster, rate: Rate::default() });
+            if let Some(style) = fitting_style(mode, format, is_slow) {
+                stops.push(Stop { mode, route, style, rate: Rate::default() });
                 break;
             }
             too_large = Some(mode);
@@ -113,20 +139,21 @@ fn lighter(mode @ Mode { width, height, bits }: Mode) -> Mode {
     if bits < 4 { mode } else { Mode::new(width.min(320), height.min(240), bits.min(8)) }
 }
 
-/// Whether `mode` gets the poster, or `None` if memory holds neither style.
+/// The richest style that memory holds in `mode`.
 #[inline(never)]
-fn fitting_style(mode: Mode, format: PixelFormat, is_slow: bool) -> Option<bool> {
+fn fitting_style(mode: Mode, format: PixelFormat, is_slow: bool) -> Option<Style> {
     let may_paint = mode.bits >= 8 && !is_slow && reserve_heap(Painting::heap_bytes(mode));
     // Direct colour is wasted on a poster, so a smaller mode is better.
     let may_be_poster = (mode.bits <= 8 || is_slow) && reserve_heap(Poster::heap_bytes(mode));
     let _buffer = pen::surface(mode.width as i16, mode.height as i16, format)?;
     if may_paint && Painting::fits(mode, format) {
-        return Some(false);
+        return Some(Style::Painting);
     }
-    (may_be_poster && Poster::fits(mode, format)).then_some(true)
+    (may_be_poster && Poster::fits(mode, format)).then_some(Style::Poster)
 }
 
-/// Grows the heap for good. On an 8086, surfaces could later stand in its way.
+/// Grows the heap for good. A surface that only just fits would take an 8086's heap room, and a
+/// `Vec` would then panic.
 #[inline(never)]
 fn reserve_heap(bytes: usize) -> bool {
     core::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()

@@ -9,6 +9,14 @@ use image::RgbImage;
 
 use crate::support::machine;
 
+/// They start the tour. The last needs direct colour.
+const FEATURE_STOPS: [&str; 5] = [
+    "320x240x8 tweaked shapes",
+    "320x240x8 tweaked sprites",
+    "320x240x8 tweaked scrolling",
+    "320x240x8 tweaked effects",
+    "320x240x16 linear palette",
+];
 pub const VGA_STOPS: [&str; 5] = [
     "320x200x8 standard",
     "320x240x8 tweaked",
@@ -41,7 +49,7 @@ fn picture(outcome: &Outcome, index: usize, stop: &str) -> Result<RgbImage> {
     let (width, height) = (numbers.next().unwrap()?, numbers.next().unwrap()?);
     let whole = outcome.screenshot(index)?.image()?;
     assert_eq!(whole.height() % height, 0, "{stop}");
-    // A poster is drawn on the visible screen, so the scan lines of one row may differ.
+    // A slow move to the only page can tear, so the scan lines of one row may differ.
     let lines = whole.height() / height;
     let rows = RgbImage::from_fn(whole.width(), height, |x, y| *whole.get_pixel(x, y * lines));
     dosbox::reduce(&rows, width, height)
@@ -68,6 +76,7 @@ pub fn check_stop(outcome: &Outcome, index: usize, stop: &str, is_poster: bool) 
         "1" => 2..=2,
         "2" => 4..=4,
         _ if is_poster => 8..=16,
+        _ if FEATURE_STOPS.contains(&stop) => 32..=256,
         "8" => 151..=256,
         _ => 301..=usize::MAX,
     };
@@ -75,17 +84,28 @@ pub fn check_stop(outcome: &Outcome, index: usize, stop: &str, is_poster: bool) 
     // Below the logo, so that cycling alone does not count as motion.
     let pairs = first.pixels().zip(second.pixels()).skip(first.pixels().len() / 2);
     let moved = pairs.filter(|(first, second)| first != second).count();
-    // A poster's hills stand still, and so does every other row of its lake.
+    // Much of a poster stands still.
     let least = first.pixels().len() / if is_poster { 500 } else { 50 };
     assert!(moved > least, "{moved} pixels of {stop} moved");
     Ok(())
 }
 
+/// By then `stop` has been painted and has faded in.
+fn ready_ms(stop: &str) -> u32 {
+    match stop {
+        _ if stop.ends_with("effects") => 3100,
+        _ if stop.starts_with("320x2") || stop.starts_with("256") => 1500,
+        _ if stop.contains("tweaked") || stop.contains("planar") => 2000,
+        _ => 3100,
+    }
+}
+
 fn check_tour(machine: Machine, expected: &[&str]) -> Result<()> {
-    // By then the largest stop has faded in, and the smallest has not begun to fade out.
-    let first = Script::new().wait_for_mode().wait_ms(3100).screenshot();
-    // The slowest stop takes 150 ms a frame.
-    let script = first.wait_ms(100).screenshot().press(Key::Space).repeat();
+    let script = expected.iter().fold(Script::new(), |script, stop| {
+        let first = script.wait_for_mode().wait_ms(ready_ms(stop)).screenshot();
+        // The slowest stop takes 150 ms a frame.
+        first.wait_ms(100).screenshot().press(Key::Space)
+    });
     let run = machine.command_with("DEMO /AUTO", script).run()?;
     assert_eq!(stops(&run[0]), expected);
     assert_eq!(run[0].screenshots.len(), 2 * expected.len());
@@ -96,7 +116,7 @@ fn check_tour(machine: Machine, expected: &[&str]) -> Result<()> {
 }
 
 #[test]
-fn tours_every_route_and_depth_of_an_s3() -> Result<()> {
+fn tours_every_feature_route_and_depth_of_an_s3() -> Result<()> {
     let vesa_stops = [
         "640x480x8 banked",
         "800x600x8 linear",
@@ -106,13 +126,13 @@ fn tours_every_route_and_depth_of_an_s3() -> Result<()> {
         "640x480x32 linear",
     ];
     let s3 = pc("s3").set("video", "allow explicit 24bpp vesa modes", true);
-    check_tour(s3, &[&VGA_STOPS[..], &vesa_stops, &POSTER_STOPS].concat())
+    check_tour(s3, &[&FEATURE_STOPS[..], &VGA_STOPS, &vesa_stops, &POSTER_STOPS].concat())
 }
 
 #[test]
 fn tours_a_plain_vga_with_2_mb() -> Result<()> {
     let vga = pc("vga").adapter("vgaonly").set("dosbox", "memsize", 2);
-    check_tour(vga, &[&VGA_STOPS[..], &POSTER_STOPS].concat())
+    check_tour(vga, &[&FEATURE_STOPS[..4], &VGA_STOPS, &POSTER_STOPS].concat())
 }
 
 #[test]
@@ -136,18 +156,18 @@ fn keys_go_on_and_back_and_leave() -> Result<()> {
         .command_with("DEMO", script(&[Key::Left, Key::Space, Key::Esc]))
         .command_with("DEMO /AUTO", script(&[Key::Esc]))
         .run()?;
-    assert_eq!(stops(&run[0]), VGA_STOPS[..3]);
+    assert_eq!(stops(&run[0]), FEATURE_STOPS[..3]);
     assert!(run[0].milliseconds < 8000, "the keys did not cut the stops short");
     // The tour is a ring, in both directions.
-    assert_eq!(stops(&run[1]), [VGA_STOPS[0], POSTER_STOPS[1]]);
-    assert_eq!(stops(&run[2]), VGA_STOPS[..1]);
+    assert_eq!(stops(&run[1]), [FEATURE_STOPS[0], POSTER_STOPS[1]]);
+    assert_eq!(stops(&run[2]), FEATURE_STOPS[..1]);
     assert!(run[2].milliseconds < 2000);
     Ok(())
 }
 
 #[test]
 fn loops_without_auto_and_fades_between_stops() -> Result<()> {
-    let script = Script::new().wait_for_mode().wait_ms(3000).start_video().wait_ms(3500);
+    let script = Script::new().wait_for_mode().wait_ms(3500).start_video().wait_ms(3000);
     let script = script.stop_video().press(Key::Esc);
     let run = pc("loop").command_with("DEMO /VIA:STANDARD", script).run()?;
     assert_eq!(stops(&run[0]), VGA_STOPS[..1]);

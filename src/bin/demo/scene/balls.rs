@@ -71,7 +71,10 @@ impl Ball {
             let sway = stage.ripple(top + row - stage.horizon, now)[0] / 2;
             self.draw_row(canvas, height + row, reach, x + sway, top + row);
         }
-        self.draw_ring(canvas, x_at(now - since), water, flight);
+        // The 8086's code has no room for ellipses.
+        if usize::BITS > 16 {
+            self.draw_ring(canvas, x_at(now - since), water, flight);
+        }
         for (row, &reach) in (0..).zip(&self.reaches) {
             self.draw_row(canvas, row, reach, x, water - lift - height + 1 + row);
         }
@@ -91,21 +94,8 @@ impl Ball {
     fn draw_ring(&self, canvas: &mut Canvas, x: i16, y: i16, age: i16) {
         let Some(&color) = self.foam.get(age as usize / 100) else { return };
         let radii = [scale(self.radii[0], age + 60, 190), scale(self.radii[1], age + 60, 900)];
-        let mut inner = 0;
-        for dy in (0..radii[1] + 1).rev() {
-            let outer = reach(radii, dy);
-            for corner in 0..4 {
-                let left = if corner & 1 == 0 { x - outer } else { x + inner };
-                pen::span(
-                    canvas,
-                    left,
-                    if corner < 2 { y - dy } else { y + dy },
-                    outer - inner + 1,
-                    color,
-                );
-            }
-            inner = outer;
-        }
+        let [x, y, across, down] = [x, y, radii[0], radii[1]].map(i32::from);
+        canvas.draw_ellipse(Point::new(x, y), across, down, color);
     }
 }
 

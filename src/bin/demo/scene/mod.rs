@@ -13,5 +13,8 @@ mod shape;
 mod sparks;
 mod stage;
 
+pub use ink::DITHER;
+pub use logo::Logo;
 pub use painting::Painting;
 pub use poster::Poster;
+pub use stage::Stage;

@@ -34,7 +34,7 @@ impl Stage {
     pub fn new(mode: Mode) -> Self {
         let (width, height) = (mode.width as i16, mode.height as i16);
         let (horizon, margin) = (scale(HORIZON, height, HEIGHT), scale(SWELL, width, WIDTH) + 1);
-        Self { width, height, horizon, bottom: height - caption::height(width, height), margin }
+        Self { width, height, horizon, bottom: height - caption::height(height), margin }
     }
 
     /// The columns in so many units.

@@ -37,12 +37,12 @@ fn check_junior_tour(route: &str) -> Result<()> {
     let [first, low, high] =
         ["320x200x4", "160x200x4", "640x200x2"].map(|mode| format!("{mode} {route}"));
     let expected = [&first, CGA_STOPS[0], &low, &high, CGA_STOPS[1]];
-    check_tour(route, 1000, &expected)
+    check_tour(route, 800, &expected)
 }
 
 #[test]
 fn tours_a_cga() -> Result<()> {
-    check_tour("cga", 1000, &CGA_STOPS)
+    check_tour("cga", 800, &CGA_STOPS)
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn tours_a_tandy() -> Result<()> {
 fn tours_an_ega() -> Result<()> {
     let expected =
         ["640x350x4 planar", CGA_STOPS[0], "320x200x4 planar", "640x200x4 planar", CGA_STOPS[1]];
-    check_tour("ega", 1600, &expected)
+    check_tour("ega", 1300, &expected)
 }
 
 #[test]
@@ -83,11 +83,11 @@ fn tours_an_s3_as_far_as_640_kb_go() -> Result<()> {
 fn stays_watchable_at_4_77_mhz() -> Result<()> {
     let early = Script::new().wait_for_mode().wait_ms(3000).screenshot().press(Key::Esc);
     let run = (pc("xt", "cga", XT_CYCLES))
-        .command_with("DEMO /AUTO /MODE:320x200x2", photographs(11_000, 1000))
+        .command_with("DEMO /AUTO /MODE:320x200x2", photographs(7500, 1000))
         .command_with("DEMO", early)
         .run()?;
     check_stop(&run[0], 0, CGA_STOPS[0], true)?;
-    assert!(rates(&run[0])[0].1 > 5.0, "{}", run[0].stdout);
+    assert!(rates(&run[0])[0].1 > 10.0, "{}", run[0].stdout);
     // The sky is there early, and a key need not wait for the rest.
     assert!(run[1].screenshot(0)?.image()?.pixels().any(|pixel| pixel.0 == [255, 85, 255]));
     assert!(stops(&run[1]).is_empty() && run[1].milliseconds < 6000, "{:?}", run[1]);

@@ -11,7 +11,7 @@ use dosbox::{Emulator, Key, Machine, Script};
 use super::dist;
 
 /// By then even the largest stop has been painted and has faded in, and shows its frame rate.
-const PHOTO_DELAY_MS: u32 = 1200;
+const PHOTO_DELAY_MS: u32 = 1700;
 
 pub fn run(workspace: &Workspace, headless: bool) -> Result<()> {
     let dist = dist::build(workspace, Cpu::I386)?;
@@ -42,9 +42,10 @@ fn photograph_tour(demo: &Path, folder: &Path) -> Result<()> {
     let (stops, pictures) = (tour.stdout.lines().count(), tour.screenshots.len());
     ensure!(stops == pictures, "DEMO made {stops} stops, but {pictures} pictures were taken");
 
-    // DEMO ends by listing its stops, a line each, starting as in "320x240x8 tweaked".
+    // DEMO ends by listing its stops, a line each, as in "320x240x8 tweaked shapes 59.7 fps".
     for (index, stop) in tour.stdout.lines().enumerate() {
-        let name: Vec<&str> = stop.split_whitespace().take(2).collect();
+        let name: Vec<&str> = stop.split_whitespace().collect();
+        let name = &name[..name.len().saturating_sub(2)];
         let mut numbers = stop.split('x').map(|number| number.parse().ok());
         let (width, height) = numbers
             .next()

@@ -17,40 +17,27 @@ use crate::scene::stage::{HORIZON, SUN_RADIUS, SUN_X, SUN_Y};
 
 /// The far range hides all that is below this, in units.
 const FOOT: i16 = HORIZON - 24;
-/// No peak is above the first of these, and no hill above the second.
-const PEAKS_TOP: i16 = 144;
-const HILLS_TOP: i16 = 216;
 
 impl Poster {
     /// They are painted one by one, so that keys are noticed in between.
     pub const LAYERS: usize = 15;
 
-    /// Paints a layer on the buffer, and shows the rows that it has finished.
+    /// Paints a layer on the buffer, and shows it unless the next is about to cover much of it.
     #[inline(never)]
     pub fn paint(&mut self, video: &mut Video, layer: usize) {
-        let (canvas, screen) = video.buffer_and_screen();
+        let canvas = video.buffer();
         match layer {
-            0 => {
-                self.paint_sky(canvas);
-                return video.move_to_screen();
-            }
+            0 => self.paint_sky(canvas),
             1 => self.paint_sun(canvas),
             2 => self.paint_stars(canvas),
             3 => self.paint_logo(canvas),
             4..12 => self.paint_peak(canvas, &PEAKS[layer - 4]),
             12 | 13 => self.paint_hills(canvas, layer - 12),
-            _ => self.paint_lake(screen, canvas),
+            _ => self.paint_lake(canvas),
         }
-        let (top, bottom) = match layer {
-            1 => (PEAKS_TOP - 10, FOOT),
-            3 => (0, PEAKS_TOP - 10),
-            7 => (PEAKS_TOP + 40, HILLS_TOP + 24),
-            11 => (PEAKS_TOP, HILLS_TOP),
-            13 => (HILLS_TOP, HORIZON),
-            _ => return,
-        };
-        let (top, bottom) = (self.stage.y(top), self.stage.y(bottom));
-        pen::show(video, [0, top, self.stage.width, bottom - top]);
+        if matches!(layer, 0 | 1 | 3 | 11 | 14) {
+            video.move_to_screen();
+        }
     }
 
     #[inline(never)]
@@ -157,11 +144,11 @@ impl Poster {
     }
 
     #[inline(never)]
-    fn paint_lake(&self, screen: &mut Canvas, picture: &Canvas) {
+    fn paint_lake(&self, canvas: &mut Canvas) {
         let stage = &self.stage;
         for depth in (0..stage.lake_rows()).step_by(2) {
             let row = [0, self.mirrored_row(depth), stage.width, 1];
-            pen::copy(screen, picture, row, 0, stage.horizon + depth);
+            pen::copy_within(canvas, row, 0, stage.horizon + depth);
         }
     }
 
