@@ -22,9 +22,12 @@ fn build() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     // The host gets the declarations too, so that programs type-check there.
     generate_bindings(&out)?;
+    if env::var("CARGO_CFG_TARGET_OS")? == "dos" {
+        assemble("asm/driver/", "gate", &out)?;
+    }
     // The 8086 has no C, and its assembly is linked by the back end, after translation.
     if env::var("CARGO_CFG_TARGET_OS")? == "dos" && env::var("CARGO_CFG_TARGET_ARCH")? == "x86" {
-        assemble_stub(&out)?;
+        assemble("asm/i386/stub/", "stub", &out)?;
         compile_shim(&out)?;
         // The target file names the linker script, and unlike an argument, a search path
         // reaches the programs that depend on this crate.
@@ -56,14 +59,18 @@ fn generate_bindings(out: &Path) -> Result<()> {
     Ok(())
 }
 
-fn assemble_stub(out: &Path) -> Result<()> {
+fn assemble(folder: &str, name: &str, out: &Path) -> Result<()> {
     let status = Tool::Nasm
         .command()?
-        .args(["-f", "bin", "-Werror", "-I", "asm/i386/stub/", "asm/i386/stub/stub.asm", "-o"])
-        .arg(out.join("stub.bin"))
+        .args(["-f", "bin", "-Werror", "-I", folder, &format!("{folder}{name}.asm"), "-o"])
+        .arg(out.join(format!("{name}.bin")))
         .status()
         .map_err(|error| format!("cannot run nasm: {error}"))?;
-    if status.success() { Ok(()) } else { Err("nasm could not assemble the stub".into()) }
+    if status.success() {
+        Ok(())
+    } else {
+        Err(format!("nasm could not assemble the {name}").into())
+    }
 }
 
 fn compile_shim(out: &Path) -> Result<()> {

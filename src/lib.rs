@@ -28,6 +28,7 @@ extern crate std;
 
 pub mod assets;
 pub mod console;
+pub mod drivers;
 pub mod env;
 mod error;
 pub mod fs;

@@ -79,6 +79,12 @@ impl File {
         unsafe { dos::through(dos::READ, self.handle, to, bytes) }.map_err(FileError::from_dos)
     }
 
+    /// The file's length. It is then at its start.
+    pub(crate) fn measure(&mut self) -> Result<u32, FileError> {
+        let length = self.call(SEEK_FROM_END, 0)?;
+        self.call(SEEK_FROM_START, 0).map(|_| length)
+    }
+
     fn by(function: u16, path: &str) -> Result<Self, FileError> {
         // SAFETY: opening only reads the path.
         unsafe { path::call(path, Registers::ax(function)) }

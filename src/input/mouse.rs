@@ -1,11 +1,15 @@
-//! The mouse, through its DOS driver (INT 33h).
+//! The mouse, through its DOS driver (INT 33h) or a pointer driver.
 
+use alloc::boxed::Box;
 use core::cell::Cell;
+use core::ptr::NonNull;
 
+use super::driven::Driven;
+use crate::drivers::{Pointer, kit::Config};
 use crate::graphics::Point;
 use crate::sys::real::{self, Registers};
 use crate::sys::screen::{self, Screen};
-use crate::sys::{Global, SystemError, at_exit};
+use crate::sys::{Global, Rare, SystemError, at_exit};
 
 const DRIVER: u8 = 0x33;
 const RESET: u16 = 0x00;
@@ -22,10 +26,10 @@ const INSTALLED: u16 = 0xFFFF;
 /// The driver's units in a pixel. It takes a mode that it does not know for text, and rounds
 /// positions to 8 units, so that is what a pixel has to be.
 const UNITS: u16 = 8;
-/// What the driver calls a text screen.
-const TEXT_SIZE: (u16, u16) = (640, 200);
 
 static OPEN: Global<bool> = Global::new(false);
+/// What stands in for the DOS driver. The open `Mouse` owns it.
+static DRIVEN: Rare<Option<NonNull<Driven>>> = Rare::new(None);
 
 /// A mouse button.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +45,7 @@ pub enum Button {
 pub struct MouseState {
     /// The pixel under the pointer; always on the screen.
     pub position: Point,
-    buttons: u16,
+    pub(super) buttons: u16,
 }
 
 impl MouseState {
@@ -76,8 +80,40 @@ impl Mouse {
         Ok(Self { screen: Cell::new(None) })
     }
 
+    /// Takes a .RPD or .RHD file for the mouse.
+    ///
+    /// # Errors
+    /// As for [`Pointer::load`]; also if a `Mouse` is open.
+    pub fn load(path: &str) -> crate::Result<Self> {
+        if OPEN.get() {
+            return Err(SystemError::InUse("mouse").into());
+        }
+        Ok(Self::with_driver(Pointer::load(path, Config::FLAT)?)?)
+    }
+
+    /// The same for any pointer. One that knows nothing of the screen covers it with its range.
+    ///
+    /// # Errors
+    /// If a `Mouse` is open.
+    pub fn with_driver(pointer: Pointer) -> Result<Self, SystemError> {
+        if OPEN.replace(true) {
+            return Err(SystemError::InUse("mouse"));
+        }
+        DRIVEN.set(Some(Box::leak(Box::new(Driven::new(pointer))).into()));
+        Ok(Self { screen: Cell::new(None) })
+    }
+
+    #[inline(always)]
+    fn ask_driven<T>(&self, ask: impl FnOnce(&mut Driven) -> T) -> Option<T> {
+        // SAFETY: it lives as long as this mouse, and no call to it leads back here.
+        DRIVEN.get().map(|mut driven| ask(unsafe { driven.as_mut() }))
+    }
+
     /// Where the pointer is, and which buttons are down.
     pub fn state(&self) -> MouseState {
+        if let Some(state) = self.ask_driven(Driven::state) {
+            return state;
+        }
         let (width, height) = self.follow_mode();
         let found = call(READ, 0, 0, 0);
         let pixel = |units: u16, size: u16| {
@@ -91,6 +127,9 @@ impl Mouse {
 
     /// Moves the pointer to `position`, or as near as the screen allows.
     pub fn place(&self, position: Point) {
+        if self.ask_driven(|driven| driven.place(position)).is_some() {
+            return;
+        }
         let (width, height) = self.follow_mode();
         let units = |pixel: i32, size: u16| pixel.clamp(0, i32::from(size) - 1) as u16 * UNITS;
         call(PLACE, 0, units(position.x, width), units(position.y, height));
@@ -98,12 +137,16 @@ impl Mouse {
 
     /// How often `button` went down since the last call. No click is too short for this.
     pub fn take_presses(&self, button: Button) -> u16 {
-        call(TAKE_PRESSES, button as u16, 0, 0).bx
+        self.ask_driven(|driven| driven.take_presses(button as usize))
+            .unwrap_or_else(|| call(TAKE_PRESSES, button as u16, 0, 0).bx)
     }
 
     /// How far the mouse moved since the last call, in its own steps, which the screen's edges
     /// do not stop.
     pub fn take_motion(&self) -> Point {
+        if let Some(motion) = self.ask_driven(Driven::take_motion) {
+            return motion;
+        }
         let motion = call(TAKE_MOTION, 0, 0, 0);
         Point::new((motion.cx as i16).into(), (motion.dx as i16).into())
     }
@@ -111,7 +154,7 @@ impl Mouse {
     /// Tells the driver of a new mode, and gives the screen's size.
     fn follow_mode(&self) -> (u16, u16) {
         let screen = screen::current();
-        let (width, height) = screen.size.unwrap_or(TEXT_SIZE);
+        let (width, height) = screen.pointer_size();
         let (width, height) = (width.min(0x7FFF / UNITS), height.min(0x7FFF / UNITS));
         if self.screen.replace(Some(screen)) != Some(screen) {
             call(SET_COLUMNS, 0, 0, width * UNITS - 1);
@@ -126,7 +169,11 @@ impl Mouse {
 
 impl Drop for Mouse {
     fn drop(&mut self) {
-        close();
+        let Some(driven) = DRIVEN.get() else { return close() };
+        DRIVEN.set(None);
+        OPEN.set(false);
+        // SAFETY: it came from a box, and nothing else has it now.
+        drop(unsafe { Box::from_raw(driven.as_ptr()) });
     }
 }
 
@@ -141,7 +188,7 @@ fn reset() -> bool {
 }
 
 fn close() {
-    if OPEN.replace(false) {
+    if DRIVEN.get().is_none() && OPEN.replace(false) {
         reset();
     }
 }

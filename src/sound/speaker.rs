@@ -2,7 +2,7 @@
 
 use super::Note;
 use crate::sys::{Global, SystemError, at_exit, ports, without_interrupts};
-use crate::time::ticker::{self, FAST_PERIOD, Ticker};
+use crate::time::ticker::{self, Ticker};
 
 const TONE_COUNTER: u16 = 0x42;
 /// Channel 2, both bytes, square wave.
@@ -134,9 +134,9 @@ fn silence() {
     start(&EFFECT, Voice::SILENT);
 }
 
-fn on_tick() {
+fn on_tick(counts: i32) {
     for slot in [&MUSIC, &EFFECT] {
-        slot.set(slot.get().after(FAST_PERIOD as i32));
+        slot.set(slot.get().after(counts));
     }
     sound();
 }
@@ -167,6 +167,7 @@ mod tests {
     use std::vec::Vec;
 
     use super::*;
+    use crate::time::ticker::FAST_PERIOD;
 
     fn waves(voice: Voice, ticks: usize) -> Vec<Option<u16>> {
         let states =

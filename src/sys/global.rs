@@ -36,3 +36,29 @@ impl<T: Copy> Global<T> {
         old
     }
 }
+
+/// A `static` that only some programs ever set. It is not volatile, so in the others the compiler
+/// knows its value, and leaves out all that depends on another. An IRQ handler may read one, if
+/// it is set with interrupts off.
+pub struct Rare<T>(UnsafeCell<T>);
+
+// SAFETY: as for `Global`.
+unsafe impl<T> Sync for Rare<T> {}
+
+impl<T: Copy> Rare<T> {
+    pub const fn new(value: T) -> Self {
+        Self(UnsafeCell::new(value))
+    }
+
+    #[inline(always)]
+    pub fn get(&self) -> T {
+        // SAFETY: the cell always holds a value, and nobody has a reference to it.
+        unsafe { *self.0.get() }
+    }
+
+    #[inline(always)]
+    pub fn set(&self, value: T) {
+        // SAFETY: nobody has a reference to the value.
+        unsafe { *self.0.get() = value }
+    }
+}

@@ -48,5 +48,5 @@ pub use target::DeviceMemory;
 pub use target::{FarBox, FarPtr};
 
 pub(crate) use exit::{exit_with_message, treat_ctrl_c_as_key};
-pub(crate) use global::Global;
+pub(crate) use global::{Global, Rare};
 pub(crate) use target::{environment, psp};

@@ -1,14 +1,17 @@
 //! Channel 0 of the timer chip (PIT) and its interrupt, shared by all that needs time.
 //!
-//! It runs at DOS's own 18.2 Hz, or eight times as fast while something listens to it. Either
-//! way the BIOS gets its ticks at the usual rate, so the time of day stays right.
+//! It runs at DOS's own 18.2 Hz, eight times as fast while something listens to it, or as a
+//! [`metronome`] is steered. The BIOS always gets its ticks at the usual rate, so the time of day
+//! stays right.
+
+pub mod metronome;
 
 use crate::sys::irq::{self, Hook, Outcome};
 use crate::sys::real::{self, Registers, bios_byte};
-use crate::sys::{Global, SystemError, at_exit, ports, without_interrupts};
+use crate::sys::{Global, Rare, SystemError, at_exit, ports, screen, without_interrupts};
 
 pub const COUNTS_PER_SECOND: u32 = 1_193_182;
-/// Counts between two calls of a listener: 6.9 ms.
+/// The usual counts between two calls of a listener: 6.9 ms.
 pub const FAST_PERIOD: u32 = DOS_PERIOD / 8;
 /// Counts between the ticks that DOS keeps the time of day by.
 const DOS_PERIOD: u32 = 0x1_0000;
@@ -26,9 +29,16 @@ const RATE_GENERATOR: u8 = 0x34;
 /// Mode 3, which most BIOSes set, counts down twice: with its output high, then low.
 const SQUARE_WAVE: u8 = 0x36;
 
+/// Takes the counts since its last call.
+type Listener = Option<fn(i32)>;
+
 static USERS: Global<u16> = Global::new(0);
 static BIOS_MODE: Global<u8> = Global::new(SQUARE_WAVE);
-static LISTENER: Global<Option<fn()>> = Global::new(None);
+static LISTENER: Rare<Listener> = Rare::new(None);
+/// `ELAPSED` at the listener's last call, in part.
+static HEARD: Global<i32> = Global::new(0);
+/// The length of the current period, or 0 if that follows from the listener.
+static OWN_PERIOD: Rare<u32> = Rare::new(0);
 /// Counts up to the start of the current period.
 static ELAPSED: Global<i64> = Global::new(0);
 /// Those of them that the BIOS has had no tick for.
@@ -58,12 +68,28 @@ impl Ticker {
         })
     }
 
-    /// Has `listener` called every [`FAST_PERIOD`], or stops that.
+    /// Has `listener` called about every [`FAST_PERIOD`], or stops that.
     ///
     /// # Safety
     /// It runs in the interrupt, and must keep the rules of [`Hook::new`].
-    pub unsafe fn set_listener(&self, listener: Option<fn()>) {
-        restart(RATE_GENERATOR, listener, &since_tick);
+    pub unsafe fn set_listener(&self, listener: Listener) {
+        screen::ON_MODE_SET.set(Some(slow_down));
+        without_interrupts(|| {
+            if metronome::BEAT.get().is_some() {
+                LISTENER.set(listener);
+            } else {
+                restart(RATE_GENERATOR, listener, 0, &since_tick);
+            }
+            HEARD.set(ELAPSED.get() as i32);
+        });
+    }
+}
+
+/// A BIOS keeps interrupts off for several fast periods while it sets a mode, and all but one of
+/// their ticks would be lost.
+fn slow_down(is_slow: bool) {
+    if LISTENER.get().is_some() && metronome::BEAT.get().is_none() {
+        restart(RATE_GENERATOR, LISTENER.get(), if is_slow { DOS_PERIOD } else { 0 }, &since_tick);
     }
 }
 
@@ -76,11 +102,15 @@ impl Drop for Ticker {
 }
 
 fn period() -> u32 {
-    period_for(LISTENER.get())
+    period_for(LISTENER.get(), OWN_PERIOD.get())
 }
 
-fn period_for(listener: Option<fn()>) -> u32 {
-    if listener.is_some() { FAST_PERIOD } else { DOS_PERIOD }
+fn period_for(listener: Listener, own_period: u32) -> u32 {
+    match own_period {
+        0 if listener.is_some() => FAST_PERIOD,
+        0 => DOS_PERIOD,
+        _ => own_period,
+    }
 }
 
 fn advance(counts: i32) {
@@ -99,8 +129,12 @@ fn pay_dos() -> bool {
 
 fn on_tick() -> Outcome {
     advance(period() as i32);
+    if let Some(beat) = metronome::BEAT.get() {
+        metronome::on_tick(beat);
+    }
     if let Some(listener) = LISTENER.get() {
-        listener();
+        let now = ELAPSED.get() as i32;
+        listener(now.wrapping_sub(HEARD.replace(now)));
     }
     if pay_dos() { Outcome::PassOn } else { Outcome::Handled }
 }
@@ -116,6 +150,9 @@ pub fn read_counter() -> u16 {
 
 /// Counts since the last tick that was served. Call it with interrupts off.
 fn since_tick() -> u32 {
+    if metronome::BEAT.get().is_some() {
+        return metronome::since_beat();
+    }
     let was_pending = irq::is_pending(IRQ);
     with_missed_tick(was_pending, (period() as u16).wrapping_sub(read_counter()).into())
 }
@@ -167,8 +204,8 @@ fn read_bios_timer(known_status: Option<u8>) -> (u8, u32) {
 }
 
 /// Starts a new period, after `gone` gives the part of the old one to keep count of.
-fn restart(mode: u8, listener: Option<fn()>, gone: &dyn Fn() -> u32) {
-    let [low, high, ..] = period_for(listener).to_le_bytes();
+fn restart(mode: u8, listener: Listener, own_period: u32, gone: &dyn Fn() -> u32) {
+    let [low, high, ..] = period_for(listener, own_period).to_le_bytes();
     without_interrupts(|| {
         // The time between this and the writes is lost, so the sums come afterwards.
         let gone = gone();
@@ -179,6 +216,7 @@ fn restart(mode: u8, listener: Option<fn()>, gone: &dyn Fn() -> u32) {
             ports::write(COUNTER, high);
         }
         LISTENER.set(listener);
+        OWN_PERIOD.set(own_period);
         // A waiting request is counted already, or came from setting the mode. Either way no
         // period has gone by when it is served.
         let counted_twice = if irq::is_pending(IRQ) { period() } else { 0 };
@@ -191,7 +229,7 @@ fn take_over() -> Result<(), SystemError> {
     without_interrupts(|| {
         // SAFETY: the handler touches only statics that are read with interrupts off.
         core::mem::forget(unsafe { Hook::new(IRQ, on_tick) }?);
-        restart(RATE_GENERATOR, None, &|| {
+        restart(RATE_GENERATOR, None, 0, &|| {
             let was_pending = irq::is_pending(IRQ);
             let (mode, gone) = read_bios_timer(status);
             BIOS_MODE.set(mode);
@@ -203,7 +241,7 @@ fn take_over() -> Result<(), SystemError> {
 
 fn hand_back() {
     // Interrupts come on in between, so a request from setting the mode never reaches the BIOS.
-    restart(BIOS_MODE.get(), None, &since_tick);
+    restart(BIOS_MODE.get(), None, 0, &since_tick);
     irq::unhook(IRQ);
     while pay_dos() {
         // SAFETY: the BIOS's timer handler takes no arguments.
@@ -217,7 +255,7 @@ fn finish() {
     if USERS.replace(0) == 0 && take_over().is_err() {
         return;
     }
-    restart(RATE_GENERATOR, None, &since_tick);
+    restart(RATE_GENERATOR, None, 0, &since_tick);
     await_count(DOS_PERIOD - u32::from(OWED_TO_DOS.get() as u16));
     hand_back();
 }

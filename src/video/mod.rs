@@ -130,7 +130,7 @@ impl Video {
                 // The buffer comes first, so that a shortage never flashes the screen.
                 let buffer = setup.new_buffer(offer.format)?;
                 user_mode.leave();
-                match (route.driver().open)(&offer, setup) {
+                match sys::screen::while_setting_mode(|| (route.driver().open)(&offer, setup)) {
                     Ok((move2vid, mut display)) => {
                         // Some cards leave old pictures or noise in their memory.
                         display.each_page(|page| page.canvas.clear(0));

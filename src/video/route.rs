@@ -4,7 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::display::Opened;
-use super::routes::{banked, cga, junior, linear, planar, standard, tweaked};
+use super::routes::{banked, cga, driven, junior, linear, planar, standard, tweaked};
 use super::{Mode, Setup, VideoError};
 use crate::graphics::PixelFormat;
 use crate::text::display;
@@ -63,8 +63,11 @@ impl Route {
     pub const PCJR: Self = Self(&junior::PCJR);
     /// The same three on a Tandy 1000.
     pub const TANDY: Self = Self(&junior::TANDY);
+    /// The mode of the [`VideoDriver`](crate::drivers::VideoDriver) that is loaded, if one is. It
+    /// is not among [`ALL`](Self::ALL), so that only programs that name it link it.
+    pub const DRIVER: Self = Self(&driven::DRIVER);
 
-    /// Every route, fastest first. [`Video::open`](super::Video::open) tries them in this order.
+    /// Every built-in route, fastest first. [`Video::open`](super::Video::open) tries them in this order.
     pub const ALL: &[Self] = &[
         Self::STANDARD,
         Self::LINEAR,

@@ -93,9 +93,11 @@ fn restore() {
     let Some(saved) = SAVED.replace(None).filter(|saved| saved.left) else { return };
     screen::set_size(None);
     dac::narrow();
-    if !saved.vesa_number.is_some_and(vbe::set_mode) {
-        set_bios_mode(&saved);
-    }
+    screen::while_setting_mode(|| {
+        if !saved.vesa_number.is_some_and(vbe::set_mode) {
+            set_bios_mode(&saved);
+        }
+    });
     let Some((text, bytes)) = saved.text else { return };
     // The font's height decides between 25, 28, 43 and 50 rows.
     if let Some(height) = saved.font_height.filter(|height| *height != bios_byte(FONT_HEIGHT)) {

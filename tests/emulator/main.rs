@@ -2,6 +2,7 @@
 
 mod devices;
 mod drawing;
+mod drivers;
 mod presenting;
 mod programs;
 mod real_mode;

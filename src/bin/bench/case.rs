@@ -20,6 +20,8 @@ pub struct Times {
 /// The drawing cases and the scene need a 386, and a PCjr has none.
 static GROUPS: &[&[Case]] = &[
     crate::moving::CASES,
+    #[cfg(target_pointer_width = "16")]
+    crate::driver::CASES,
     #[cfg(not(target_pointer_width = "16"))]
     crate::drawing::shapes::CASES,
     #[cfg(not(target_pointer_width = "16"))]

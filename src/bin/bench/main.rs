@@ -11,6 +11,8 @@ mod case;
 #[cfg(not(target_pointer_width = "16"))]
 mod drawing;
 #[cfg(target_pointer_width = "16")]
+mod driver;
+#[cfg(target_pointer_width = "16")]
 mod junior;
 mod moving;
 mod report;
@@ -35,6 +37,7 @@ BENCH [/CSV:FILE] [CASE...]
   /CSV  Also writes the results to FILE.
   CASE  move: a whole frame from a row-major buffer.
         move-split: the same from a buffer that is split by plane.
+        move-driver: the same through MODEX.RVD (8086 build).
         clear, pixel, line, rect, circle, triangle, text, sprite-masked,
         sprite-rle, sprite-compiled: drawing offscreen (386 build).
         scene: a game's frame with 16 sprites (386 build).

@@ -6,7 +6,7 @@ use move2vid::prelude::*;
 use move2vid::video::textbook;
 
 use crate::case::{Case, Times};
-use crate::stopwatch::time;
+use crate::stopwatch::{Time, time};
 
 pub const CASES: &[Case] = &[
     moving(Mode::new(320, 200, 8), Route::STANDARD),
@@ -28,21 +28,24 @@ const fn moving(mode: Mode, route: Route) -> Case {
     Case { name: "move", mode, route, measure: |case, clock| measure(case.setup(), clock) }
 }
 
-fn measure(setup: Setup, clock: &Clock) -> Result<Times> {
+pub fn measure(setup: Setup, clock: &Clock) -> Result<Times> {
     let mut video = Video::open(setup)?;
     draw_rings(video.buffer());
     let textbook = time(clock, || textbook::move_to_screen(black_box(&mut video)));
     video.screen().clear(0);
-    let move2vid = time(clock, || {
-        let video = black_box(&mut video);
+    Ok(Times { textbook, move2vid: time_move(&mut video, clock) })
+}
+
+pub fn time_move(video: &mut Video, clock: &Clock) -> Time {
+    time(clock, || {
+        let video = black_box(&mut *video);
         video.buffer().mark_all_changed();
         video.move_to_screen();
-    });
-    Ok(Times { textbook, move2vid })
+    })
 }
 
 /// Something to look at while the clock runs.
-fn draw_rings(canvas: &mut Canvas) {
+pub fn draw_rings(canvas: &mut Canvas) {
     let center = Point::new(canvas.width() / 2, canvas.height() / 2);
     for ring in (1..=24).rev() {
         canvas.fill_circle(center, ring * canvas.width() / 36, 31 + ring as Color);

@@ -25,7 +25,8 @@ Without /MODE or /VIA, the 386 build first shows what the library can draw.
 DEMO [/MODE:640x480x8] [/VIA:ROUTE] [/AUTO]
 
   /MODE  Only this mode. VIDINFO lists them.
-  /VIA   Only this route, such as tweaked, banked, planar or cga.
+  /VIA   Only this route, such as tweaked, banked, planar or cga. The 386
+         build also takes a driver file, such as MODEX.RVD.
   /AUTO  Tour once and exit.
 
 Space or Right goes on, Left goes back, and Esc leaves.";
@@ -38,10 +39,19 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let (mut mode, mut route, mut once) = (None, None, false);
+    // The 8086 build has no room for the loader.
+    #[cfg(not(target_pointer_width = "16"))]
+    let mut _driver = None;
     for argument in arguments {
         mode = argument.parse("MODE")?.or(mode);
         match &argument {
             Argument::Switch { name, value } if name == "AUTO" && value.is_empty() => once = true,
+            #[cfg(not(target_pointer_width = "16"))]
+            Argument::Switch { name, value } if name == "VIA" && value.contains('.') => {
+                _driver = None;
+                _driver = Some(move2vid::drivers::VideoDriver::load(value)?);
+                route = Some(Route::DRIVER);
+            }
             Argument::Switch { name, .. } if name == "VIA" => route = argument.parse("VIA")?,
             Argument::Switch { name, .. } if name == "MODE" => {}
             _ => return Err(argument.unexpected()),

@@ -91,6 +91,10 @@ impl Rate {
 /// At least one stop. A `mode` is shown by each route that has it.
 #[inline(never)]
 pub fn plan(mode: Option<Mode>, route: Option<Route>, is_slow: bool) -> Result<Vec<Stop>> {
+    #[cfg(not(target_pointer_width = "16"))]
+    if route == Some(Route::DRIVER) {
+        return plan_for_driver(mode, is_slow);
+    }
     let mut entries = Vec::new();
     for listed in Route::ALL.iter().filter(|listed| route.is_none_or(|route| route == **listed)) {
         listed.for_each_mode(|entry| {
@@ -132,6 +136,21 @@ pub fn plan(mode: Option<Mode>, route: Option<Route>, is_slow: bool) -> Result<V
         (.., Some(route)) => Err(error!("this video card has no mode by the {} route", route)),
         _ => Err(error!("this program needs a colour card")),
     }
+}
+
+/// A driver has one mode.
+#[cfg(not(target_pointer_width = "16"))]
+fn plan_for_driver(wanted: Option<Mode>, is_slow: bool) -> Result<Vec<Stop>> {
+    let mut found = None;
+    Route::DRIVER.for_each_mode(|entry| found = Some(entry));
+    let Some(ModeEntry { mode, route, format }) =
+        found.filter(|it| wanted.is_none_or(|mode| mode == it.mode))
+    else {
+        let mode = wanted.unwrap_or(Mode::new(0, 0, 0));
+        return Err(VideoError::NoSuchMode { mode, route: Some(Route::DRIVER) }.into());
+    };
+    let style = fitting_style(mode, format, is_slow).ok_or_else(|| shortage(mode, is_slow))?;
+    Ok(alloc::vec![Stop { mode, route, style, rate: Rate::default() }])
 }
 
 /// What a slow machine wishes for instead of `mode`.

@@ -13,6 +13,7 @@ mod viewport;
 
 use alloc::string::String;
 
+use move2vid::drivers::VideoDriver;
 use move2vid::env::{self, Argument};
 use move2vid::prelude::*;
 
@@ -26,7 +27,8 @@ Shows a PCX or BMP picture until a key is pressed.
 VIEW FILE [/MODE:640x480x8] [/VIA:ROUTE]
 
   /MODE  The mode to use. VIDINFO lists them. Without it, VIEW picks the best.
-  /VIA   standard, tweaked, banked, linear, planar, cga, pcjr or tandy.
+  /VIA   standard, tweaked, banked, linear, planar, cga, pcjr or tandy; or a
+         driver file, such as MODEX.RVD.
 
 The arrow keys, PgUp, PgDn, Home and End scroll a picture that does not fit.";
 
@@ -35,6 +37,7 @@ struct Options {
     path: Option<String>,
     mode: Option<Mode>,
     route: Option<Route>,
+    driver: Option<VideoDriver>,
 }
 
 #[move2vid::main]
@@ -50,7 +53,13 @@ fn main() -> Result<()> {
         if let Some(name) = argument.value_of("VIA") {
             // With all their names, the line would be wider than the screen.
             let unknown = |_| error!("bad switch {}: not a route; VIDINFO lists them", argument);
-            options.route = Some(name.parse().map_err(unknown)?);
+            options.driver = None;
+            options.route = Some(if name.bytes().any(|byte| byte == b'.') {
+                options.driver = Some(VideoDriver::load(name)?);
+                Route::DRIVER
+            } else {
+                name.parse().map_err(unknown)?
+            });
         }
         match argument {
             Argument::Word(path) if options.path.is_none() => options.path = Some(path),
@@ -58,18 +67,19 @@ fn main() -> Result<()> {
             _ => return Err(argument.unexpected()),
         }
     }
-    let path = options.path.ok_or_else(|| error!("no picture named; try /?"))?;
-    show(&path, options.mode, options.route)
+    let path = options.path.as_deref().ok_or_else(|| error!("no picture named; try /?"))?;
+    show(path, &options)
 }
 
 #[inline(never)]
-fn show(path: &str, mode: Option<Mode>, route: Option<Route>) -> Result<()> {
+fn show(path: &str, options: &Options) -> Result<()> {
     let keys = Keyboard::open()?;
     let mut source = Source::open(path)?;
     let few = FewColors::of(&mut source)?;
-    let mut video = match mode {
-        Some(mode) => choose::set(mode, route),
-        None => choose::best(&source, few.bits(), route),
+    let mut video = match (options.mode, &options.driver) {
+        (Some(mode), _) => choose::set(mode, options.route),
+        (None, Some(driver)) => driver.open(),
+        (None, None) => choose::best(&source, few.bits(), options.route),
     }?;
     let mut viewport = Viewport::new(source.size(), video.mode());
     let converter = palette::prepare(&mut video, &mut source, &few, viewport.has_border())?;

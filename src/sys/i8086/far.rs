@@ -5,6 +5,7 @@ use core::mem::MaybeUninit;
 use crate::sys::DosMemory;
 use crate::sys::loops::{self, LONGEST_RUN, Pattern, Rows};
 use crate::sys::model::VideoPages;
+use crate::sys::real::Address;
 
 unsafe extern "C" {
     safe fn m2v_linear(near: *const u8) -> FarPtr;
@@ -40,6 +41,11 @@ impl FarPtr {
     /// The byte at a real-mode `segment:offset`.
     pub const fn from_real(segment: u16, offset: u16) -> Self {
         Self(segment as u32 * 16 + offset as u32)
+    }
+
+    /// The same byte, with an offset below 16.
+    pub(crate) const fn to_real(self) -> Address {
+        Address::new((self.0 >> 4) as u16, self.0 as u16 & 15)
     }
 
     /// The address `bytes` further on.

@@ -3,6 +3,7 @@
 pub mod banked;
 mod bit_planes;
 pub mod cga;
+pub mod driven;
 pub mod interleaved;
 pub mod junior;
 #[cfg(not(target_pointer_width = "16"))]

@@ -150,6 +150,13 @@ fn interrupts_under_load(pc: Pc) {
     interrupts::check_load(machine);
 }
 
+test_each!(loadable_drivers:
+    jemmex = Software::Jemmex, cwsdpmi = Software::Cwsdpmi, hdpmi32 = Software::Hdpmi32);
+fn loadable_drivers(software: Software) {
+    let Some(machine) = booted("drivers", (Emulator::DosboxX, software)) else { return };
+    crate::drivers::check_host(machine).unwrap();
+}
+
 test_each_pc!(floats_and_bswap);
 fn floats_and_bswap(pc: Pc) {
     let Some(machine) = booted("arithmetic", pc) else { return };

@@ -5,6 +5,7 @@ extern crate alloc;
 
 pub mod arithmetic;
 pub mod drawing;
+pub mod painting;
 pub mod probe;
 pub mod sprites;
 pub mod video;

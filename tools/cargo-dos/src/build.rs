@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use cargo_metadata::{Message, Metadata, MetadataCommand};
+use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand};
 
 use crate::assets::Assets;
 use crate::real_mode::Linker;
@@ -123,20 +123,12 @@ impl Workspace {
         arguments: &[impl AsRef<str>],
         folder: Option<&Path>,
     ) -> Result<Vec<Program>> {
-        let mut cargo = self.dos_cargo(subcommand);
-        cargo.arg("--message-format=json-render-diagnostics");
-        cargo.args(arguments.iter().map(AsRef::as_ref)).stdout(Stdio::piped());
-        let mut cargo = cargo.spawn().context("cannot run cargo")?;
-        let messages = BufReader::new(cargo.stdout.take().context("cargo has no output")?);
-        let messages: Vec<_> = Message::parse_stream(messages).collect();
-        ensure!(cargo.wait()?.success(), "the build failed");
-
+        let artifacts = self.compile(subcommand, arguments)?;
         let linker = (self.cpu == Cpu::I8086)
             .then(|| Linker::new(&self.library, &self.folder))
             .transpose()?;
         let mut programs = Vec::new();
-        for message in messages {
-            let Message::CompilerArtifact(artifact) = message? else { continue };
+        for artifact in artifacts {
             let Some(elf) = artifact.executable.map(PathBuf::from) else { continue };
             // For an integration test, cargo builds the package's programs too.
             if subcommand == "rustc" && !artifact.profile.test {
@@ -158,6 +150,29 @@ impl Workspace {
         }
         programs.sort_by(|a, b| (a.is_example, &a.name).cmp(&(b.is_example, &b.name)));
         Ok(programs)
+    }
+
+    /// Runs cargo, and gives what it made.
+    pub(crate) fn compile(
+        &self,
+        subcommand: &str,
+        arguments: &[impl AsRef<str>],
+    ) -> Result<Vec<Artifact>> {
+        let mut cargo = self.dos_cargo(subcommand);
+        cargo.arg("--message-format=json-render-diagnostics");
+        cargo.args(arguments.iter().map(AsRef::as_ref)).stdout(Stdio::piped());
+        let mut cargo = cargo.spawn().context("cannot run cargo")?;
+        let messages = BufReader::new(cargo.stdout.take().context("cargo has no output")?);
+        let messages: Vec<_> = Message::parse_stream(messages).collect();
+        ensure!(cargo.wait()?.success(), "the build failed");
+
+        let mut artifacts = Vec::new();
+        for message in messages {
+            if let Message::CompilerArtifact(artifact) = message? {
+                artifacts.push(artifact);
+            }
+        }
+        Ok(artifacts)
     }
 }
 

@@ -3,6 +3,7 @@
 mod assets;
 mod build;
 mod cpu;
+mod driver;
 mod exe;
 mod instructions;
 mod real_mode;

@@ -85,6 +85,14 @@ impl Source {
         ))
     }
 
+    /// The same for `move2vid-driver`.
+    pub fn kit_dependency(&self) -> String {
+        let Self::Folder(library) = self else { return self.dependency() };
+        let inside = library.join("drivers/kit");
+        let beside = library.with_file_name(format!("move2vid-driver-{VERSION}"));
+        path_dependency(if inside.is_dir() { &inside } else { &beside })
+    }
+
     /// A table that leads an unpacked package to the others that it needs; for the rest, nothing.
     pub fn patches(&self) -> String {
         let Self::Folder(library) = self else { return String::new() };

@@ -73,7 +73,7 @@ pub fn read_map(file: &[u8], exe: &[u8]) -> Option<AddressMap> {
 }
 
 /// What takes the room, largest first, for those who need to make a program smaller.
-fn size_report(image: &Image) -> String {
+pub fn size_report(image: &Image) -> String {
     let mut text = format!("{}\n", image.sizes);
     for (title, symbols) in [("Code", &image.functions), ("Data", &image.statics)] {
         let mut symbols: Vec<_> = symbols.iter().collect();

@@ -6,6 +6,7 @@ mod build;
 mod cycles;
 mod dist;
 mod doctor;
+mod driver;
 mod floppy;
 mod new;
 mod project;
@@ -46,6 +47,7 @@ commands! {
     Doctor(doctor::Doctor),
     Floppy(floppy::Floppy),
     Dist(dist::Dist),
+    Driver(driver::Driver),
     Symbolize(symbolize::Symbolize),
     #[command(hide = true, bin_name = "./x")]
     Project(project::Project),

@@ -16,6 +16,14 @@ const FILES: [(&str, &str); 4] = [
     ("src/main.rs", include_str!("../../template/main.rs")),
     (".gitignore", "/target\n"),
 ];
+const DRIVER_FILES: [(&str, &str); 6] = [
+    ("Cargo.toml", include_str!("../../template/driver/Cargo.toml.in")),
+    FILES[1],
+    ("src/lib.rs", include_str!("../../template/driver/lib.rs")),
+    ("src/main.rs", include_str!("../../template/driver/main.rs")),
+    ("examples/try.rs", include_str!("../../template/driver/try.rs")),
+    FILES[3],
+];
 /// Cargo has folders or crates of these names.
 const TAKEN: [&str; 8] =
     ["alloc", "build", "core", "deps", "examples", "incremental", "move2vid", "test"];
@@ -33,6 +41,9 @@ pub struct New {
     /// The CPU that its commands build for unless told otherwise
     #[arg(long, value_enum, default_value_t)]
     cpu: Cpu,
+    /// Start a video driver instead, with a program to try it
+    #[arg(long)]
+    driver: bool,
     /// Use the move2vid in this folder instead
     #[arg(long, value_name = "FOLDER")]
     library: Option<PathBuf>,
@@ -66,9 +77,13 @@ impl New {
             "cpu" => self.cpu.to_string(),
             "rust" => RUST_VERSION.into(),
             "library" => source.dependency(),
+            "kit" => source.kit_dependency(),
+            "file" => name[..name.len().min(8)].to_ascii_uppercase(),
             _ => source.patches(),
         };
-        for (file, template) in FILES {
+        let (files, next): (&[_], _) =
+            if self.driver { (&DRIVER_FILES, "driver") } else { (&FILES, "run") };
+        for (file, template) in files {
             // Every second piece is a key, and what is put in is not read again.
             let pieces = template.split("@@").enumerate();
             let text: String = pieces
@@ -81,7 +96,7 @@ impl New {
         }
         terminal::status(
             "Created",
-            format!("`{name}` in {}; try `cargo dos run` there", folder.display()),
+            format!("`{name}` in {}; try `cargo dos {next}` there", folder.display()),
         );
         if let Some(missing) = needs::missing_for_running() {
             terminal::warn(missing);

@@ -36,6 +36,7 @@ pub fn lint(workspace: &Workspace) -> Result<()> {
     step("clippy for the 386", dos.args(["--lib", "--bins", "--examples"]).args(DENY_WARNINGS))?;
     let mut real_mode = workspace.for_cpu(Cpu::I8086).dos_cargo("clippy");
     real_mode.args(shipped_programs(Cpu::I8086)).args(["--package", "test-programs", "--lib"]);
+    real_mode.args(["--package", "move2vid-drivers"]);
     step("clippy for the 8086", real_mode.args(DENY_WARNINGS))?;
     let mut docs = workspace.host_cargo("doc");
     step(

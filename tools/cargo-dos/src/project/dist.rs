@@ -1,7 +1,7 @@
 //! `./x build`.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use cargo_dos::{Cpu, Workspace};
@@ -13,9 +13,31 @@ pub fn build(workspace: &Workspace, cpu: Cpu) -> Result<PathBuf> {
     let dist = root.join("dist").join(cpu.to_string());
     for program in programs {
         let folder = if program.is_example { dist.join("EXAMPLES") } else { dist.clone() };
-        let copy = program.copy_to(&folder)?;
-        let bytes = fs::metadata(&copy)?.len();
-        println!("{bytes:>8} {}", copy.strip_prefix(root)?.display());
+        announce(&program.copy_to(&folder)?, root)?;
     }
     Ok(dist)
+}
+
+/// Builds dist/drivers. Its STEREO is the 8086's, which runs on any PC.
+pub fn build_drivers(workspace: &Workspace) -> Result<()> {
+    let root = workspace.library();
+    let dist = root.join("dist/drivers");
+    let stereo = workspace.for_cpu(Cpu::I8086).build(&[
+        "--release",
+        "--package=move2vid",
+        "--bin=stereo",
+    ])?;
+    let mut copies =
+        stereo.iter().map(|program| program.copy_to(&dist)).collect::<Result<Vec<_>>>()?;
+    for file in workspace.build_drivers(&["--release", "--package=move2vid-drivers"])? {
+        let copy = dist.join(file.file_name().unwrap_or_default());
+        fs::copy(&file, &copy)?;
+        copies.push(copy);
+    }
+    copies.iter().try_for_each(|copy| announce(copy, root))
+}
+
+fn announce(file: &Path, root: &Path) -> Result<()> {
+    println!("{:>8} {}", fs::metadata(file)?.len(), file.strip_prefix(root)?.display());
+    Ok(())
 }

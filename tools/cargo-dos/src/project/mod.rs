@@ -12,7 +12,7 @@ use clap::Subcommand;
 
 #[derive(Subcommand)]
 pub enum Task {
-    /// Build the programs and examples into dist/
+    /// Build the programs, examples and drivers into dist/
     Build,
     /// Build, and start DEMO.EXE in DOSBox-X; with no display, save a picture of each mode
     Demo {
@@ -38,7 +38,8 @@ impl Task {
         match self {
             Self::Build => [Cpu::I386, Cpu::I8086]
                 .into_iter()
-                .try_for_each(|cpu| dist::build(workspace, cpu).map(drop)),
+                .try_for_each(|cpu| dist::build(workspace, cpu).map(drop))
+                .and_then(|()| dist::build_drivers(workspace)),
             Self::Demo { headless } => demo::run(workspace, headless),
             Self::Bench => bench::run(workspace),
             Self::Floppy => floppy::run(workspace),

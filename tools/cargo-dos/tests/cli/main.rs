@@ -2,6 +2,7 @@
 
 mod bench;
 mod doctor;
+mod driver;
 mod install;
 mod new;
 mod portable;

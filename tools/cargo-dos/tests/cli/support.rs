@@ -75,7 +75,11 @@ pub struct Project {
 impl Project {
     /// What `tool` makes of `cargo dos new`, with the checkout's versions of other crates.
     pub fn new(tool: &Path, folder: PathBuf, name: &str) -> Self {
-        said(Command::new(tool).arg("new").arg(&folder).args(["--name", name])).ends(0);
+        Self::with_flags(tool, folder, &["--name", name])
+    }
+
+    pub fn with_flags(tool: &Path, folder: PathBuf, flags: &[&str]) -> Self {
+        said(Command::new(tool).arg("new").arg(&folder).args(flags)).ends(0);
         let own = fs::read_to_string(folder.join("Cargo.lock")).unwrap_or("version = 4\n".into());
         let ours = fs::read_to_string(checkout().join("Cargo.lock")).unwrap();
         let others = ours.split("\n\n").filter(|entry| entry.contains("\nsource = "));

@@ -49,17 +49,19 @@ struct Row {
 
 pub fn run(workspace: &Workspace) -> Result<()> {
     let mut rows = Vec::new();
+    let driver = workspace.build_drivers(&["--release", "-p=move2vid-drivers", "--bin=modex"])?;
     for session @ (cpu, adapter, cycles, ..) in SESSIONS {
         eprintln!("Measuring the {cpu} build on machine={adapter} at {cycles} cycles.");
         let built = workspace.for_cpu(cpu).build(&["--release", "-p=move2vid", "--bin=bench"])?;
         let measure = |is_slow| {
             let machine = Machine::new(workspace.target_folder().join("bench"));
-            measure(machine.copy(&built[0].exe), session, is_slow)
+            measure(machine.copy(&built[0].exe).copy(&driver[0]), session, is_slow)
         };
         for ((names, fast_bus), (_, slow_bus)) in measure(false)?.into_iter().zip(measure(true)?) {
             rows.push(Row { cpu, goal: goals::find(cpu, &names), names, fast_bus, slow_bus });
         }
     }
+    set_driver_target(&mut rows);
     let table = table::markdown(&rows);
     print!("{table}");
     let docs = workspace.library().join("docs");
@@ -70,6 +72,13 @@ pub fn run(workspace: &Workspace) -> Result<()> {
         rows.iter().filter(|row| !row.is_good()).map(|row| row.names.join(" ")).collect();
     ensure!(short.is_empty(), "short of the target, or of the textbook: {}", short.join("; "));
     Ok(())
+}
+
+/// A driver may take 1.15 times as long as the built-in route, whose row comes before its own.
+fn set_driver_target(rows: &mut [Row]) {
+    if let Some(at @ 1..) = rows.iter().position(|row| row.names[2] == "driver") {
+        rows[at].goal.target = Some((rows[at - 1].fast_bus.move2vid * 1.15) as u32);
+    }
 }
 
 impl Row {

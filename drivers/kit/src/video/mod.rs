@@ -1,0 +1,179 @@
+//! Video drivers: the trait, and what the kit builds on it.
+
+mod blocks;
+mod entries;
+mod marks;
+mod palette;
+mod shapes;
+
+pub use blocks::{Block, copy_through_memory};
+pub use entries::Video;
+
+use crate::{Far, Mix};
+
+/// What a video driver shows.
+#[derive(Clone, Copy, Debug)]
+pub struct Screen {
+    /// For people; at most 79 ASCII characters.
+    pub name: &'static str,
+    /// Columns: a multiple of 8, up to 4,096.
+    pub width: u16,
+    /// Rows, up to 4,096.
+    pub height: u16,
+    /// 2, 4, 16 or 256.
+    pub colors: u16,
+    /// How many screenfuls the card holds. Shutter glasses need four.
+    pub pages: u16,
+    /// Whether the monitor has only shades of one colour.
+    pub is_grey: bool,
+}
+
+/// Pixels of one row, all on the screen.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub struct Span {
+    pub page: u16,
+    pub y: u16,
+    pub left: u16,
+    /// The last column.
+    pub right: u16,
+}
+
+/// What a span is filled with.
+#[derive(Clone, Copy, Debug)]
+pub struct Paint {
+    /// It is one of the screen's.
+    pub color: u8,
+    /// Pixel `x` is drawn only if bit `x % 4` of this is set.
+    pub mask: u8,
+    /// How it joins what is there.
+    pub mix: Mix,
+}
+
+impl Paint {
+    /// The mask that leaves no pixel out.
+    pub const SOLID: u8 = 0x0F;
+
+    /// What a pixel of colour `old` becomes.
+    pub fn over(&self, old: u8) -> u8 {
+        match self.mix {
+            Mix::Put => self.color,
+            Mix::And => old & self.color,
+            Mix::Or => old | self.color,
+            Mix::Xor => old ^ self.color,
+        }
+    }
+}
+
+/// A display. The kit makes all of the format's entries from the required methods, and clips to
+/// the screen. The provided ones go pixel by pixel, and are there to be made faster.
+///
+/// The three functions without `self` can be called from an interrupt, in the middle of any
+/// other. They have 300 bytes of stack, and share only [`Shared`](crate::Shared) statics.
+pub trait VideoDriver: Sized + 'static {
+    /// The driver as it is loaded.
+    const NEW: Self;
+
+    /// It is asked before [`enter`](Self::enter), and again after.
+    fn screen(&mut self) -> Screen;
+
+    /// Sets the graphics mode, or gives `false` and changes nothing if the card is not there.
+    /// `mode` is 14h unless the program has chosen another of the driver's own.
+    fn enter(&mut self, mode: u16) -> bool;
+
+    /// Goes back to text. It comes on every way out of the program.
+    fn leave(&mut self);
+
+    /// The colour of a pixel.
+    fn pixel(&mut self, page: u16, x: u16, y: u16) -> u8;
+
+    /// Sets a pixel.
+    fn set_pixel(&mut self, page: u16, x: u16, y: u16, color: u8);
+
+    /// Returns as the next vertical retrace starts.
+    fn wait_for_retrace();
+
+    /// Has `page` shown from the next retrace on, without waiting for that.
+    fn show_page(_page: u16) {}
+
+    /// Chooses which cards later calls go to: 1 the main one, 2 the left eye's, 4 the right's.
+    fn select(_cards: u16) {}
+
+    /// Sets a palette entry to levels from 0 to 63.
+    fn set_color(&mut self, _index: u8, _levels: [u8; 3]) {}
+
+    /// What a palette entry shows. By default there are only black and white.
+    fn color(&mut self, index: u8) -> [u8; 3] {
+        [if index == 0 { 0 } else { 63 }; 3]
+    }
+
+    /// Fills a span. Polygons, level lines and clearing come this way.
+    fn fill_span(&mut self, span: &Span, paint: &Paint) {
+        for x in (span.left..span.right + 1).filter(|x| paint.mask >> (x % 4) & 1 != 0) {
+            let old = if paint.mix == Mix::Put { 0 } else { self.pixel(span.page, x, span.y) };
+            self.set_pixel(span.page, x, span.y, paint.over(old));
+        }
+    }
+
+    /// Copies packed pixels from memory, where rows are `pitch` bytes apart. Every frame that a
+    /// program presents comes this way.
+    ///
+    /// # Safety
+    /// `from` must hold the block's rows.
+    unsafe fn write_block(&mut self, block: &Block, from: Far, pitch: u16) {
+        // SAFETY: the caller's promise.
+        unsafe { blocks::write_pixels(self, block, from, pitch) }
+    }
+
+    /// The same the other way.
+    ///
+    /// # Safety
+    /// `to` must have room for the block's rows.
+    unsafe fn read_block(&mut self, block: &Block, to: Far, pitch: u16) {
+        // SAFETY: the caller's promise.
+        unsafe { blocks::read_pixels(self, block, to, pitch) }
+    }
+
+    /// Copies a block to another of the same size, which may overlap it.
+    fn copy_block(&mut self, from: &Block, to: &Block) {
+        copy_through_memory(self, from, to);
+    }
+}
+
+/// A driver, and how it is to draw.
+struct Pen<D> {
+    driver: D,
+    width: u16,
+    height: u16,
+    pages: u16,
+    bits: u8,
+    page: u16,
+    mix: Mix,
+}
+
+impl<D: VideoDriver> Pen<D> {
+    fn paint(&self, color: u16, mask: u8, mix: Mix) -> Paint {
+        Paint { color: color as u8 & 0xFF >> (8 - self.bits), mask: mask & Paint::SOLID, mix }
+    }
+
+    fn has(&self, x: i16, y: i16) -> bool {
+        (x as u16) < self.width && (y as u16) < self.height
+    }
+
+    fn point(&mut self, x: i16, y: i16, paint: &Paint) {
+        if self.has(x, y) {
+            let (page, x, y) = (self.page, x as u16, y as u16);
+            let old = if paint.mix == Mix::Put { 0 } else { self.driver.pixel(page, x, y) };
+            self.driver.set_pixel(page, x, y, paint.over(old));
+        }
+    }
+
+    /// Its ends may come in either order.
+    fn span(&mut self, page: u16, y: i16, [a, b]: [i16; 2], paint: &Paint) {
+        let (left, right) = (a.min(b).max(0), a.max(b).min(self.width as i16 - 1));
+        if left <= right && (y as u16) < self.height {
+            let span = Span { page, y: y as u16, left: left as u16, right: right as u16 };
+            self.driver.fill_span(&span, paint);
+        }
+    }
+}

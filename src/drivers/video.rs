@@ -1,0 +1,240 @@
+//! The video driver: its screen, its mode, and calls to it.
+
+use alloc::rc::Rc;
+use alloc::string::String;
+use core::cell::Cell;
+
+use super::check::Kind;
+use super::code::{Code, Entries, name_and_version};
+use super::file::{self, refusal};
+use super::kit::format::{FAILED, ScreenData, entry};
+use super::kit::{self, entries};
+use crate::Result;
+use crate::graphics::PixelFormat;
+use crate::sys::{self, Global, SystemError, at_exit, without_interrupts};
+use crate::video::{Mode, Route, Setup, Video};
+
+const LONGEST_SIDE: u16 = 4096;
+const DEFAULT_MODE_NUMBER: u16 = 0x14;
+
+/// That of the `VideoDriver`s that there are, or null.
+static CURRENT: Global<*const Card> = Global::new(core::ptr::null());
+/// The driver, while its mode is set.
+static IN_MODE: Global<Option<Entries>> = Global::new(None);
+static PAGES: Global<u16> = Global::new(0);
+
+#[derive(Clone, Copy)]
+pub struct Screen {
+    pub mode: Mode,
+    pub format: PixelFormat,
+    pub colors: u16,
+    pub pages: u16,
+    pub grey: u16,
+}
+
+struct Card {
+    code: Code,
+    screen: Cell<Screen>,
+    mode_number: Cell<u16>,
+}
+
+impl Drop for Card {
+    fn drop(&mut self) {
+        CURRENT.set(core::ptr::null());
+    }
+}
+
+/// A display from a .RVD file. While there is one, [`Route::DRIVER`] has its mode.
+///
+/// A program has one at a time. It stays in memory until it, its clones and its [`Video`] are
+/// dropped.
+#[derive(Clone)]
+pub struct VideoDriver(Rc<Card>);
+
+impl VideoDriver {
+    /// Loads and checks the file, and asks the driver for its screen.
+    ///
+    /// # Errors
+    /// If the file is no sound video driver, or one is loaded already.
+    pub fn load(path: &str) -> Result<Self> {
+        Self::new(file::load(path, &Kind::VIDEO)?, path)
+    }
+
+    /// The same for a driver that is part of the program, where it can be debugged.
+    ///
+    /// # Errors
+    /// If its screen is impossible, or a driver is loaded already.
+    pub fn link<D: kit::VideoDriver>() -> Result<Self> {
+        Self::new(Code::link::<entries::Video<D>>(), "the video driver")
+    }
+
+    fn new(code: Code, path: &str) -> Result<Self> {
+        if !CURRENT.get().is_null() {
+            return Err(SystemError::InUse("video driver").into());
+        }
+        let screen = read_screen(&code).map_err(|cause| refusal(path, cause))?.into();
+        let card = Rc::new(Card { code, screen, mode_number: DEFAULT_MODE_NUMBER.into() });
+        CURRENT.set(Rc::as_ptr(&card));
+        Ok(Self(card))
+    }
+
+    /// Sets the driver's mode.
+    ///
+    /// # Errors
+    /// As for [`Video::open`], and if the driver finds no card.
+    #[inline(never)]
+    pub fn open(&self) -> Result<Video> {
+        let mut is_last = false;
+        loop {
+            let tried = self.mode();
+            let result = Video::open(Setup::via(tried, Route::DRIVER));
+            // Some drivers know their screen only once they have set it.
+            if self.mode() == tried || core::mem::replace(&mut is_last, true) {
+                return result;
+            }
+        }
+    }
+
+    /// The size and depth of its screen.
+    pub fn mode(&self) -> Mode {
+        self.screen().mode
+    }
+
+    /// How many pages the card has.
+    pub fn pages(&self) -> u16 {
+        self.screen().pages
+    }
+
+    /// What it calls itself, and its version.
+    pub fn name(&self) -> (String, u8) {
+        read_data(&self.0.code).map(|data| name_and_version(&data.name)).unwrap_or_default()
+    }
+
+    /// Chooses among the modes of a driver that has several, for the next `open`. It is 14h at
+    /// first.
+    pub fn choose_mode(&self, number: u16) {
+        self.0.mode_number.set(number);
+    }
+
+    /// Has the driver that is in its mode show `page`. Like the next two, this may be called from
+    /// an IRQ handler, and does nothing without such a driver.
+    pub fn show_page(page: u16) {
+        if page < PAGES.get() {
+            // SAFETY: the entry is reentrant, and the page exists.
+            unsafe { call(entry::SET_VPAGE, &[page]) };
+        }
+    }
+
+    /// Returns as the next retrace starts.
+    pub fn wait_for_retrace() {
+        // SAFETY: the entry is reentrant.
+        unsafe { call(entry::VSYNC, &[]) };
+    }
+
+    /// Chooses the cards that later calls go to, where there are several: 1 the main one, 2 the
+    /// left eye's and 4 the right's, or their sum.
+    pub fn select_cards(cards: u8) {
+        // SAFETY: the entry is reentrant.
+        unsafe { call(entry::VGA_SELECT, &[(cards & 7).into()]) };
+    }
+
+    pub(crate) fn current() -> Option<Self> {
+        let card = Some(CURRENT.get()).filter(|card| !card.is_null())?;
+        // SAFETY: it came from an `Rc` that is still alive.
+        unsafe {
+            Rc::increment_strong_count(card);
+            Some(Self(Rc::from_raw(card)))
+        }
+    }
+
+    pub(crate) fn screen(&self) -> Screen {
+        self.0.screen.get()
+    }
+
+    pub(crate) fn has_blocks(&self) -> bool {
+        self.0.code.has_blocks
+    }
+
+    /// Goes through the format's start-up. The caller must own the display.
+    pub(crate) fn enter(self) -> Result<InMode, &'static str> {
+        let Card { code, screen, mode_number } = &*self.0;
+        at_exit(leave);
+        // SAFETY: every driver has page 0, and a null palette is the default one.
+        unsafe {
+            // From here on, even a fault in the first call leads to `exit_gmode`.
+            without_interrupts(|| IN_MODE.set(Some(code.entries)));
+            if call(entry::SET_GMODE, &[mode_number.get()]) == FAILED && code.is_stamped {
+                without_interrupts(|| IN_MODE.set(None));
+                return Err("the driver's video card was not found");
+            }
+            let in_mode = InMode(self.clone());
+            for entry in [entry::SET_VPAGE, entry::SET_DRAWPAGE, entry::CLR_PAGE] {
+                call(entry, &[]);
+            }
+            call(entry::LOAD_DAC_COLORS, &[0, 0, screen.get().colors, screen.get().grey]);
+            screen.set(read_screen(code)?);
+            PAGES.set(screen.get().pages);
+            Ok(in_mode)
+        }
+    }
+}
+
+/// The driver's mode is set until this is dropped.
+pub struct InMode(pub VideoDriver);
+
+impl Drop for InMode {
+    fn drop(&mut self) {
+        leave();
+    }
+}
+
+fn leave() {
+    if let Some(entries) = without_interrupts(|| IN_MODE.replace(None)) {
+        // SAFETY: an `InMode` still holds the driver.
+        sys::screen::while_setting_mode(|| unsafe { entries.call(entry::EXIT_GMODE, &[]) });
+    }
+}
+
+/// Calls the driver that is in its mode, if one is.
+///
+/// # Safety
+/// As for [`Entries::call`].
+#[inline(never)]
+pub unsafe fn call(entry: u16, words: &[u16]) -> u16 {
+    // SAFETY: the caller's promise. An `InMode` holds the driver.
+    IN_MODE.get().map_or(0, |entries| unsafe { entries.call(entry, words) } as u16)
+}
+
+fn read_data(code: &Code) -> Option<ScreenData> {
+    // SAFETY: the entry takes nothing, and any bytes are screen data.
+    unsafe {
+        let result = code.entries.call(entry::SCREEN_DATA, &[]);
+        Some(code.record(result, size_of::<ScreenData>() as u16)?.read())
+    }
+}
+
+#[inline(never)]
+fn read_screen(code: &Code) -> Result<Screen, &'static str> {
+    let data = read_data(code).ok_or("the driver's screen data lies outside it")?;
+    let ScreenData { left, top, right, bottom, colors, pages, grey, .. } = data;
+    if left >= right || top >= bottom || right | bottom >= LONGEST_SIDE {
+        return Err("the driver's screen has an impossible size");
+    }
+    if pages as i16 <= 0 {
+        return Err("the driver's screen has no pages");
+    }
+    let format = match colors {
+        2 => PixelFormat::INDEXED1,
+        3..=4 => PixelFormat::INDEXED2,
+        5..=16 => PixelFormat::INDEXED4,
+        17..=256 => PixelFormat::INDEXED8,
+        _ => return Err("the driver's screen does not have 2 to 256 colours"),
+    };
+    Ok(Screen {
+        mode: Mode::new(right + 1, bottom + 1, format.bits()),
+        format,
+        colors,
+        pages,
+        grey,
+    })
+}

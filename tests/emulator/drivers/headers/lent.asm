@@ -1,0 +1,3 @@
+%define POINTER
+%include "reentrant.inc"
+%include "nod.inc"

@@ -1,0 +1,3 @@
+%define HEAD_TRACKER
+%include "nonreentrant.inc"
+%include "nod.inc"
