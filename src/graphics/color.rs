@@ -47,6 +47,7 @@ impl Rgb {
     /// # use move2vid::graphics::Rgb;
     /// assert_eq!(Rgb::new(200, 0, 0).blend(Rgb::new(0, 0, 100), 51), Rgb::new(160, 0, 20));
     /// ```
+    #[inline]
     #[must_use]
     pub const fn blend(self, other: Self, amount: u8) -> Self {
         let Self { r, g, b } = self;
@@ -82,6 +83,7 @@ impl Rgb {
 }
 
 /// The level nearest to `amount` 255ths of the way.
+#[inline]
 const fn mix(from: u8, to: u8, amount: u8) -> u8 {
     let sum = from as u16 * (255 - amount) as u16 + to as u16 * amount as u16 + 128;
     // This divides by 255 exactly.

@@ -25,8 +25,15 @@ impl ColorFinder {
         Matcher::new(PixelFormat::XRGB8888, palette).map(Self)
     }
 
+    /// One with the same answers, for a caller that will ask about much of colour space.
+    pub(crate) fn surveyed(palette: &Palette) -> Result<Self, SurfaceError> {
+        let finder = Self::new(palette)?;
+        finder.0.fill_cells()?;
+        Ok(finder)
+    }
+
     /// The index of the entry that is nearest to `color`.
-    #[inline]
+    #[inline(always)]
     pub fn nearest(&self, color: Rgb) -> u8 {
         self.0.match_one(u32::from_le_bytes([color.b, color.g, color.r, 0]))
     }

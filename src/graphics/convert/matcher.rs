@@ -4,9 +4,10 @@
 //! sought when first needed. A cell that holds one colour of the palette takes that. One that holds
 //! several is *crowded*: each of its colours gets a search of its own, and recent ones are kept.
 
-use super::search::SortedPalette;
+use super::search::{Entry, SortedPalette};
+use super::survey::survey;
 use super::{hash, rgb_of};
-use crate::graphics::memory::FarArray;
+use crate::graphics::memory::{FarArray, near_array};
 use crate::graphics::{Palette, PixelFormat, SurfaceError};
 
 // What a cell holds. With `KNOWN`, its low byte is the index.
@@ -38,6 +39,20 @@ impl Matcher {
         // An unused slot reads as black with index 0, which matters only in black's own slot.
         matcher.search_exactly(0);
         Ok(matcher)
+    }
+
+    /// Finds every cell's index now, in the time that a few thousand searches take. The answers are
+    /// those for a source of eight bits a channel.
+    pub fn fill_cells(&self) -> Result<(), SurfaceError> {
+        let mut entries = near_array(self.palette.entries().len() as u32, Entry::default())?;
+        entries.copy_from_slice(self.palette.entries());
+        survey(&mut entries, &|middle, index| {
+            let cell = cell_of(u32::from_le_bytes([middle.b, middle.g, middle.r, 0]));
+            if self.cells.get(cell) == UNKNOWN {
+                self.cells.set(cell, KNOWN | u16::from(index));
+            }
+        });
+        Ok(())
     }
 
     /// Fills `indices` from the `XRGB8888` pixels in `pixels`.

@@ -7,6 +7,7 @@ mod matcher;
 mod reducer;
 mod repacker;
 mod search;
+mod survey;
 
 pub use finder::ColorFinder;
 pub use fit::PaletteFitter;

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 
 use super::IndexTable;
 use crate::graphics::effects::{load, store};
-use crate::graphics::{Color, Palette, PixelFormat, Rgb, SurfaceError};
+use crate::graphics::{Color, ColorFinder, Palette, PixelFormat, Rgb, SurfaceError};
 
 /// What each colour gives when it is drawn over each other one, for
 /// [`Effects::translucent`](crate::graphics::Effects::translucent).
@@ -27,10 +27,9 @@ impl BlendTable {
     /// ignores the palette.
     ///
     /// # Errors
-    /// If memory is short. 256 colours take 64 KB, and a [`ColorFinder`](crate::graphics::ColorFinder)
-    /// while the table is built.
+    /// If memory is short. 256 colours take 64 KB, and a [`ColorFinder`] while the table is built.
     pub fn new(format: PixelFormat, palette: &Palette, opacity: u8) -> Result<Self, SurfaceError> {
-        Self::from_fn(format, palette, move |over, under| under.mixed_with(over, opacity))
+        Self::from_fn(format, palette, move |over, under| under.blend(over, opacity))
     }
 
     /// The table for any `mix(over, under)`, such as a sum for glowing light.
@@ -43,9 +42,10 @@ impl BlendTable {
         mix: impl Fn(Rgb, Rgb) -> Rgb + 'static,
     ) -> Result<Self, SurfaceError> {
         let rows = format.palette_size() as u16;
-        let indices = IndexTable::new(format, palette, rows, |over, under| {
-            mix(palette[usize::from(over)], under)
-        })?;
+        let indices =
+            IndexTable::new(format, palette, rows, ColorFinder::surveyed, |over, under| {
+                mix(palette[usize::from(over)], under)
+            })?;
         Ok(Self { format, indices, mix: Box::new(mix) })
     }
 

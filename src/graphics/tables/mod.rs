@@ -11,25 +11,6 @@ pub use shade::{Shade, ShadeTable};
 use super::{ColorFinder, Palette, PixelFormat, Rgb, SurfaceError};
 use crate::sys::{FarBox, FarPtr, loops};
 
-impl Rgb {
-    /// The colour `amount` 255ths of the way from this one to `other`.
-    ///
-    /// ```
-    /// # use move2vid::graphics::Rgb;
-    /// assert_eq!(Rgb::BLACK.mixed_with(Rgb::new(200, 100, 0), 128), Rgb::new(101, 50, 0));
-    /// ```
-    #[inline]
-    #[must_use]
-    pub fn mixed_with(self, other: Self, amount: u8) -> Self {
-        // 256ths save a division.
-        let weight = u16::from(amount) + u16::from(amount >> 7);
-        let mix = |a: u8, b: u8| {
-            ((u16::from(a) * (256 - weight) + u16::from(b) * weight + 128) >> 8) as u8
-        };
-        Self::new(mix(self.r, other.r), mix(self.g, other.g), mix(self.b, other.b))
-    }
-}
-
 /// Rows of palette indices in far memory, 256 bytes apart.
 struct IndexTable(FarBox);
 
@@ -40,6 +21,7 @@ impl IndexTable {
         format: PixelFormat,
         palette: &Palette,
         rows: u16,
+        new_finder: fn(&Palette) -> Result<ColorFinder, SurfaceError>,
         color: impl Fn(u8, Rgb) -> Rgb,
     ) -> Result<Option<Self>, SurfaceError> {
         if !format.is_indexed() {
@@ -48,7 +30,7 @@ impl IndexTable {
         let count = format.palette_size();
         let table = super::memory::far_bytes(u32::from(rows) * 256)?;
         // A short palette is as quick to search outright.
-        let finder = if format.is_small() { None } else { Some(ColorFinder::new(palette)?) };
+        let finder = if format.is_small() { None } else { Some(new_finder(palette)?) };
         let mut indices = [0; 256];
         for row in 0..rows {
             for (index, entry) in indices[..count].iter_mut().zip(palette.iter()) {

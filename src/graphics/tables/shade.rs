@@ -2,7 +2,7 @@
 
 use super::IndexTable;
 use crate::graphics::effects::{load, store};
-use crate::graphics::{Color, Palette, PixelFormat, Recolor, Rgb, SurfaceError};
+use crate::graphics::{Color, ColorFinder, Palette, PixelFormat, Recolor, Rgb, SurfaceError};
 use crate::sys::{FarPtr, loops};
 
 /// Every colour at several levels between itself and another, such as black for shadow or grey for
@@ -28,7 +28,7 @@ impl ShadeTable {
     ///
     /// # Errors
     /// If memory is short. A level takes 256 bytes, and 256 colours need a
-    /// [`ColorFinder`](crate::graphics::ColorFinder) while the table is built.
+    /// [`ColorFinder`] while the table is built.
     pub fn new(
         format: PixelFormat,
         palette: &Palette,
@@ -36,8 +36,9 @@ impl ShadeTable {
         levels: u8,
     ) -> Result<Self, SurfaceError> {
         let last = levels.max(2) - 1;
-        let shade = |level, color: Rgb| color.mixed_with(toward, amount(level, last));
-        let indices = IndexTable::new(format, palette, u16::from(last) + 1, shade)?;
+        let shade = |level, color: Rgb| color.blend(toward, amount(level, last));
+        let indices =
+            IndexTable::new(format, palette, u16::from(last) + 1, ColorFinder::new, shade)?;
         Ok(Self { format, indices, toward, last })
     }
 
@@ -97,10 +98,7 @@ impl Recolor for Shade {
                 .for_each(|pixel| *pixel = self.indices[usize::from(*pixel & used)]);
         }
         for pixel in pixels.chunks_exact_mut(format.bytes_in(1)) {
-            store(
-                pixel,
-                format.pack(format.unpack(load(pixel)).mixed_with(self.toward, self.amount)),
-            );
+            store(pixel, format.pack(format.unpack(load(pixel)).blend(self.toward, self.amount)));
         }
     }
 }
