@@ -72,6 +72,8 @@ impl Damage {
     #[inline(always)]
     pub fn add(&mut self, area: &Area) {
         let patch = Patch::from(area);
+        // A patch that covers it may have come from the screen, and so be unknown to hidden pages.
+        self.settled = false;
         // Drawing tends to stay where it was.
         if self.count == 0 || !self.patches[(self.count - 1) % CAPACITY].covers(&patch) {
             self.join_edges(patch.left, patch.top, patch.right, patch.bottom);
@@ -222,6 +224,14 @@ mod tests {
         let mut damage = damage(&[[50, 10, 5, 5], [0, 0, 9, 200]]);
         damage.settle();
         assert_eq!(edges(&damage), [[0, 0, 9, 48], [50, 10, 55, 15], [0, 48, 9, 200]]);
+    }
+
+    #[test]
+    fn a_change_inside_a_settled_patch_is_news() {
+        let mut damage = damage(&[[0, 0, 40, 40]]);
+        damage.settle();
+        damage.add(&Area { x: 5, y: 5, width: 9, height: 9 });
+        assert!(!damage.is_settled());
     }
 
     proptest! {
