@@ -131,6 +131,9 @@ impl Display {
         };
         // A split screen always shows the start of memory.
         let panel = take(Mode { height: setup.panel_rows, ..offer.mode }, setup.panel_rows > 0);
+        if setup.panel_rows > 0 && panel.is_none() {
+            return Err(Refusal::NO_ROOM);
+        }
         let size = setup.page_size();
         let shown = take(size, true).ok_or(Refusal::NO_ROOM)?;
         let hidden = [take(size, setup.pages > 1), take(size, setup.pages > 2)];
