@@ -21,12 +21,18 @@ impl Video {
         let from = self.colors.palette.clone();
         let count = colors.len().min(self.colors.size);
         let at_once = if sys::cpu_family() < 2 { ENTRIES_ON_AN_8088 } else { 256 };
-        let turns = count.div_ceil(at_once) as u16;
+        let turns = count.max(1).div_ceil(at_once) as u16;
         // Each turn has to reach the end, so the last round is all at the last step.
         let steps = frames.saturating_sub(turns) + 1;
-        for (frame, first) in (1..steps + turns).zip((0..count).step_by(at_once).cycle()) {
+        for (frame, first) in (0..frames.max(turns)).zip((0..count.max(1)).step_by(at_once).cycle())
+        {
             let part = first..count.min(first + at_once);
-            self.queue_mix(first as u8, &from[part.clone()], &colors[part], weight(frame, steps));
+            self.queue_mix(
+                first as u8,
+                &from[part.clone()],
+                &colors[part],
+                weight(frame + 1, steps),
+            );
             self.present();
         }
     }
