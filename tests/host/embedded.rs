@@ -81,3 +81,11 @@ fn colours_become_the_canvas_own() {
         assert_eq!(indexed.pixel((x, 0).into()), Some((x as u32 % 256 + 8) / 17));
     }
 }
+
+#[test]
+fn wrapped_bytes_are_a_target() {
+    let mut bytes = [0; 4];
+    let mut wrapped = Surface::wrap(&mut bytes, 2, 2, 2, PixelFormat::INDEXED8).unwrap();
+    Pixel(Point::new(0, 1), PixelValue(9)).draw(&mut wrapped).unwrap();
+    assert_eq!(bytes, [0, 0, 9, 0]);
+}

@@ -1,7 +1,7 @@
 //! Drawing with the `embedded-graphics` family of crates.
 //!
-//! A [`Surface`], a [`SubSurface`] and a `&mut` [`Canvas`] are each a `DrawTarget` whose colour is
-//! a [`PixelValue`]. For that family's own colour types, wrap the canvas with
+//! A [`Surface`], a [`SubSurface`], [`Wrapped`] bytes and a `&mut` [`Canvas`] are each a `DrawTarget`
+//! whose colour is a [`PixelValue`]. For that family's own colour types, wrap the canvas with
 //! [`as_rgb`](Canvas::as_rgb), [`as_nearest`](Canvas::as_nearest) or
 //! [`as_mapped`](Canvas::as_mapped).
 //!
@@ -28,7 +28,7 @@ use embedded_graphics_core::pixelcolor::{PixelColor, Rgb888};
 
 use super::{Canvas, Color, Palette, Rgb, SurfaceError};
 #[cfg(doc)]
-use super::{SubSurface, Surface};
+use super::{SubSurface, Surface, Wrapped};
 
 /// How many searches of a palette are remembered.
 const REMEMBERED: usize = 32;

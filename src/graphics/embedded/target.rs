@@ -10,7 +10,7 @@ use embedded_graphics_core::pixelcolor::PixelColor;
 use embedded_graphics_core::primitives::Rectangle;
 
 use super::PixelValue;
-use crate::graphics::{Canvas, Color, Rect, Span, SubSurface, Surface};
+use crate::graphics::{Canvas, Color, Rect, Span, SubSurface, Surface, Wrapped};
 
 /// How many pixels of an image are stored at a time.
 const BATCH_PIXELS: u16 = 64;
@@ -123,4 +123,4 @@ macro_rules! draw_targets {
     )*};
 }
 
-draw_targets!(&mut Canvas, Surface, SubSurface<'_>);
+draw_targets!(&mut Canvas, Surface, SubSurface<'_>, Wrapped<&mut [u8]>);
