@@ -192,9 +192,10 @@ fn settings_cannot_add_commands_to_dosbox_conf() {
         "{text}"
     );
     for settings in [
-        serde_json::json!({ "machine": "cga\n[autoexec]\ndir" }),
+        serde_json::json!({ "dosbox": { "cpu": { "core": "auto\n[autoexec]\ndir" } } }),
         serde_json::json!({ "dosbox": { "AutoExec": { "dir": "" } } }),
     ] {
         assert!(error(conf(settings)).contains("not a one-line setting"));
     }
+    assert!(conf(serde_json::json!({ "machine": "cga\n[autoexec]\ndir" })).is_err());
 }

@@ -46,12 +46,16 @@ fn from_a_git_url() {
     let clone = home.join("checkout");
     copy_tree(checkout(), &clone);
     let identity = "-c user.name=test -c user.email=test@example.org -c commit.gpgsign=false";
-    for line in ["init -q", "add -A", &format!("{identity} commit -qm all")] {
+    for line in ["init -q -b main", "add -A", &format!("{identity} commit -qm all")] {
         // The same files then make the same commit, which is built only once.
         let dates =
             ["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|name| (name, "2000-01-01T00:00Z"));
         said(Command::new("git").current_dir(&clone).args(line.split(' ')).envs(dates)).ends(0);
     }
+    // In a shared build folder, cargo takes all commits of one URL for the same.
+    let commit = fs::read_to_string(clone.join(".git/refs/heads/main")).unwrap();
+    let clone = home.join(&commit[..12]);
+    fs::rename(home.join("checkout"), &clone).unwrap();
     let tool = install(&home, "", &["--git", &format!("file://{}", clone.display()), "cargo-dos"]);
     fs::remove_dir_all(clone).unwrap();
 
@@ -75,7 +79,7 @@ fn from_the_packages() {
     for package in packages {
         let stem = format!("{}-{}", package.name, package.version);
         let file = clone.join(format!("target/package/{stem}.crate"));
-        said(Command::new("tar").current_dir(&home).arg("-xzf").arg(file)).ends(0);
+        said(Command::new("tar").current_dir(&home).arg("-xmzf").arg(file)).ends(0);
         config += &format!("{} = {{ path = {:?} }}\n", package.name, home.join(stem));
     }
     fs::remove_dir_all(clone).unwrap();
