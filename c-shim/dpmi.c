@@ -2,6 +2,8 @@
 #include "stub.h"
 
 #define FLAGS_INTERRUPTS_ON 0x0202
+/* What the outermost real-mode call has of the 4 KB stack. */
+#define OUTER_STACK_BYTES 3072
 
 /* The registers that INT 31h takes and gives. */
 struct call {
@@ -59,11 +61,11 @@ void (*volatile m2v_after_real_call)(void);
 static int32_t on_our_stack(uint32_t function, int32_t vector, __dpmi_regs *regs)
 {
     /* A host need only lend 30 words, and a video BIOS wants 1 KB. A call from an IRQ handler
-       may find our stack in use, and then has to make do. */
-    _Bool is_outermost = m2v_real_calls++ == 0;
-    regs->x.ss = is_outermost ? m2v_stub->segment : 0;
-    regs->x.sp = is_outermost ? m2v_stub->bios_stack : 0;
-    regs->x.flags = FLAGS_INTERRUPTS_ON;
+       may find our stack in use, and takes its lower part. One above that has to make do. */
+    uint8_t depth = m2v_real_calls++;
+    _Bool is_outermost = depth == 0;
+    regs->x.ss = depth < 2 ? m2v_stub->segment : 0;
+    regs->x.sp = depth < 2 ? (uint16_t)(m2v_stub->bios_stack - depth * OUTER_STACK_BYTES) : 0;
     struct call r = {.ax = function, .bx = (uint32_t)vector, .di = (uintptr_t)regs};
     int32_t result = int31(&r);
     m2v_real_calls--;
@@ -74,6 +76,7 @@ static int32_t on_our_stack(uint32_t function, int32_t vector, __dpmi_regs *regs
 
 int32_t __dpmi_int(int32_t vector, __dpmi_regs *regs)
 {
+    regs->x.flags = FLAGS_INTERRUPTS_ON;
     return on_our_stack(0x0300, vector, regs);
 }
 

@@ -51,6 +51,7 @@ job:        times block_size db 0
 kept:       times KEPT_WORDS dw 0
 
 enter_gate:
+    sti
     cld
     cmp bl, MAIN
     jb prepare
@@ -128,6 +129,7 @@ report_stamp:
     jnz .done
     mov cx, di
 .done:
+    cli                                 ; until the host has taken the registers
     retf
 
 ; Calls the driver at offset BX.

@@ -102,7 +102,14 @@ unsafe fn through_gate(gate: usize, entry: u16, arguments: &Arguments) -> u32 {
         }
         real::call_far(
             Address::new(gate, 0),
-            &Registers { bx: entry, cx, dx, si, ..Registers::ax(ax) },
+            &Registers {
+                bx: entry,
+                cx,
+                dx,
+                si,
+                flags: Registers::QUIET_START,
+                ..Registers::ax(ax)
+            },
         )
     };
     // A DPMI host that refuses the call leaves the registers as they were.

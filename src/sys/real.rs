@@ -24,6 +24,11 @@ pub struct Registers {
 }
 
 impl Registers {
+    /// A flag that no CPU sets, for a far routine that turns interrupts on itself. The 386 build
+    /// starts it with them off: under HDPMI32, a far call from an IRQ handler can otherwise derail
+    /// one that is just starting.
+    pub(crate) const QUIET_START: u16 = 0x0008;
+
     /// `ax` as given and all else 0, to build on with `..`.
     pub const fn ax(ax: u16) -> Self {
         Self { ax, bx: 0, cx: 0, dx: 0, si: 0, di: 0, bp: 0, ds: 0, es: 0, flags: 0 }

@@ -12,6 +12,8 @@ pub unsafe fn interrupt(vector: u8, registers: &Registers) -> Registers {
 pub unsafe fn call_far(routine: Address, registers: &Registers) -> Registers {
     through(registers, |record| {
         (record.x.cs, record.x.ip) = (routine.segment, routine.offset);
+        record.x.flags =
+            if registers.flags & Registers::QUIET_START == 0 { 0x0202 } else { 0x0002 };
         // SAFETY: the caller's promise; the record outlives the call.
         unsafe { shim::m2v_call_far(record) }
     })
