@@ -153,6 +153,23 @@ pub fn program_path() -> String {
     strings.next().unwrap_or_default()
 }
 
+/// The full path of the file `name` in the EXE's folder, whichever folder is the current one.
+///
+/// ```no_run
+/// use move2vid::{env, fs};
+///
+/// fs::save(&env::beside_program("GAME.SAV"), &[3])?;
+/// # Ok::<(), move2vid::Error>(())
+/// ```
+#[inline(never)]
+pub fn beside_program(name: &str) -> String {
+    let mut path = program_path();
+    while path.as_bytes().last().is_some_and(|byte| !matches!(byte, b'\\' | b'/' | b':')) {
+        path.pop();
+    }
+    path + name
+}
+
 /// The zero-terminated strings of the environment block.
 fn environment() -> impl Iterator<Item = String> {
     let block = FarPtr::from_real(sys::environment(), 0);

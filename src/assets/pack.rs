@@ -50,13 +50,7 @@ pub struct Pack {
 impl Pack {
     /// Opens the file `name` beside the EXE, or without a name the EXE.
     pub fn open(name: &str) -> Result<Self, Problem> {
-        let mut path = env::program_path();
-        if !name.is_empty() {
-            while path.as_bytes().last().is_some_and(|byte| !matches!(byte, b'\\' | b'/' | b':')) {
-                path.pop();
-            }
-            path.push_str(name);
-        }
+        let path = if name.is_empty() { env::program_path() } else { env::beside_program(name) };
         let file = File::open(&path)?;
         let length = file.go_to_end()?;
         Ok(Self { file, length, buffer: Buffer::new()?, next: 0, end: 0 })
