@@ -15,6 +15,8 @@ static MUSIC: Global<Voice> = Global::new(Voice::SILENT);
 static EFFECT: Global<Voice> = Global::new(Voice::SILENT);
 /// The wave that the speaker has now.
 static SOUNDING: Global<u16> = Global::new(0);
+/// Whether both voices have ended. An 8088 cannot spare the time to look at them on every tick.
+static IS_IDLE: Global<bool> = Global::new(true);
 
 /// The PC speaker. It plays while the program goes on, in steps of 7 ms, and falls silent when it
 /// is dropped or the program ends in any way.
@@ -135,6 +137,9 @@ fn silence() {
 }
 
 fn on_tick(counts: i32) {
+    if IS_IDLE.get() {
+        return;
+    }
     for slot in [&MUSIC, &EFFECT] {
         slot.set(slot.get().after(counts));
     }
@@ -143,7 +148,9 @@ fn on_tick(counts: i32) {
 
 /// Gives the speaker the wave that is due. Call it with interrupts off.
 fn sound() {
-    let wave = EFFECT.get().wave.or(MUSIC.get().wave).unwrap_or(0);
+    let wave = EFFECT.get().wave.or(MUSIC.get().wave);
+    IS_IDLE.set(wave.is_none());
+    let wave = wave.unwrap_or(0);
     let before = SOUNDING.replace(wave);
     if before == wave {
         return;
