@@ -3,6 +3,7 @@
 mod devices;
 mod drawing;
 mod drivers;
+mod games;
 mod presenting;
 mod programs;
 mod real_mode;

@@ -38,6 +38,9 @@ pub fn lint(workspace: &Workspace) -> Result<()> {
     real_mode.args(shipped_programs(Cpu::I8086)).args(["--package", "test-programs", "--lib"]);
     real_mode.args(["--package", "move2vid-drivers"]);
     step("clippy for the 8086", real_mode.args(DENY_WARNINGS))?;
+    let game = Workspace::around(&workspace.library().join("games/thaw"))?.for_cpu(Cpu::I8086);
+    step("rustfmt for the game", game.host_cargo("fmt").arg("--check"))?;
+    step("clippy for the game", game.dos_cargo("clippy").arg("--release").args(DENY_WARNINGS))?;
     let mut docs = workspace.host_cargo("doc");
     step(
         "docs",
