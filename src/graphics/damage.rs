@@ -27,6 +27,9 @@ pub struct Damage {
     /// A pointer, so that a program which never presents does not link what it points to.
     #[cfg(target_pointer_width = "16")]
     add: fn(&mut Self, &Area),
+    /// The patch that drawing last fell in, or none if the record has been settled since.
+    #[cfg(not(target_pointer_width = "16"))]
+    latest: Patch,
     patches: [Patch; CAPACITY],
 }
 
@@ -37,6 +40,8 @@ impl Damage {
             settled: false,
             #[cfg(target_pointer_width = "16")]
             add: |damage, area| _ = damage.join(area.into()),
+            #[cfg(not(target_pointer_width = "16"))]
+            latest: Patch::EMPTY,
             patches: [Patch::EMPTY; CAPACITY],
         }
     }
@@ -60,6 +65,15 @@ impl Damage {
     #[inline(always)]
     pub fn clear(&mut self) {
         self.count = 0;
+        self.forget_latest();
+    }
+
+    #[inline(always)]
+    fn forget_latest(&mut self) {
+        #[cfg(not(target_pointer_width = "16"))]
+        {
+            self.latest = Patch::EMPTY;
+        }
     }
 
     #[cfg(target_pointer_width = "16")]
@@ -72,10 +86,8 @@ impl Damage {
     #[inline(always)]
     pub fn add(&mut self, area: &Area) {
         let patch = Patch::from(area);
-        // A patch that covers it may have come from the screen, and so be unknown to hidden pages.
-        self.settled = false;
         // Drawing tends to stay where it was.
-        if self.count == 0 || !self.patches[(self.count - 1) % CAPACITY].covers(&patch) {
+        if !self.latest.covers(&patch) {
             self.join_edges(patch.left, patch.top, patch.right, patch.bottom);
         }
     }
@@ -84,7 +96,7 @@ impl Damage {
     #[cfg(not(target_pointer_width = "16"))]
     #[inline(never)]
     fn join_edges(&mut self, left: u16, top: u16, right: u16, bottom: u16) {
-        self.join(Patch { left, top, right, bottom });
+        self.latest = *self.join(Patch { left, top, right, bottom });
     }
 
     pub fn add_all(&mut self, other: &Self) {
@@ -126,6 +138,7 @@ impl Damage {
     /// Puts the patches in the beam's order. A tall one is cut, so that it holds no other up.
     pub fn settle(&mut self) {
         self.settled = true;
+        self.forget_latest();
         let mut done = 0;
         while let Some([next, rest @ ..]) = self.patches.get_mut(done..self.count) {
             if rest.is_empty() {
