@@ -29,7 +29,8 @@ static IS_IN_GRAPHICS: Shared<bool> = Shared::new(false);
 /// where the second would be.
 pub struct Hercules;
 
-impl VideoDriver for Hercules {
+// SAFETY: nothing here allocates, prints or calls DOS.
+unsafe impl VideoDriver for Hercules {
     const NEW: Self = Self;
 
     fn screen(&mut self) -> Screen {

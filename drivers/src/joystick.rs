@@ -17,7 +17,8 @@ pub struct Joystick {
     middle: [u16; 2],
 }
 
-impl PointerDriver for Joystick {
+// SAFETY: nothing here allocates, prints or calls DOS.
+unsafe impl PointerDriver for Joystick {
     const CONFIG: Config = Config {
         rotation_resolution: [(45 << 16) / REACH, (90 << 16) / REACH, 0],
         rotation_most: [REACH, REACH, 0],

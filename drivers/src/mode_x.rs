@@ -35,7 +35,8 @@ pub struct ModeX {
     old_mode: u8,
 }
 
-impl VideoDriver for ModeX {
+// SAFETY: nothing here allocates, prints or calls DOS.
+unsafe impl VideoDriver for ModeX {
     const NEW: Self = Self { old_mode: 3 };
 
     fn screen(&mut self) -> Screen {

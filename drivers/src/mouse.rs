@@ -28,7 +28,8 @@ pub struct Mouse {
     last: Option<(Space, [u16; 3])>,
 }
 
-impl PointerDriver for Mouse {
+// SAFETY: nothing here allocates, prints or calls DOS.
+unsafe impl PointerDriver for Mouse {
     const CONFIG: Config = Config {
         position_resolution: [(1 << 16) / 8; 3],
         position_most: [REACH, REACH, 0],

@@ -15,7 +15,8 @@ static LINES: Shared<Option<(u16, u8)>> = Shared::new(None);
 /// Glasses on the first serial port that no mouse or modem is using. RTS is high for the left eye.
 pub struct SegaGlasses;
 
-impl SwitcherDriver for SegaGlasses {
+// SAFETY: nothing here allocates, prints or calls DOS.
+unsafe impl SwitcherDriver for SegaGlasses {
     fn open() -> bool {
         // SAFETY: the BIOS lists only serial ports there, and these registers can be read freely.
         let lines = unsafe {

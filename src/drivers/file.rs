@@ -27,13 +27,14 @@ const SMALLEST_IMAGE: u32 = 98;
 const CRASH_CODE: u8 = 101;
 
 /// The path of a driver that may be in the current folder, beside the program, or in a folder
-/// `DRIVERS` beside the program's. If it is in none of them, that is `name` itself.
+/// `DRIVERS` within or beside the program's. If it is in none of them, that is `name` itself.
 pub fn find(name: &str) -> String {
     let mut folder = env::program_path();
     while folder.pop().is_some_and(|last| last != '\\') {}
     let paths = [
         name.into(),
         format!("{}\\{}", folder, name),
+        format!("{}\\DRIVERS\\{}", folder, name),
         format!("{}\\..\\DRIVERS\\{}", folder, name),
     ];
     paths.into_iter().find(|path| File::open(path).is_ok()).unwrap_or_else(|| name.into())

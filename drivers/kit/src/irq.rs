@@ -44,11 +44,14 @@ impl<D: PointerDriver> Entries for OwningIrq<D> {
                 let handler = Far::of(m2v_driver_irq as *mut u8).to_bits();
                 (*this).before = Some(exchange(irq, (handler, false)));
             }
+            let unhook = || (*this).before.take().map(|before| exchange(irq, before));
+            // First, so that a `close` that panics leaves no vector into freed memory.
+            if arguments[0] == pointer_op::QUIT {
+                unhook();
+            }
             let result = call();
-            if !(*this).pointer.is_open()
-                && let Some(before) = (*this).before.take()
-            {
-                exchange(irq, before);
+            if !(*this).pointer.is_open() {
+                unhook();
             }
             result
         }

@@ -6,7 +6,11 @@ use crate::{Config, Far, Reading, Space};
 
 /// A mouse, a tablet, a glove or a head tracker. The host does the scaling, and works out what
 /// has changed.
-pub trait PointerDriver: Sized + 'static {
+///
+/// # Safety
+/// [`on_irq`](Self::on_irq) runs in an interrupt. Linked into a program, such code could allocate,
+/// print or call DOS, and must not.
+pub unsafe trait PointerDriver: Sized + 'static {
     /// What it measures.
     const CONFIG: Config;
 

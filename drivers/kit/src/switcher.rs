@@ -10,7 +10,11 @@ use crate::format::{Arguments, FAILED, switcher_op};
 ///
 /// The timer interrupt calls it, so it has no `self`: keep state in [`Shared`](crate::Shared)
 /// statics. Each function has 300 bytes of stack.
-pub trait SwitcherDriver: 'static {
+///
+/// # Safety
+/// Its functions run in an interrupt. Linked into a program, such code could allocate,
+/// print or call DOS, and must not.
+pub unsafe trait SwitcherDriver: 'static {
     /// Finds the device, and says whether it is there.
     fn open() -> bool;
 

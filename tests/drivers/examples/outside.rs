@@ -10,7 +10,8 @@ unsafe extern "C" {
 
 struct Outside;
 
-impl SwitcherDriver for Outside {
+// SAFETY: nothing here allocates, prints or calls DOS.
+unsafe impl SwitcherDriver for Outside {
     fn open() -> bool {
         HOST_TABLE[1] != 0
     }

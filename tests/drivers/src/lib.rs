@@ -15,7 +15,8 @@ static TAKEN: Shared<i32> = Shared::new(0);
 /// and up. Then its right button is down. Centring overflows its stack, and a reset panics.
 pub struct Stepper;
 
-impl PointerDriver for Stepper {
+// SAFETY: nothing here allocates, prints or calls DOS.
+unsafe impl PointerDriver for Stepper {
     const CONFIG: Config = Config {
         position_most: [80, 50, 0],
         position_least: [-80, -50, 0],

@@ -208,7 +208,9 @@ fn targets<'a>(
         // A package may also have tests and tools for the host.
         let is_for_dos =
             fs::read_to_string(&target.src_path).is_ok_and(|text| text.contains("no_std"));
-        let is_usual = ["lib", "bin", kind.word()].contains(&sort.as_str()) && wanted.is_empty();
+        let is_usual = ["lib", "bin", kind.word()].contains(&sort.as_str())
+            && wanted.is_empty()
+            && (target.test || kind == Kind::Bench);
         let is_in_group = is_usual || wanted.contains(&format!("--{sort}s"));
         if wanted.contains(&flag)
             || is_in_group && is_for_dos && target.required_features.iter().all(is_on)

@@ -70,7 +70,11 @@ impl Paint {
 ///
 /// The three functions without `self` can be called from an interrupt, in the middle of any
 /// other. They have 300 bytes of stack, and share only [`Shared`](crate::Shared) statics.
-pub trait VideoDriver: Sized + 'static {
+///
+/// # Safety
+/// Those three run in an interrupt. Linked into a program, such code could allocate,
+/// print or call DOS, and must not.
+pub unsafe trait VideoDriver: Sized + 'static {
     /// The driver as it is loaded.
     const NEW: Self;
 

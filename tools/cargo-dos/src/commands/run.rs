@@ -1,6 +1,7 @@
 //! `cargo dos run`.
 
 use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -66,7 +67,7 @@ impl Run {
 
         let drive = selected.work_folder("run").join(&program.name);
         let _lock = files::lock(&drive)?;
-        self.clear(&drive, &pc).with_context(|| format!("cannot clear {}", drive.display()))?;
+        self.clear(&drive, &mut pc).with_context(|| format!("cannot clear {}", drive.display()))?;
         let (machine, launch) = pc.load(&drive, &program)?;
         let launch = Launch {
             tail,
@@ -100,17 +101,33 @@ impl Run {
         Ok(code.into())
     }
 
-    /// Removes the last run's data, so that a file which has left `data` is missed here too.
-    fn clear(&self, drive: &Path, pc: &Pc) -> io::Result<()> {
+    /// Removes the last run's data where its source has changed or left `data`. The rest is not
+    /// copied again, since the program may have saved to it.
+    fn clear(&self, drive: &Path, pc: &mut Pc) -> io::Result<()> {
         let list = drive.with_added_extension("data");
         if self.fresh {
             fs::remove_dir_all(drive)?;
         }
-        for path in fs::read_to_string(&list).unwrap_or_default().lines() {
-            // The program may have deleted it.
-            let _ = fs::remove_file(drive.join(path.replace('\\', "/")));
+        let on_drive = |dos_path: &str| drive.join(dos_path.replace('\\', "/"));
+        let mut lines = Vec::new();
+        for file in &pc.data {
+            let mut hasher = DefaultHasher::new();
+            fs::read(&file.source)?.hash(&mut hasher);
+            lines.push(format!("{} {:x}", file.dos_path, hasher.finish()));
         }
-        fs::write(list, pc.data.iter().map(|file| file.dos_path.clone() + "\n").collect::<String>())
+        let old = fs::read_to_string(&list).unwrap_or_default();
+        let mut kept = Vec::new();
+        for line in old.lines() {
+            let dos_path = line.split(' ').next().unwrap_or_default();
+            if lines.iter().any(|new| new == line) && on_drive(dos_path).exists() {
+                kept.push(dos_path);
+            } else {
+                // The program may have deleted it.
+                let _ = fs::remove_file(on_drive(dos_path));
+            }
+        }
+        pc.data.retain(|file| !kept.contains(&file.dos_path.as_str()));
+        fs::write(list, lines.join("\n"))
     }
 
     fn script(&self, keys: &Keys, pc: &Pc) -> Script {

@@ -143,7 +143,9 @@ pub fn missing_of(needs: &[Need]) -> Result<()> {
     let cache = find_tools::cache_folder().unwrap_or_else(|| env::temp_dir().join("move2vid"));
     // Two runs at once would share the package manager, so the second waits and looks again.
     let _lock = files::lock(&cache)?;
-    for step in plan(&missing(needs)) {
+    // Updating a package list can show a way that the first plan did not know of.
+    let mut tried = Vec::new();
+    while let Some(step) = plan(&missing(needs)).into_iter().find(|step| !tried.contains(step)) {
         let result = match &step {
             Step::Run(line) => {
                 terminal::status("Running", line);
@@ -160,6 +162,7 @@ pub fn missing_of(needs: &[Need]) -> Result<()> {
             Step::ByHand(_) => Ok(()),
         };
         result.unwrap_or_else(|error| terminal::warn(format_args!("{error:#}")));
+        tried.push(step);
     }
     let sources = Need::named("rust-src");
     match sysroot().filter(|_| needs.contains(&sources) && sources.find().is_err()) {

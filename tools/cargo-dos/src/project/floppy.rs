@@ -13,6 +13,7 @@ const FIRST: &str = "vidinfo";
 
 pub fn run(workspace: &Workspace) -> Result<()> {
     let dist = workspace.library().join("dist");
+    super::dist::build_drivers(workspace)?;
     for (cpu, size) in [(Cpu::I8086, Size::K360), (Cpu::I386, Size::K1440)] {
         let mut programs = workspace.for_cpu(cpu).build(&shipped_programs(cpu))?;
         programs.sort_by_key(|program| (program.name != FIRST, program.is_example));
@@ -21,13 +22,10 @@ pub fn run(workspace: &Workspace) -> Result<()> {
             let folder = if program.is_example { "EXAMPLES\\" } else { "" };
             groups.push_mut(Contents::default()).add_program(folder, program)?;
         }
-        let drivers = dist.join("drivers");
-        if drivers.exists() {
-            let group = groups.push_mut(Contents::default());
-            let files = data::list(&[drivers])?;
-            let mut files = files.iter().filter(|file| !file.dos_path.contains("\\SYMBOLS\\"));
-            files.try_for_each(|file| group.add(&file.dos_path, &file.source))?;
-        }
+        let group = groups.push_mut(Contents::default());
+        let files = data::list(&[dist.join("drivers")])?;
+        let mut files = files.iter().filter(|file| !file.dos_path.contains("\\SYMBOLS\\"));
+        files.try_for_each(|file| group.add(&file.dos_path, &file.source))?;
 
         let disks = spread(groups, size);
         let path = |number: usize| dist.join(format!("{cpu}-{number}.img"));

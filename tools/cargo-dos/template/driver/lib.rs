@@ -8,7 +8,8 @@ const WIDTH: u16 = 320;
 
 pub struct Card;
 
-impl VideoDriver for Card {
+// SAFETY: nothing here allocates, prints or calls DOS.
+unsafe impl VideoDriver for Card {
     const NEW: Self = Self;
 
     fn screen(&mut self) -> Screen {

@@ -24,7 +24,7 @@ fn a_new_driver_draws_the_same_loaded_and_linked() {
     let write = |file: &str, text: &str| std::fs::write(project.folder.join(file), text).unwrap();
     write("lpt.asm", listing("```nasm"));
     project.dos("driver lpt.asm").ends(0).has(&["LPT.RSD"]);
-    write("src/lib.rs", &format!("#![no_std]{}", listing("```rust")));
+    write("src/lib.rs", listing("```rust"));
     project.edit("src/main.rs", "video_driver!(driver::Card", "switcher_driver!(driver::Glasses");
     project.dos("driver").ends(0).has(&["MYCARD.RSD"]);
 }

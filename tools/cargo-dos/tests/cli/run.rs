@@ -84,6 +84,18 @@ fn saved_files_stay_until_a_fresh_run() {
 }
 
 #[test]
+fn so_do_changes_to_a_data_file_until_its_source_changes() {
+    let project = probe();
+    let edit = |flags| project.dos(&format!("run --headless {flags} edit")).ends(0).out;
+    let seen = [edit("--fresh"), edit("-q")];
+    project.edit("levels/1.txt", "first", "other");
+    let changed = edit("-q");
+    project.edit("levels/1.txt", "other", "first");
+    assert_eq!(seen, ["first level!\n", "first level!!\n"]);
+    assert_eq!(changed, "other level!\n");
+}
+
+#[test]
 fn keys_arrive_in_order() {
     let project = probe();
     for machine in ["--cpu 386", "--cpu 8086 --machine tandy"] {

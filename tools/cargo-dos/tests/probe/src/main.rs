@@ -25,6 +25,12 @@ fn main() -> Result<u8> {
             fs::save("VISITS", &visits)?;
             println!("{}", core::str::from_utf8(&visits).unwrap_or_default());
         }
+        "edit" => {
+            let mut level = fs::read("LEVELS\\1.TXT")?;
+            level.push(b'!');
+            fs::save("LEVELS\\1.TXT", &level)?;
+            println!("{}", core::str::from_utf8(&level).unwrap_or_default());
+        }
         "keys" => {
             let keys = Keyboard::open()?;
             let mut event = KeyEvent::Pressed(keys.wait_for_press());
