@@ -142,6 +142,12 @@ start_vcpi:
         add [vcpi_switch + 4], eax
         add [vcpi_switch + 8], eax
 
+        ; DOSBox-X's server maps the BIOS's last page, which has the font, to empty memory.
+        mov cx, 0xFF00
+        call .physical_address
+        and dword [es:0xFF * 4], PAGE - 1
+        or [es:0xFF * 4], edx
+
         mov cx, es
         call .physical_address
         push edx

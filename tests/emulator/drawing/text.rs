@@ -63,6 +63,9 @@ fn text_finds_the_fonts_of_each_card() -> Result<()> {
         let adapter = Some(card);
         expect(machine_for("text", "text", adapter), "TEXT", &expected(&fonts, tallest, true))?;
     }
+    let vcpi = machine_for("text", "text", None).adapter("tandy").set("dos", "ems", "emm386");
+    let vcpi = vcpi.set("dos", "emm386 startup active", true);
+    expect(vcpi, "TEXT", &expected(&fonts, 8, true))?;
     let bare = machine_for("text", "text", Some("cga")).file("BARE.COM", assemble(NO_UPPER_FONT)?);
     expect(bare.setup("BARE"), "TEXT", &expected(&fonts, 8, false)).map(drop)
 }
