@@ -103,7 +103,7 @@ fn a_boot_disk_goes_straight_into_the_program() {
     for cpu in ["386", "8086"] {
         let [original, image] = [&original, &image].map(|path| path.to_str().unwrap());
         project.make(&["floppy", "--cpu", cpu, "--boot", original, "--output", image]);
-        play(&conf, "8");
+        play(&conf, "25");
         assert_eq!(note_on(image.as_ref()), NOTE);
     }
     assert!(fs::read(original).unwrap() == before);
