@@ -41,6 +41,35 @@ endstruc
 %%even:
 %endmacro
 
+; Copies every fourth byte to CX consecutive ones. %1 is 3, or a register that holds it. Changes AX
+; and DX.
+%macro gather_bytes 1
+    mov dx, cx
+%rep 3
+    shr cx, 1
+%endrep
+    jz %%tail
+%%eight:
+%assign at 0
+%rep 4
+    mov al, [si + at]
+    mov ah, [si + at + 4]
+    stosw
+%assign at at + 8
+%endrep
+    add si, 32
+    loop %%eight
+%%tail:
+    and dx, 7
+    mov cx, dx
+    jz %%done
+%%one:
+    movsb
+    add si, %1
+    loop %%one
+%%done:
+%endmacro
+
 ; Starts a routine that takes (to, from, count): ES:DI, DS:SI and CX.
 %macro enter_copy 0
     push bp

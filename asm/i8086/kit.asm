@@ -1,5 +1,7 @@
 ; drivers/kit/src/far.rs and hardware.rs say what these do. An address is an offset and a segment.
 
+%include "far.inc"
+
 ; Starts a routine that takes (to, from, count): ES:DI, DS:SI and CX.
 %macro enter_move 0
     push bp
@@ -89,30 +91,7 @@ routine m2v_kit_copy_bytewise, 5
 
 routine m2v_kit_gather, 5
     enter_move
-    mov dx, cx
-%rep 3
-    shr cx, 1
-%endrep
-    jz .tail
-.eight:
-%assign at 0
-%rep 4
-    mov al, [si + at]
-    mov ah, [si + at + 4]
-    stosw
-%assign at at + 8
-%endrep
-    add si, 32
-    loop .eight
-.tail:
-    and dx, 7
-    mov cx, dx
-    jz .done
-.one:
-    movsb
-    add si, 3
-    loop .one
-.done:
+    gather_bytes 3
     leave_move
 
 ; (port, mask, wanted, most) -> the polls that were left, or 0

@@ -139,31 +139,8 @@ routine m2v_fill_wide, 4
 ; (to, from, count), for up to 8,192 bytes.
 routine m2v_gather, 5
     enter_copy
-    mov dx, cx
     mov bx, 3
-%rep 3
-    shr cx, 1
-%endrep
-    jz .tail
-.eight:
-%assign at 0
-%rep 4
-    mov al, [si + at]
-    mov ah, [si + at + 4]
-    stosw
-%assign at at + 8
-%endrep
-    add si, 32
-    loop .eight
-.tail:
-    and dx, 7
-    mov cx, dx
-    jz .done
-.one:
-    movsb
-    add si, bx
-    loop .one
-.done:
+    gather_bytes bx
     leave_copy
 
 ; Starts a routine that takes (to, groups, from): DI and CX, with DS:SI for the source.

@@ -20,9 +20,9 @@ const TABLE_START: &str = "<!-- ./x bench writes from here -->\n";
 const TABLE_END: &str = "<!-- to here -->";
 
 /// The build, the emulator's machine and speed, BENCH's arguments, and the one route to keep.
-type Session = (Cpu, &'static str, u32, &'static str, Option<&'static str>);
+type Trial = (Cpu, &'static str, u32, &'static str, Option<&'static str>);
 
-const SESSIONS: [Session; 6] = [
+const TRIALS: [Trial; 6] = [
     (Cpu::I386, "svga_s3", CYCLES, "", None),
     (Cpu::I386, "tandy", CYCLES, "move", Some("tandy")),
     (Cpu::I8086, "svga_s3", CYCLES, "", None),
@@ -50,12 +50,12 @@ struct Row {
 pub fn run(workspace: &Workspace) -> Result<()> {
     let mut rows = Vec::new();
     let driver = workspace.build_drivers(&["--release", "-p=move2vid-drivers", "--bin=modex"])?;
-    for session @ (cpu, adapter, cycles, ..) in SESSIONS {
+    for trial @ (cpu, adapter, cycles, ..) in TRIALS {
         eprintln!("Measuring the {cpu} build on machine={adapter} at {cycles} cycles.");
         let built = workspace.for_cpu(cpu).build(&["--release", "-p=move2vid", "--bin=bench"])?;
         let measure = |is_slow| {
             let machine = Machine::new(workspace.target_folder().join("bench"));
-            measure(machine.copy(&built[0].exe).copy(&driver[0]), session, is_slow)
+            measure(machine.copy(&built[0].exe).copy(&driver[0]), trial, is_slow)
         };
         for ((names, fast_bus), (_, slow_bus)) in measure(false)?.into_iter().zip(measure(true)?) {
             rows.push(Row { cpu, goal: goals::find(cpu, &names), names, fast_bus, slow_bus });
@@ -89,12 +89,8 @@ impl Row {
     }
 }
 
-fn measure(
-    machine: Machine,
-    session: Session,
-    is_slow: bool,
-) -> Result<Vec<([String; 3], Cycles)>> {
-    let (cpu, adapter, cycles, cases, only_route) = session;
+fn measure(machine: Machine, trial: Trial, is_slow: bool) -> Result<Vec<([String; 3], Cycles)>> {
+    let (cpu, adapter, cycles, cases, only_route) = trial;
     let mut machine = machine.adapter(adapter).cycles(cycles).time_limit(Duration::from_secs(600));
     if cpu == Cpu::I8086 {
         machine = machine.set("cpu", "cputype", "8086");
