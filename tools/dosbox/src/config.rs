@@ -85,17 +85,26 @@ impl Config {
     }
 }
 
-fn check_setting(section: &str, key: &str, value: &str) -> Result<()> {
+/// Checks that a setting stays one line of a configuration file, and so cannot become a command.
+///
+/// # Errors
+/// If a name or the value could start another line or section, or the section is `autoexec`.
+pub fn check_one_line(section: &str, key: &str, value: &str) -> Result<()> {
     let is_name = |name: &str| {
         !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || " ,-._".contains(c))
     };
     ensure!(
         is_name(section)
-            && section != "autoexec"
+            && !section.trim().eq_ignore_ascii_case("autoexec")
             && is_name(key)
             && !value.contains(char::is_control),
         "{section:?} {key:?} = {value:?} is not a one-line setting"
     );
+    Ok(())
+}
+
+fn check_setting(section: &str, key: &str, value: &str) -> Result<()> {
+    check_one_line(section, key, value)?;
     let offline = match OFFLINE.iter().find(|off| (off.0, off.1) == (section, key)) {
         Some(off) => value == off.2,
         None if section == "serial" && key.starts_with("serial") => {

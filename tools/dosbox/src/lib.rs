@@ -60,6 +60,7 @@ pub use assemble::assemble;
 pub use boot::Boot;
 pub use classic::Classic;
 pub use command::Command;
+pub use config::check_one_line;
 pub use emulator::Emulator;
 pub use key::Key;
 pub use launch::{Launch, Tail};

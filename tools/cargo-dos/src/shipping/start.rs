@@ -1,6 +1,6 @@
 //! The text that starts a program.
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow};
 
 use crate::settings::Settings;
 
@@ -30,21 +30,12 @@ pub fn dosbox_conf(exe: &str, settings: &Settings) -> Result<String> {
     }
     options.sort_by_key(|option| option.0);
 
-    let is_name = |name: &str| {
-        !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || " ,-._".contains(c))
-    };
     let mut lines = vec!["# In this folder, run: dosbox-x -conf dosbox.conf".to_owned()];
     for group in options.chunk_by(|a, b| a.0 == b.0) {
         lines.push(format!("\r\n[{}]", group[0].0));
         for (section, key, value) in group {
-            let is_commands = section.trim().eq_ignore_ascii_case("autoexec");
-            ensure!(
-                is_name(section)
-                    && is_name(key)
-                    && !is_commands
-                    && !value.contains(char::is_control),
-                "{section:?} {key:?} = {value:?} is not a one-line setting for dosbox.conf"
-            );
+            dosbox::check_one_line(section, key, value)
+                .map_err(|error| anyhow!("{error} for dosbox.conf"))?;
             lines.push(format!("{key}={value}"));
         }
     }
