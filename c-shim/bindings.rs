@@ -142,6 +142,9 @@ unsafe extern "C" {
     pub fn __dpmi_lock_linear_region(region: *const __dpmi_meminfo) -> i32;
 }
 unsafe extern "C" {
+    pub fn __dpmi_unlock_linear_region(region: *const __dpmi_meminfo) -> i32;
+}
+unsafe extern "C" {
     pub fn __dpmi_set_page_attributes(pages: *const __dpmi_meminfo, attributes: *const u16) -> i32;
 }
 unsafe extern "C" {

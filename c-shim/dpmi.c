@@ -153,6 +153,12 @@ int32_t __dpmi_lock_linear_region(const __dpmi_meminfo *region)
     return int31(&r);
 }
 
+int32_t __dpmi_unlock_linear_region(const __dpmi_meminfo *region)
+{
+    struct call r = on_region(0x0601, region);
+    return int31(&r);
+}
+
 int32_t __dpmi_set_page_attributes(const __dpmi_meminfo *pages, const uint16_t *attributes)
 {
     struct call r = {.ax = 0x0507,

@@ -60,6 +60,7 @@ int32_t __dpmi_allocate_memory(__dpmi_meminfo *block);
 int32_t __dpmi_resize_memory(__dpmi_meminfo *block);
 int32_t __dpmi_free_memory(uint32_t handle);
 int32_t __dpmi_lock_linear_region(const __dpmi_meminfo *region);
+int32_t __dpmi_unlock_linear_region(const __dpmi_meminfo *region);
 /* DPMI 1.0. `address` is an offset in the block and `size` counts pages. */
 int32_t __dpmi_set_page_attributes(const __dpmi_meminfo *pages, const uint16_t *attributes);
 /* Replaces the physical `address` with a linear one. */

@@ -129,7 +129,7 @@ pub mod prelude {
     pub use crate::graphics::{Font, TextStyle};
     pub use crate::graphics::{Sprite, SpriteSheet, TileMap, TileSet};
     pub use crate::input::{Button, Joystick, Key, KeyEvent, Keyboard, Mouse};
-    pub use crate::sound::{Note, Speaker};
+    pub use crate::sound::{Audio, Effect, Music, Note, Playback, Sound, Speaker};
     pub use crate::time::{Clock, Pacer};
     pub use crate::video::{Mode, RomFonts, Route, Setup, Video};
     pub use crate::{Error, Result, eprintln, error, fmt, format, print, println};

@@ -18,7 +18,7 @@ impl Asset<FarBytes> {
 }
 
 fn read(Version { pack, entry, .. }: &mut Version) -> Result<FarBytes, Problem> {
-    let length = u32::from(entry.height) << 16 | u32::from(entry.width);
+    let length = entry.length();
     let bytes = FarBytes::zeroed(length).or(Err(SurfaceError::OutOfMemory { bytes: length }))?;
     pack.start_stream(entry.pixels)?;
     // SAFETY: `bytes` was just allocated with that length, and nothing else refers to it.

@@ -22,6 +22,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod audio;
 mod buffer;
 mod bytes;
 /// What differs between the CPUs, under the same names.
@@ -36,6 +37,7 @@ pub mod record;
 mod sprites;
 mod version;
 
+pub use audio::{AudioAsset, Playable};
 pub use error::{AssetError, Problem};
 
 use alloc::vec::Vec;
@@ -53,6 +55,7 @@ pub type Frames = Vec<Surface>;
 pub mod kinds {
     pub use crate::assets::Frames;
     pub use crate::graphics::{Font, Palette, Sprite, SpriteSheet, Surface};
+    pub use crate::sound::{Music, Sound};
     pub use move2vid_far::FarBytes as Bytes;
 }
 

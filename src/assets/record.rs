@@ -44,7 +44,7 @@ pub(super) const fn id(module: &str, name: &str) -> u32 {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! asset_record {
-    ($asset:ident, $palette:expr, $text:expr) => {
+    ($asset:expr, $palette:expr, $text:expr) => {
         const _: () = {
             #[used]
             #[unsafe(link_section = ".m2v_assets")]
@@ -59,7 +59,7 @@ macro_rules! asset_record {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! asset_record {
-    ($asset:ident, $palette:expr, $text:expr) => {
+    ($asset:expr, $palette:expr, $text:expr) => {
         const _: $crate::assets::record::Record<0> =
             $crate::assets::record::Record::new(&$asset, $palette, "");
     };

@@ -14,18 +14,25 @@ use crate::graphics::{Palette, PixelFormat, Point, Rgb, Surface};
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
 pub struct Entry {
-    id: u32,
+    pub id: u32,
     /// The places of its three streams.
     pub pixels: u32,
     colors: u32,
     durations: u32,
-    /// For `Bytes`, this and `height` are the low and high halves of the file's length.
     pub width: u16,
     pub height: u16,
     pub frames: u16,
     first_color: u16,
     color_count: u16,
-    bits: u16,
+    /// For a sound or music, its format.
+    pub bits: u16,
+}
+
+impl Entry {
+    /// The length in bytes of a version that is no picture.
+    pub fn length(&self) -> u32 {
+        u32::from(self.height) << 16 | u32::from(self.width)
+    }
 }
 
 // SAFETY: it has only numbers, each at a multiple of its size.

@@ -1,7 +1,20 @@
-//! The PC speaker. Other sound hardware is reached through [`sys`](crate::sys).
+//! Music and sound effects, on whatever the machine has. docs/sound.md is the guide.
+//!
+//! [`Audio`] plays the [`Sound`] and [`Music`] assets of [`assets!`](crate::assets!). [`Speaker`]
+//! plays notes that the program makes itself.
 
+mod audio;
+mod device;
+mod effect;
+mod music;
 mod note;
+#[doc(hidden)]
+pub mod player;
 mod speaker;
 
+pub use audio::Audio;
+pub use device::Device;
+pub use effect::{Effect, Playback, Sound};
+pub use music::Music;
 pub use note::Note;
 pub use speaker::Speaker;

@@ -22,6 +22,7 @@ mod global;
 mod heap;
 pub mod irq;
 pub(crate) mod key_watch;
+mod locked;
 mod machine;
 pub(crate) mod mode_notice;
 pub(crate) mod model;
@@ -56,4 +57,5 @@ pub use move2vid_text::code_page;
 
 pub(crate) use exit::{exit_with_message, treat_ctrl_c_as_key};
 pub(crate) use global::{Global, GlobalCell, Rare};
+pub(crate) use locked::LockedBox;
 pub(crate) use target::{environment, psp};

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::stub::{self, PAGE};
 use crate::sys::shim::{self, __dpmi_paddr};
-use crate::sys::{Global, MemoryManager};
+use crate::sys::{FarPtr, Global, MemoryManager};
 
 /// The length of each of the entries.
 const ENTRY_BYTES: u32 = 4;
@@ -128,6 +128,24 @@ fn prepare_program() -> bool {
         STACK_LIMIT.set(is_locked.then_some(guard + PAGE));
     }
     STACK_LIMIT.get().is_some()
+}
+
+/// Keeps a block in memory for IRQ handlers, and says whether the host could.
+pub fn lock_block(start: FarPtr, bytes: u32) -> bool {
+    let start = start.as_ptr() as u32;
+    super::memory_manager() != MemoryManager::Dpmi || lock(start..start + bytes.max(1))
+}
+
+/// Undoes [`lock_block`]. Not every host counts locks, so a page that another block may share
+/// stays locked.
+pub fn unlock_block(start: FarPtr, bytes: u32) {
+    let start = start.as_ptr() as u32;
+    let (address, end) = (start.next_multiple_of(PAGE), (start + bytes) / PAGE * PAGE);
+    if super::memory_manager() == MemoryManager::Dpmi && address < end {
+        let region = shim::__dpmi_meminfo { handle: 0, address, size: end - address };
+        // SAFETY: unlocking changes no memory.
+        unsafe { shim::__dpmi_unlock_linear_region(&region) };
+    }
 }
 
 fn lock(Range { start, end }: Range<u32>) -> bool {

@@ -2,7 +2,7 @@
 
 use super::stub;
 use crate::sys::real::{self, Address};
-use crate::sys::{Global, irq};
+use crate::sys::{FarPtr, Global, irq};
 
 /// The length of each of the entries.
 const ENTRY_BYTES: usize = 5;
@@ -48,6 +48,14 @@ pub fn can_suspend() -> bool {
     // SAFETY: these are only read, and the code that sets them is what was interrupted.
     unsafe { m2v_real_calls != 0 && m2v_after_real_call == 0 }
 }
+
+/// Succeeds at once: real mode never swaps a block out.
+pub fn lock_block(_: FarPtr, _: u32) -> bool {
+    true
+}
+
+/// Does nothing: real mode has no locks.
+pub fn unlock_block(_: FarPtr, _: u32) {}
 
 /// Does nothing: [`escape`] needs no memory.
 pub fn prepare_escape() {}

@@ -10,7 +10,7 @@ use super::pack::{self, Version};
 use super::palette::{Palette, Recipe, Request, User};
 use super::picture::{Frame, Picture, Pixel};
 use super::record::{Kind, Record};
-use super::{Inputs, Packs, decode, font, remap};
+use super::{Inputs, Packs, audio, decode, font, remap};
 use crate::Cpu;
 
 const TRUE_COLOR_BITS: u8 = 24;
@@ -40,6 +40,12 @@ pub fn versions<'a>(
     for owner in records.iter().filter(|record| record.palette.is_none()) {
         if owner.kind == Kind::Bytes {
             job.add(owner, unconverted(owner, inputs, cpu)?);
+            continue;
+        }
+        if owner.kind.is_audio() {
+            let versions =
+                audio::versions(owner, inputs, cpu).with_context(|| owner.to_string())?;
+            versions.into_iter().for_each(|version| job.add(owner, version));
             continue;
         }
         if owner.kind == Kind::Font {
@@ -186,20 +192,26 @@ impl<'a> Job<'a, '_> {
     }
 }
 
-/// A file's bytes as they are. Its length takes the place of a picture's width and height.
+/// A file's bytes as they are.
 fn unconverted(record: &Record, inputs: &Inputs, cpu: Cpu) -> Result<Version> {
     let file = record.options.from.as_deref().unwrap_or_default();
-    let bytes = &inputs[&record.path(file)];
+    let advice = "Split the file, or ship it as `data` and read it in parts";
+    of_bytes(inputs[&record.path(file)].clone(), 0, cpu, advice)
+        .with_context(|| format!("{record}: {file}"))
+}
+
+/// A version that is loaded as one block. Its length takes the place of a picture's width and
+/// height, and its `format` that of the depth. `advice` says what to do if it is too long.
+pub fn of_bytes(bytes: Vec<u8>, format: u8, cpu: Cpu, advice: &str) -> Result<Version> {
     let (length, most) =
         (bytes.len(), if cpu == Cpu::I8086 { CONVENTIONAL_BYTES } else { i32::MAX as usize });
     ensure!(
         length <= most,
-        "{record}: {file}: its {length} bytes are more than the {} KB that the {cpu} can load at \
-         once. Split the file, or ship it as `data` and read it in parts",
+        "its {length} bytes are more than the {} KB that the {cpu} can load at once. {advice}",
         most / 1024
     );
     let (width, height) = (length as u16, (length >> 16) as u16);
-    Ok(Version { width, height, pixels: bytes.clone(), ..blank(0) })
+    Ok(Version { width, height, pixels: bytes, ..blank(format) })
 }
 
 /// Transparent pixels are 0, so with a key no opaque colour may become that, even at 15 bits.

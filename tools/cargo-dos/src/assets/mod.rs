@@ -1,5 +1,6 @@
 //! Converting the pictures that `assets!` declares into packs. docs/assets.md describes it.
 
+mod audio;
 mod cache;
 mod color;
 mod convert;

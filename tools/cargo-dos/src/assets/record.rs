@@ -11,6 +11,7 @@ use object::{LittleEndian, Object, ObjectSection};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::audio::{self, Source};
 use super::color::{self, Rgb};
 use super::palette::Recipe;
 use crate::is_dos_name;
@@ -41,6 +42,8 @@ pub enum Kind {
     SpriteSheet,
     Font,
     Bytes,
+    Sound,
+    Music,
 }
 
 impl Kind {
@@ -52,10 +55,15 @@ impl Kind {
         matches!(self, Self::Surface | Self::Sprite)
     }
 
+    pub fn is_audio(self) -> bool {
+        matches!(self, Self::Sound | Self::Music)
+    }
+
     fn takes(self, key: &str) -> bool {
         match key {
             "from" | "file" | "compress" => true,
-            _ if self == Self::Bytes => false,
+            _ if audio::OPTIONS.contains(&key) => self.is_audio(),
+            _ if self == Self::Bytes || self.is_audio() => false,
             "characters" => self == Self::Font,
             "transparent" | "cell" | "frames" | "tag" => self != Self::Palette,
             "range" | "colors256" | "colors16" | "colors4" | "colors2" => self != Self::Font,
@@ -85,6 +93,13 @@ pub struct Options {
     pub characters: Option<String>,
     pub file: Option<String>,
     pub compress: Option<bool>,
+    blaster: Option<Source>,
+    opl3: Option<Source>,
+    adlib: Option<Source>,
+    tandy: Option<Source>,
+    speaker: Option<Source>,
+    pub notes: Option<Source>,
+    pub rate: Option<u32>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Hash, Deserialize)]
@@ -160,6 +175,12 @@ impl Options {
         all.into_iter().filter_map(|(bits, path)| Some((bits, path.as_deref()?)))
     }
 
+    /// What was given for one kind of sound device, by its option, the best device first.
+    pub fn device_sources(&self) -> impl Iterator<Item = (&'static str, &Source)> {
+        let all = [&self.blaster, &self.opl3, &self.adlib, &self.tandy, &self.speaker];
+        audio::OPTIONS.into_iter().zip(all).filter_map(|(key, it)| Some((key, it.as_ref()?)))
+    }
+
     fn parse(text: &str, kind: Kind) -> Result<Self> {
         let table: Map<String, Value> = serde_json::from_str(text)?;
         // One at a time, since serde does not say which key has a bad value.
@@ -197,6 +218,9 @@ impl Record {
                 options.from.is_none() || !has_colors,
                 "give the file as `colors256` or the like, instead of as `from`"
             );
+        } else if kind.is_audio() {
+            let is_given = options.from.is_some() || options.notes.is_some();
+            ensure!(is_given || options.device_sources().count() > 0, "`from` must name its file");
         } else {
             let source = if *kind == Kind::Bytes { "file" } else { "picture" };
             ensure!(options.from.is_some(), "`from` must name its {source}");
@@ -221,7 +245,11 @@ impl Record {
         let palettes = self.options.recipes().into_iter().filter_map(|(_, recipe)| recipe.file());
         let replacements = self.options.replacements().map(|(_, name)| name);
         let names = self.options.from.as_deref().into_iter().chain(replacements).chain(palettes);
-        names.map(|name| self.path(name))
+        let sounds = self.options.device_sources().filter_map(|(_, source)| match source {
+            Source::Text(name) => Some(name.as_str()),
+            Source::Tones(_) => None,
+        });
+        names.chain(sounds).map(|name| self.path(name))
     }
 }
 

@@ -1,7 +1,11 @@
 //! `assets!`: a constant for each asset, and a record of it for cargo-dos, which does the work.
 
+mod players;
+
+use std::collections::BTreeSet;
+
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::parse::{Parse, ParseStream};
 use syn::punctuated::Punctuated;
 use syn::{
@@ -9,7 +13,8 @@ use syn::{
     Visibility, braced,
 };
 
-const KINDS: [&str; 7] = ["Palette", "Surface", "Frames", "Sprite", "SpriteSheet", "Font", "Bytes"];
+const KINDS: [&str; 9] =
+    ["Palette", "Surface", "Frames", "Sprite", "SpriteSheet", "Font", "Bytes", "Sound", "Music"];
 
 pub struct Assets(Vec<Asset>);
 
@@ -56,6 +61,7 @@ impl Asset {
         }
         let (mut palette, mut file) = (quote!(None), quote!(""));
         let (mut keys, mut fields) = (Vec::new(), Vec::new());
+        let (is_audio, mut players) = (kind == "Sound" || kind == "Music", BTreeSet::new());
         for FieldValue { member, expr, .. } in &self.options {
             let key = match member {
                 Member::Named(key) if !keys.contains(&key) => key,
@@ -67,6 +73,8 @@ impl Asset {
                 continue;
             } else if key == "file" {
                 file = quote!(#expr);
+            } else if is_audio {
+                players::add(&mut players, key, expr)?;
             }
             fields.push(format!("\"{key}\":{}", json(expr)?));
         }
@@ -74,17 +82,27 @@ impl Asset {
         let line = quote_spanned!(name.span()=> line!());
         let conditions = attributes.iter().filter(|attribute| attribute.path().is_ident("cfg"));
         let (name_text, kind_text) = (name.to_string(), kind.to_string());
+        let asset = quote!(::move2vid::assets::Asset::new(module_path!(), #name_text, #file));
+        let (holder, value, recorded) = if is_audio {
+            let module = if kind == "Sound" { quote!(effects) } else { quote!(music) };
+            let players = players.iter().map(|player| format_ident!("{player}"));
+            let players = quote!(&[#(::move2vid::sound::player::#module::#players),*]);
+            let value = quote!(::move2vid::assets::AudioAsset { asset: #asset, players: #players });
+            (quote!(AudioAsset), value, quote!(#name.asset))
+        } else {
+            (quote!(Asset), asset, quote!(#name))
+        };
         Ok(quote! {
             #(#attributes)*
-            #visibility const #name: ::move2vid::assets::Asset<::move2vid::assets::kinds::#kind> =
-                ::move2vid::assets::Asset::new(module_path!(), #name_text, #file);
+            #visibility const #name: ::move2vid::assets::#holder<::move2vid::assets::kinds::#kind> =
+                #value;
 
             // Cargo reuses a build that was copied or moved, though the folder below has changed.
             // It does watch this variable, in which cargo-dos gives the workspace's folder.
             const _: ::core::option::Option<&str> = option_env!("M2V_WORKSPACE");
 
             #(#conditions)*
-            ::move2vid::asset_record!(#name, #palette, concat!(
+            ::move2vid::asset_record!(#recorded, #palette, concat!(
                 env!("CARGO_MANIFEST_DIR"), "\0", file!(), ":", #line, "\0",
                 #name_text, "\0", #kind_text, "\0", #options,
             ));

@@ -1,0 +1,119 @@
+//! Converting `Sound` and `Music` assets: a version for each kind of device. docs/sound.md
+//! describes the options and the formats.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::record::{Kind, Record};
+use super::{Inputs, convert, pack};
+use crate::Cpu;
+
+/// What a version holds, as src/sound/player.rs numbers it. The greater is the better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(dead_code, reason = "each reader makes its own")]
+pub enum Format {
+    SpeakerLog = 32,
+    Sn76489Log,
+    Opl2Log,
+    Opl3Log,
+    Samples,
+    Module,
+}
+
+impl Format {
+    /// The option that names a version for this format's device.
+    fn option(self) -> &'static str {
+        match self {
+            Self::SpeakerLog => "speaker",
+            Self::Sn76489Log => "tandy",
+            Self::Opl2Log => "adlib",
+            Self::Opl3Log => "opl3",
+            Self::Samples | Self::Module => "blaster",
+        }
+    }
+}
+
+/// The options that only `Sound` and `Music` take.
+pub const OPTIONS: [&str; 7] = ["blaster", "opl3", "adlib", "tandy", "speaker", "notes", "rate"];
+
+/// The value of an option that gives a version.
+#[derive(Clone, Hash, Deserialize)]
+#[serde(try_from = "Value")]
+pub enum Source {
+    /// A file's name, or for `notes` the notes themselves.
+    Text(String),
+    /// The hertz and milliseconds of each note.
+    Tones(Vec<(u16, u16)>),
+}
+
+impl TryFrom<Value> for Source {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        match value {
+            Value::String(text) => Ok(Self::Text(text)),
+            _ => (serde_json::from_value(value).map(Self::Tones))
+                .or(Err("expected a string, or a list of (hertz, milliseconds) up to 65535")),
+        }
+    }
+}
+
+/// One asset that is being converted.
+pub struct Job<'a> {
+    pub record: &'a Record,
+    inputs: &'a Inputs,
+}
+
+/// Each format that a source can be played in, with its bytes.
+type Made = Vec<(Format, Vec<u8>)>;
+
+/// The asset's versions, best first. A device's own option wins over `from`, and that over `notes`.
+pub fn versions(record: &Record, inputs: &Inputs, cpu: Cpu) -> Result<Vec<pack::Version>> {
+    let (job, options) = (Job { record, inputs }, &record.options);
+    let mut versions = BTreeMap::new();
+    if let Some(notes) = &options.notes {
+        versions.extend(job.notes(notes).context("`notes`")?);
+    }
+    if let Some(file) = &options.from {
+        versions.extend(job.file(file)?);
+    }
+    for (option, source) in options.device_sources() {
+        let mut made = match source {
+            Source::Text(file) => job.file(file)?,
+            Source::Tones(_) => job.notes(source).with_context(|| format!("`{option}`"))?,
+        };
+        let best = made.iter().map(|(format, _)| *format).max().map_or("", Format::option);
+        // An OPL3's version brings a lesser one for the OPL2, which `adlib` may then replace.
+        let is_lesser = |format| option == "opl3" && format == Format::Opl2Log;
+        made.retain(|(format, _)| format.option() == option || is_lesser(*format));
+        ensure!(!made.is_empty(), "`{option}` cannot play what it names, which is for `{best}`");
+        versions.extend(made);
+    }
+    let version = |(format, bytes): (Format, Vec<u8>)| {
+        let version = convert::of_bytes(bytes, format as u8, cpu, "Shorten it");
+        version.with_context(|| format!("the version for `{}`", format.option()))
+    };
+    versions.into_iter().rev().map(version).collect()
+}
+
+impl Job<'_> {
+    pub fn is_music(&self) -> bool {
+        self.record.kind == Kind::Music
+    }
+
+    /// Goes by the extension, as `assets!` did when it chose the players.
+    fn file(&self, name: &str) -> Result<Made> {
+        let _bytes = &self.inputs[&self.record.path(name)];
+        let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
+        let kind = if self.is_music() { "Music" } else { "Sound" };
+        bail!("{name}: a {kind} cannot be made from a .{} file", extension.display())
+    }
+
+    fn notes(&self, _notes: &Source) -> Result<Made> {
+        bail!("no device plays notes")
+    }
+}
