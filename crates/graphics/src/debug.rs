@@ -9,7 +9,7 @@ use crate::picture::{Decoder, Encoder};
 use crate::{
     BlendTable, Canvas, ColorFinder, Converter, DepthBuffer, Font, PaletteFitter, Shade,
     ShadeTable, Sprite, SpriteSheet, SubSurface, Surface, TextWriter, Texture, TileMap, TileSet,
-    Tiles, Wrapped,
+    TileSheet, Tiles, Wrapped,
 };
 
 /// Shows a type by its name and by what the listed methods return.
@@ -33,6 +33,7 @@ debug_by_methods! {
     [] Sprite { width, height, format, is_compiled }
     [] SpriteSheet { len, tile_size }
     [] TileSet<'_> { tile_size }
+    [] TileSheet { count, tile_size }
     [] TileMap { columns, rows }
     [] Font { width, height }
     [] TextWriter<'_> { position, bounds }

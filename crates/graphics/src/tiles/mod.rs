@@ -1,14 +1,20 @@
 //! Scrolling tile maps.
 
 mod set;
+mod sheet;
+mod tile;
+mod under;
 
 pub use set::TileSet;
+pub use sheet::{TileFrame, TileSheet};
+pub use tile::Tile;
+pub use under::MapCell;
 
-use super::memory::{clone_or_panic, far_bytes, far_copy};
+use super::memory::{clone_or_panic, copy_long};
 use super::surface::sides;
 use super::{Canvas, Point, Rect, SpriteSheet, SurfaceError};
 use crate::loops::{self, Rows};
-use move2vid_far::{FarBox, FarPtr};
+use move2vid_far::{FarArray, FarPtr};
 
 /// The changed cells that a map remembers. After more, all are drawn.
 const MOST_CHANGES: usize = 64;
@@ -51,7 +57,8 @@ impl Tiles for SpriteSheet {
     }
 }
 
-/// A grid of tile numbers in far memory, for [`Canvas::draw_tiles`].
+/// A grid of tile numbers in far memory, for [`Canvas::draw_tiles`] or a scrolling stage. A
+/// number can also be read and written as a [`Tile`], which has flips.
 ///
 /// ```
 /// use move2vid::prelude::*;
@@ -69,7 +76,8 @@ impl Tiles for SpriteSheet {
 /// # Ok::<(), SurfaceError>(())
 /// ```
 pub struct TileMap {
-    cells: FarBox,
+    /// It has at least `columns` times `rows` items.
+    cells: FarArray<u16>,
     columns: u16,
     rows: u16,
     wraps: bool,
@@ -91,7 +99,22 @@ impl TileMap {
     /// short. A cell takes two bytes.
     pub fn new(columns: i32, rows: i32) -> Result<Self, SurfaceError> {
         let (columns, rows) = sides(columns, rows)?;
-        let cells = far_bytes(u32::from(columns) * u32::from(rows) * 2)?;
+        let count = u32::from(columns) * u32::from(rows);
+        let cells = FarArray::zeroed(count).or(Err(SurfaceError::OutOfMemory { bytes: count * 2 }));
+        Self::from_cells(columns.into(), rows.into(), cells?)
+    }
+
+    /// Makes a map of `columns` by `rows` cells from their numbers, row by row, without copying
+    /// them. A file of little-endian words becomes such an array by `FarBytes::into_array`.
+    ///
+    /// # Errors
+    /// If a side is not between 1 and [`Surface::MAX_SIDE`](super::Surface::MAX_SIDE), or `cells`
+    /// has too few items.
+    pub fn from_cells(columns: i32, rows: i32, cells: FarArray<u16>) -> Result<Self, SurfaceError> {
+        let (columns, rows) = sides(columns, rows)?;
+        if cells.len() < u32::from(columns) * u32::from(rows) {
+            return Err(SurfaceError::TooFewBytes);
+        }
         Ok(Self { cells, columns, rows, wraps: false, drawn: None, changes: heapless::Vec::new() })
     }
 
@@ -108,9 +131,20 @@ impl TileMap {
     /// If memory is short.
     pub fn try_clone(&self) -> Result<Self, SurfaceError> {
         let bytes = u32::from(self.columns) * u32::from(self.rows) * 2;
-        // SAFETY: `new` gave the map two bytes for each cell.
-        let cells = unsafe { far_copy(&self.cells, bytes) }?;
-        Ok(Self { cells, drawn: None, changes: heapless::Vec::new(), ..*self })
+        let copy = Self::new(self.columns(), self.rows())?;
+        // SAFETY: each map has a block of its own, with two bytes for each cell.
+        unsafe { copy_long(copy.cells.start(), self.cells.start(), bytes) };
+        Ok(Self { wraps: self.wraps, ..copy })
+    }
+
+    /// Whether the map repeats without end.
+    pub fn wraps(&self) -> bool {
+        self.wraps
+    }
+
+    /// The numbers of all the cells, row by row.
+    pub fn cells(&self) -> &FarArray<u16> {
+        &self.cells
     }
 
     /// The map's width in cells.
@@ -139,6 +173,16 @@ impl TileMap {
         {
             self.drawn = None;
         }
+    }
+
+    /// The tile in a cell. Outside a map that does not wrap, that is [`Tile::EMPTY`].
+    pub fn tile(&self, column: i32, row: i32) -> Tile {
+        self.get(column, row).map_or(Tile::EMPTY, Tile::from_bits)
+    }
+
+    /// Puts `tile`, with its flips, in a cell. Off a map that does not wrap, it does nothing.
+    pub fn set_tile(&mut self, column: i32, row: i32, tile: Tile) {
+        self.set(column, row, tile.to_bits());
     }
 
     /// Makes the next [`Canvas::draw_changed_tiles`] draw every visible cell. Call it after

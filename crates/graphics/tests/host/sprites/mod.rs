@@ -5,4 +5,5 @@ mod effects;
 mod prepared;
 mod stage;
 mod tables;
+mod tile_sheets;
 mod tiles;
