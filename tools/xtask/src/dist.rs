@@ -18,6 +18,18 @@ pub fn build(workspace: &Workspace, cpu: Cpu) -> Result<PathBuf> {
     Ok(dist)
 }
 
+/// Adds WIDE, and the picture that it reads, to the folder `dist`.
+pub fn add_wide_set(workspace: &Workspace, cpu: Cpu, dist: &Path) -> Result<()> {
+    let wide = wide_set(workspace)?.for_cpu(cpu);
+    fs::copy(wide.folder().join("art/PHOTO.PCX"), dist.join("PHOTO.PCX"))?;
+    announce(&wide.build(&["--release"])?[0].copy_to(dist)?, workspace.library())
+}
+
+/// The project of WIDE, which has a workspace of its own.
+pub fn wide_set(workspace: &Workspace) -> Result<Workspace> {
+    Workspace::around(&workspace.library().join("programs/wide"))
+}
+
 /// Builds dist/drivers. Its STEREO is the 8086's, which runs on any PC.
 pub fn build_drivers(workspace: &Workspace) -> Result<()> {
     let root = workspace.library();

@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::Result;
 use cargo_dos::{Cpu, Workspace};
 
-use crate::dist::shipped_programs;
+use crate::dist::{shipped_programs, wide_set};
 use crate::step::step;
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
@@ -28,6 +28,7 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     step("rustfmt for the game", game.host_cargo("fmt").arg("--check"))?;
     step("clippy for the game", game.dos_cargo("clippy")?.arg("--release").args(DENY_WARNINGS))?;
     lint_crate_table(workspace)?;
+    lint_wide_set(workspace)?;
     // The host comes late, as `./x test` is at first building in its folder.
     let mut host = workspace.host_cargo("clippy");
     step(
@@ -40,6 +41,15 @@ pub fn run(workspace: &Workspace) -> Result<()> {
         docs.args(["--no-deps", "--lib", "-pmove2vid", "-pmove2vid-graphics", "-pmove2vid-far"])
             .env("RUSTDOCFLAGS", "-D warnings"),
     )
+}
+
+fn lint_wide_set(workspace: &Workspace) -> Result<()> {
+    let wide = wide_set(workspace)?;
+    step("rustfmt for WIDE", wide.host_cargo("fmt").arg("--check"))?;
+    [Cpu::I386, Cpu::I8086].into_iter().try_for_each(|cpu| {
+        let mut clippy = wide.for_cpu(cpu).dos_cargo("clippy")?;
+        step(&format!("clippy for WIDE on the {cpu}"), clippy.arg("--release").args(DENY_WARNINGS))
+    })
 }
 
 /// That package has a workspace of its own. The 486 build stands for DOS, and so gets linted too.

@@ -32,11 +32,14 @@ enum Task {
         #[arg(long)]
         headless: bool,
     },
-    /// Run BENCH at fixed cycles, and fail if a figure in docs/ has become over 2% slower
+    /// Run BENCH and WIDE at fixed cycles, and fail if a figure in docs/ has become over 2% slower
     Bench {
-        /// Write the new figures and their chart into docs/ instead
+        /// Write the new figures and their charts into docs/ instead
         #[arg(long)]
         record: bool,
+        /// Run only `tuned` (BENCH) or `wide`, or these builds, groups and cases of the wide set,
+        /// as in `386-16 effects` or `'8086-*' 'blit-*'`
+        filter: Vec<String>,
     },
     /// Generate c-shim/bindings.rs from the C headers
     Bindings,
@@ -61,10 +64,12 @@ impl Task {
         match self {
             Self::Build => [Cpu::I386, Cpu::I8086]
                 .into_iter()
-                .try_for_each(|cpu| dist::build(workspace, cpu).map(drop))
+                .try_for_each(|cpu| {
+                    dist::add_wide_set(workspace, cpu, &dist::build(workspace, cpu)?)
+                })
                 .and_then(|()| dist::build_drivers(workspace)),
             Self::Demo { headless } => demo::run(workspace, headless),
-            Self::Bench { record } => bench::run(workspace, record),
+            Self::Bench { record, filter } => bench::run(workspace, &filter, record),
             Self::Bindings => bindings::regenerate(workspace),
             Self::Floppy => floppy::run(workspace),
             Self::Lint => lint::run(workspace),

@@ -1,4 +1,4 @@
-//! The README's chart: how many times as fast as Allegro each case is.
+//! The chart of how many times as fast as Allegro each of BENCH's cases is.
 
 use super::Row;
 use super::table::number;

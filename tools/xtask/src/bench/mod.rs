@@ -4,6 +4,7 @@ mod chart;
 mod goals;
 mod recorded;
 mod table;
+mod wide;
 
 use std::fs;
 use std::time::Duration;
@@ -46,8 +47,29 @@ struct Row {
     goal: Goal,
 }
 
-/// Holds the figures against those in the manual or, with `record`, writes them there.
-pub fn run(workspace: &Workspace, record: bool) -> Result<()> {
+/// Holds the figures against those in the manual or, with `record`, writes them there. `filter`
+/// has `tuned` for BENCH's cases, and `wide` or narrower words for the wide set. Empty, it is both.
+pub fn run(workspace: &Workspace, filter: &[String], record: bool) -> Result<()> {
+    let has = |set: &str| filter.is_empty() || filter.iter().any(|word| word == set);
+    let words = filter.iter().map(String::as_str);
+    let words: Vec<_> = words.filter(|word| !["tuned", "wide"].contains(word)).collect();
+    let mut slowdowns = Vec::new();
+    if has("tuned") {
+        slowdowns.extend(run_tuned(workspace, record)?);
+    }
+    if has("wide") || !words.is_empty() {
+        slowdowns.extend(wide::run(workspace, &words, record)?);
+    }
+    slowdowns.iter().for_each(|slowdown| println!("{slowdown}"));
+    if !record {
+        ensure!(slowdowns.is_empty(), "recorded figures no longer hold");
+        println!("No figure is over 2% slower. `./x bench --record` writes new ones to docs/.");
+    }
+    Ok(())
+}
+
+/// Measures BENCH's cases, and gives a line for each recorded figure that no longer holds.
+fn run_tuned(workspace: &Workspace, record: bool) -> Result<Vec<String>> {
     let docs = workspace.library().join("docs");
     let page = Page::read(docs.join("benchmarks.md"))?;
     let rows = measure_all(workspace)?;
@@ -56,19 +78,12 @@ pub fn run(workspace: &Workspace, record: bool) -> Result<()> {
     for row in rows.iter().filter(|row| !row.is_good()) {
         println!("Short of its target, or of the textbook: {} {}", row.cpu, row.names.join(" "));
     }
-    let slowdowns = recorded::slowdowns(&page.table, &table)?;
-    slowdowns.iter().for_each(|slowdown| println!("{slowdown}"));
     if record {
         page.write_with(&table)?;
         fs::write(docs.join("images/benchmarks.svg"), chart::svg(&rows))?;
         println!("Wrote docs/benchmarks.md and docs/images/benchmarks.svg.");
-        return Ok(());
     }
-    ensure!(slowdowns.is_empty(), "recorded figures no longer hold");
-    if page.table != table {
-        println!("No figure is over 2% slower. `./x bench --record` writes the new ones to docs/.");
-    }
-    Ok(())
+    recorded::slowdowns(&page.table, &table)
 }
 
 fn measure_all(workspace: &Workspace) -> Result<Vec<Row>> {

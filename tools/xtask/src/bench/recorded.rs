@@ -1,11 +1,11 @@
-//! The figures in docs/benchmarks.md, which new ones are held against.
+//! The figures in the manual, which new ones are held against.
 
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::table::WORD_COLUMNS;
+use super::table::{WORD_COLUMNS, cells_of};
 
 const TABLE_START: &str = "<!-- ./x bench writes from here -->\n";
 const TABLE_END: &str = "<!-- to here -->";
@@ -38,23 +38,27 @@ impl Page {
 /// `measured` one, or is missing from it.
 pub fn slowdowns(recorded: &str, measured: &str) -> Result<Vec<String>> {
     let measured = figures(measured)?;
-    let complaint = |(name, old): (String, f64)| match measured.iter().find(|new| new.0 == name) {
-        None => Some(format!("No longer measured: {name}")),
-        // Figures are rounded to whole cycles, so a step of one may be next to nothing.
-        Some((_, new)) if *new > (old * TOLERANCE).max(old + 1.0) => {
-            Some(format!("Slower: {name} takes {new} cycles instead of {old}"))
-        }
-        Some(_) => None,
+    let complaint = |(name, old): (String, f64)| {
+        slowdown(&name, old, measured.iter().find(|new| new.0 == name).map(|new| new.1))
     };
     Ok(figures(recorded)?.into_iter().filter_map(complaint).collect())
 }
 
+/// A line about the figure `name`, if it is over 2% slower than it was, or is missing.
+pub fn slowdown(name: &str, old: f64, new: Option<f64>) -> Option<String> {
+    match new {
+        None => Some(format!("No longer measured: {name}")),
+        // Figures are rounded to whole cycles, so a step of one may be next to nothing.
+        Some(new) if new > (old * TOLERANCE).max(old + 1.0) => {
+            Some(format!("Slower: {name} takes {new} cycles instead of {old}"))
+        }
+        Some(_) => None,
+    }
+}
+
 /// The name and the cycles of each cell in move2vid's columns.
 fn figures(table: &str) -> Result<Vec<(String, f64)>> {
-    let mut lines = table
-        .lines()
-        .filter(|line| line.starts_with('|'))
-        .map(|line| line.trim_matches('|').split('|').map(str::trim).collect::<Vec<_>>());
+    let mut lines = cells_of(table);
     let headings = lines.next().unwrap_or_default();
     let mut figures = Vec::new();
     for cells in lines.skip(1) {

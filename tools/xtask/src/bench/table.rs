@@ -17,17 +17,28 @@ const HEADINGS: [&str; 9] = [
 pub const WORD_COLUMNS: usize = 3;
 
 pub fn markdown(rows: &[Row]) -> String {
-    let mut lines = vec![HEADINGS.map(String::from)];
-    lines.extend(rows.iter().map(cells));
-    let widths: [usize; 9] =
-        std::array::from_fn(|at| lines.iter().map(|line| line[at].len()).max().unwrap_or(0));
-    let rule = |at: usize| "-".repeat(widths[at] - 1) + if at < WORD_COLUMNS { "-" } else { ":" };
-    lines.insert(1, std::array::from_fn(rule));
-    let pad = |(at, cell): (usize, &String)| match (widths[at], at < WORD_COLUMNS) {
+    let mut lines = vec![HEADINGS.map(String::from).to_vec()];
+    lines.extend(rows.iter().map(|row| cells(row).to_vec()));
+    aligned(lines, WORD_COLUMNS)
+}
+
+/// A table whose first line is its headings, and whose first columns have words and not numbers.
+pub fn aligned(mut lines: Vec<Vec<String>>, word_columns: usize) -> String {
+    let width = |at: usize| lines.iter().map(|line| line[at].len()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..lines[0].len()).map(width).collect();
+    let rule = |at: usize| "-".repeat(widths[at] - 1) + if at < word_columns { "-" } else { ":" };
+    lines.insert(1, (0..widths.len()).map(rule).collect());
+    let pad = |(at, cell): (usize, &String)| match (widths[at], at < word_columns) {
         (width, true) => format!("| {cell:<width$} "),
         (width, false) => format!("| {cell:>width$} "),
     };
     lines.iter().map(|line| line.iter().enumerate().map(pad).collect::<String>() + "|\n").collect()
+}
+
+/// The cells of each line of a table.
+pub fn cells_of(table: &str) -> impl Iterator<Item = Vec<&str>> {
+    let lines = table.lines().filter(|line| line.starts_with('|'));
+    lines.map(|line| line.trim_matches('|').split('|').map(str::trim).collect())
 }
 
 fn cells(Row { cpu, names: [case, mode, route], fast_bus, slow_bus, goal }: &Row) -> [String; 9] {
