@@ -73,12 +73,16 @@ impl Options {
     fn read_argument(&mut self, argument: &ParseNestedMeta) -> Result<()> {
         let name = argument.path.require_ident()?.to_string();
         let value = match name.as_str() {
-            "keys" | "machine" => argument.value()?.parse::<LitStr>()?.value(),
+            "keys" | "machine" | "sound" => argument.value()?.parse::<LitStr>()?.value(),
             "cycles" | "timeout" => {
                 let number: LitInt = argument.value()?.parse()?;
                 number.base10_parse::<std::num::NonZeroU32>()?.to_string()
             }
-            _ => return Err(argument.error("expected `keys`, `machine`, `cycles` or `timeout`")),
+            _ => {
+                return Err(
+                    argument.error("expected `keys`, `machine`, `sound`, `cycles` or `timeout`")
+                );
+            }
         };
         self.add(&name, &value);
         Ok(())

@@ -40,6 +40,7 @@ pub fn assets(input: TokenStream) -> TokenStream {
 /// |---|---|
 /// | `keys = "right:500 shot:moved esc"` | Keys and screenshots, as for `cargo dos run --keys` |
 /// | `machine = "cga"` | A video adapter |
+/// | `sound = "adlib"` | A sound card |
 /// | `cycles = 315` | A speed |
 /// | `timeout = 120` | That many emulated seconds |
 #[proc_macro_attribute]
@@ -50,7 +51,7 @@ pub fn test(arguments: TokenStream, item: TokenStream) -> TokenStream {
 /// Marks a benchmark, which `cargo dos bench` runs in the emulator.
 ///
 /// The function takes a `&mut Bencher` and returns what `main` may. The attribute takes the
-/// arguments `keys`, `machine`, `cycles` and `timeout`, which [`macro@test`] describes.
+/// arguments `keys`, `machine`, `sound`, `cycles` and `timeout`, which [`macro@test`] describes.
 #[proc_macro_attribute]
 pub fn bench(arguments: TokenStream, item: TokenStream) -> TokenStream {
     case::expand(case::Kind::Bench, arguments, item)

@@ -17,6 +17,9 @@ pub fn dosbox_conf(exe: &str, settings: &Settings) -> Result<String> {
         // The default device looks for a server.
         ("midi", "mididevice", "none".into()),
     ];
+    options.extend(
+        settings.card().options().map(|(section, key, value)| (section, key, value.into())),
+    );
     for (section, key, value) in settings.dosbox_options() {
         options.retain(|old| {
             !(old.0.eq_ignore_ascii_case(section) && old.1.eq_ignore_ascii_case(key))

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use cargo_dos::{Cpu, Program};
-use dosbox::{Launch, Machine, Tail};
+use dosbox::{Card, Launch, Machine, Tail};
 
 use crate::data::DataFile;
 use crate::keys::{self, Keys};
-use cargo_dos::settings::{Settings, closest};
+use cargo_dos::settings::{Settings, card_named, closest, default_card};
 
 /// DOSBox-X takes any other name for its default, without a word.
 const ADAPTERS: &str = "svga_s3 vgaonly mcga ega cga cga_mono cga_rgb cga_composite cga_composite2 \
@@ -24,6 +24,10 @@ pub struct Emulation {
     /// The video adapter, such as vgaonly, ega, cga, pcjr, tandy or hercules [default: svga_s3]
     #[arg(long, value_name = "NAME")]
     machine: Option<String>,
+    /// The sound card: none, adlib, tandy, sb1, sb2, sbpro1, sbpro or sb16 [default: sb16, or tandy
+    /// on a PCjr or a Tandy]
+    #[arg(long, value_name = "CARD", value_parser = card_named)]
+    sound: Option<Card>,
     /// Instructions a millisecond; 315 is about a 4.77 MHz PC [default: 20000, or 3000 on the 8086]
     #[arg(long, value_name = "N")]
     cycles: Option<NonZeroU32>,
@@ -66,6 +70,8 @@ impl Input {
 pub struct Pc {
     pub cpu: Cpu,
     pub adapter: String,
+    /// The sound card, if the user chose one.
+    pub sound: Option<Card>,
     pub cycles: u32,
     /// The time-out in emulated seconds, if the user chose one.
     pub timeout: Option<u32>,
@@ -85,6 +91,7 @@ impl Emulation {
         let pc = Pc {
             cpu: settings.cpu,
             adapter: checked_adapter(adapter)?,
+            sound: self.sound.or(settings.sound),
             cycles: self.cycles.map_or(settings.cycles(), NonZeroU32::get),
             timeout: self.timeout.or(settings.timeout).map(NonZeroU32::get),
             has_window: false,
@@ -111,6 +118,10 @@ pub fn checked_adapter(name: &str) -> Result<String> {
 }
 
 impl Pc {
+    pub fn card(&self) -> Card {
+        self.sound.unwrap_or(default_card(&self.adapter))
+    }
+
     /// The emulated seconds that a program has.
     pub fn time_limit(&self) -> Option<u32> {
         self.timeout.or((!self.has_window).then_some(DEFAULT_TIMEOUT_SECONDS))
@@ -132,7 +143,8 @@ impl Pc {
     }
 
     fn empty_machine(&self, drive: &Path) -> Machine {
-        let mut machine = Machine::new(drive).adapter(&self.adapter).cycles(self.cycles);
+        let mut machine =
+            Machine::new(drive).adapter(&self.adapter).card(self.card()).cycles(self.cycles);
         machine = machine.set("cpu", "cputype", self.cpu).timeout(Duration::MAX);
         if let Some(seconds) = self.time_limit() {
             machine = machine.time_limit(Duration::from_secs(seconds.into()));

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use dosbox::{Key, Script};
 
-use crate::screenshots;
+use crate::expected;
 use cargo_dos::settings::closest;
 
 pub const HELP: &str = "\
@@ -23,6 +23,7 @@ Times are emulated milliseconds, and go in steps of 55.
   graphics              Wait until a graphics mode is set
   idle                  Wait until the program waits for a key
   shot  shot:NAME       Take a screenshot
+  hear:NAME:500         Wait that long; a test checks the sound meanwhile
   record                Start the GIF here
   stop                  End the run, with success";
 
@@ -55,6 +56,7 @@ enum Step {
     Graphics,
     Idle,
     Shot(Option<String>),
+    Hear(String, u32),
     Record,
     Stop,
 }
@@ -86,7 +88,24 @@ impl Keys {
         })
     }
 
+    /// The name of each recording that a test makes.
+    pub fn sounds(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|step| match step {
+            Step::Hear(name, _) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    /// The script of a run, which `records` a GIF or not.
     pub fn script(&self, records: bool) -> Script {
+        self.script_with(records, Script::wait_ms)
+    }
+
+    pub fn test_script(&self) -> Script {
+        self.script_with(false, Script::listen)
+    }
+
+    fn script_with(&self, records: bool, hear: fn(Script, u32) -> Script) -> Script {
         let (mut script, steps) = match self.0.split_first() {
             Some((Step::Graphics, rest)) => (Script::new().wait_for_mode(), rest),
             _ => (Script::new().wait_for_start(LONGEST_START_MS), &self.0[..]),
@@ -108,6 +127,7 @@ impl Keys {
             Step::Graphics => script.wait_for_mode(),
             Step::Idle => script.wait_for_idle(),
             Step::Shot(_) => script.screenshot(),
+            Step::Hear(_, milliseconds) => hear(script, *milliseconds),
             Step::Record if records => script.start_video(),
             Step::Record => script,
             Step::Stop => script.stop(),
@@ -129,9 +149,14 @@ fn step(word: &str) -> Result<Step> {
             ensure!(text.chars().all(|c| c.is_ascii_graphic()), "a US keyboard cannot type that");
             Step::Type(text.into())
         }
-        ("wait" | "type", None) => bail!("a colon and a value must follow"),
+        ("hear", Some(rest)) => {
+            let (name, time) = rest.split_once(':').context("expected hear:NAME:MILLISECONDS")?;
+            expected::check_name(name)?;
+            Step::Hear(name.into(), time.parse().ok().context("expected milliseconds")?)
+        }
+        ("wait" | "type" | "hear", None) => bail!("a colon and a value must follow"),
         ("shot", name) => {
-            name.map(screenshots::check_name).transpose()?;
+            name.map(expected::check_name).transpose()?;
             Step::Shot(name.map(Into::into))
         }
         ("graphics", None) => Step::Graphics,
@@ -204,6 +229,7 @@ mod tests {
             ("wait:soon", "expected milliseconds"),
             ("wait", "must follow"),
             ("a:70000", "up to 65535"),
+            ("hear:500", "hear:NAME:MILLISECONDS"),
             ("shot:../x", "letters"),
             ("type:é", "US keyboard"),
             ("+", "no key ``"),

@@ -6,9 +6,9 @@ mod baseline;
 mod commands;
 mod dosbox_conf;
 mod emulation;
+mod expected;
 mod keys;
 mod library_source;
-mod screenshots;
 mod selection;
 mod suite;
 

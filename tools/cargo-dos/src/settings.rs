@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 use cargo_metadata::{Metadata, Package};
 use clap::ValueEnum;
+use dosbox::Card;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -35,6 +36,9 @@ pub struct Settings {
     data: Vec<PathBuf>,
     /// DOSBox-X's name for the video adapter.
     pub machine: Option<String>,
+    /// The emulated sound card; see [`Self::card`].
+    #[serde(deserialize_with = "read_card")]
+    pub sound: Option<Card>,
     /// Instructions in an emulated millisecond.
     pub cycles: Option<NonZeroU32>,
     /// The emulated seconds after which a program without a window counts as hung.
@@ -93,6 +97,11 @@ impl Settings {
         self.machine.as_deref().unwrap_or("svga_s3")
     }
 
+    /// The `sound` setting, or the machine's default.
+    pub fn card(&self) -> Card {
+        self.sound.unwrap_or(default_card(self.machine()))
+    }
+
     /// The `cycles` setting, or the CPU's default.
     pub fn cycles(&self) -> u32 {
         self.cycles.map_or(if self.cpu == Cpu::I8086 { 3000 } else { 20_000 }, NonZeroU32::get)
@@ -112,6 +121,25 @@ impl Settings {
             keys.iter().map(move |(key, value)| (section.as_str(), key.as_str(), text(value)))
         })
     }
+}
+
+/// The sound card of a machine for which none is named.
+pub fn default_card(machine: &str) -> Card {
+    let machine = machine.to_ascii_lowercase();
+    if machine == "tandy" || machine.starts_with("pcjr") { Card::Tandy } else { Card::Sb16 }
+}
+
+/// The sound card called `name`, in any letter case.
+///
+/// # Errors
+/// If there is none. The message lists them.
+pub fn card_named(name: &str) -> Result<Card> {
+    let card = Card::ALL.into_iter().find(|card| card.name().eq_ignore_ascii_case(name));
+    card.with_context(|| {
+        let names = Card::ALL.map(Card::name);
+        let hint = closest(name, names.iter().map(String::as_str));
+        format!("there is no sound card `{name}`{hint}\nThe cards are {}.", names.join(", "))
+    })
 }
 
 /// One table's own keys, with its paths made absolute.
@@ -163,6 +191,10 @@ fn text(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), Into::into)
 }
 
+fn read_card<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Option<Card>, D::Error> {
+    card_named(&String::deserialize(input)?).map(Some).map_err(serde::de::Error::custom)
+}
+
 /// With or without quotes.
 fn read_cpu<'de, D: serde::Deserializer<'de>>(input: D) -> Result<Cpu, D::Error> {
     let name = text(&Value::deserialize(input)?);
@@ -212,6 +244,7 @@ mod tests {
             (json!({ "cycles": 0 }), "`cycles`: invalid value"),
             (json!({ "cpu": 286 }), "286 is not 386, 486 or 8086"),
             (json!({ "386": { "cpu": 386 } }), "belongs in the table above"),
+            (json!({ "sound": "addlib" }), "no sound card `addlib`; did you mean `adlib`?"),
             (json!(3), "must be a table"),
         ] {
             let error = format!("{:#}", read(json!({}), package, None).unwrap_err());

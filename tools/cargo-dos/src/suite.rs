@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_dos::Program;
+use cargo_dos::settings::card_named;
 use cargo_metadata::{Package, Target};
 use dosbox::{Channel, Ending, Launch, Report};
 
@@ -98,6 +99,7 @@ impl Case {
         let number = |name: &str| self.options.get(name).and_then(|value| value.parse().ok());
         Ok(Pc {
             adapter: checked_adapter(self.options.get("machine").unwrap_or(&pc.adapter))?,
+            sound: self.options.get("sound").map(|name| card_named(name)).transpose()?.or(pc.sound),
             cycles: number("cycles").unwrap_or(pc.cycles),
             timeout: number("timeout").or(pc.timeout),
             ..pc.clone()
@@ -125,7 +127,7 @@ pub struct Trial {
     pub output: String,
     /// What the case told the runner.
     pub results: String,
-    /// What went wrong, apart from pictures.
+    /// What went wrong, apart from pictures and sounds.
     pub failure: Option<String>,
     pub drive: PathBuf,
 }
@@ -280,7 +282,7 @@ impl Suite {
             machine = machine.setup(format!("SET M2V_CASE={}", case.number));
         }
         let launch =
-            Launch { script: keys.script(false), keeps_last_picture: case.is_some(), ..launch };
+            Launch { script: keys.test_script(), keeps_last_picture: case.is_some(), ..launch };
         let (mut output, mut results) = (String::new(), String::new());
         let report = machine.launch(&launch, |channel, text| match channel {
             Channel::Results => results += text,

@@ -53,7 +53,7 @@ begin:
     int 21h
     jc fail
     mov byte [state], ARMED
-    cmp word [job.clear_screen], 0
+    cmp byte [job.clear_screen], 0
     je succeed
     call in_text_mode
     jnz succeed

@@ -160,6 +160,14 @@ finish_job:
     mov ax, [BIOS_KEYS_TAIL]
     mov [BIOS_KEYS_HEAD], ax
 .done:
+    cmp byte [cs:job.logs_opl], 0
+    je .leave
+    push cx
+    mov ah, 5                   ; DX-CAPTURE now waits for a space, or three seconds of the host's
+    mov cx, 3920h
+    int 16h
+    pop cx
+.leave:
     pop ds
     pop dx
     pop bx

@@ -22,6 +22,7 @@ job:
 CHANNELS        equ 7Fh
 LOG_CHANNEL     equ 3
 PICTURE_CHANNEL equ 4
+SOUND_CHANNEL   equ 6           ; each write starts or stops a recording
 BYTES_PER_LINE  equ 64
 TICKS_PER_PICTURE equ 18
 SETTLE_MS       equ 60
@@ -170,6 +171,13 @@ on_dos:
     mov ax, CHANNELS << 8 | LOG_CHANNEL
     jmp .succeed
 .channel:
+    cmp bl, SOUND_CHANNEL
+    jne .not_sound
+    push dx
+    mov dx, CAPTURE_SOUND
+    call trigger_capture
+    pop dx
+.not_sound:
     cmp bl, PICTURE_CHANNEL
     jne .write
     call photograph

@@ -5,7 +5,8 @@ MAX_STEPS       equ 768
 STEP_BYTES      equ 4
 
 job:
-.clear_screen   dw 0
+.clear_screen   db 0
+.logs_opl       db 0
 .steps          times MAX_STEPS * STEP_BYTES db 0
 JOB_BYTES       equ $ - job
 
@@ -23,7 +24,7 @@ step_table:
     dw step_end, step_repeat, step_wait, step_wait_for_mode, step_wait_for_idle
     dw step_forget_mode, step_trigger_picture, step_await_picture
     dw step_key_down, step_keys_up, step_start_video, step_stop_video, step_inject
-    dw step_wait_for_start, step_stop
+    dw step_wait_for_start, step_stop, step_start_sound, step_stop_sound
 
 rewind_script:
     xor ax, ax
@@ -93,6 +94,7 @@ step_wait_for_start:
     ret
 
 step_stop:
+    call stop_sound             ; the emulator is about to be killed, and must close the file first
     mov dx, 'Q' << 8
     call log_event
     clc
@@ -159,8 +161,23 @@ step_stop_video:
     call read_captures
 toggle_video_if_set:
     and dx, CAPTURE_VIDEO
+toggle_unless_zero:
     jz .done
     call trigger_capture
 .done:
     clc
     ret
+
+step_start_sound:
+    call read_captures
+    not dx
+    jmp toggle_sound_if_set
+
+step_stop_sound:
+    mov dx, 'W' << 8
+    call log_event
+stop_sound:
+    call read_captures
+toggle_sound_if_set:
+    and dx, CAPTURE_SOUND
+    jmp toggle_unless_zero

@@ -9,6 +9,7 @@ pub struct Command {
     pub(crate) line: String,
     pub(crate) script: Script,
     pub(crate) redirect: bool,
+    pub(crate) logs_opl: bool,
     clear_screen: bool,
 }
 
@@ -17,7 +18,13 @@ impl Command {
     ///
     /// `%` is passed on as it is. Redirections, pipes and anything but printable ASCII are refused.
     pub fn new(line: impl Into<String>) -> Self {
-        Self { line: line.into(), script: Script::new(), redirect: true, clear_screen: true }
+        Self {
+            line: line.into(),
+            script: Script::new(),
+            redirect: true,
+            logs_opl: false,
+            clear_screen: true,
+        }
     }
 
     /// Plays `script` while the program runs.
@@ -35,9 +42,15 @@ impl Command {
         Self { clear_screen: false, ..self }
     }
 
+    /// Logs the writes to the OPL, for [`Outcome::opl_writes`](crate::Outcome::opl_writes). Only
+    /// DOSBox-X's own DOS can do that.
+    pub fn log_opl(self) -> Self {
+        Self { logs_opl: true, ..self }
+    }
+
     /// The helper's `job` structure.
     pub(crate) fn job(&self) -> Result<Vec<u8>> {
-        let mut job = u16::from(self.clear_screen).to_le_bytes().to_vec();
+        let mut job = vec![self.clear_screen.into(), self.logs_opl.into()];
         job.extend(self.script.encode()?);
         Ok(job)
     }

@@ -28,6 +28,8 @@ pub struct Launch {
     /// Whether to take a picture each second, before a graphics mode is left, and at the end of a
     /// program that left none.
     pub keeps_last_picture: bool,
+    /// Whether to record all that is heard, for [`Report::last_sound`](crate::Report::last_sound).
+    pub records_sound: bool,
     /// What samples the program for a profile, if anything does.
     pub sampler: Option<Sampler>,
 }

@@ -36,6 +36,7 @@
 
 mod assemble;
 mod boot;
+mod card;
 mod classic;
 mod command;
 mod config;
@@ -44,6 +45,7 @@ mod key;
 mod launch;
 mod log;
 mod machine;
+mod opl;
 mod picture;
 mod process;
 #[cfg(unix)]
@@ -53,12 +55,14 @@ mod sampling;
 mod screen;
 mod script;
 mod sound;
+mod spectrogram;
 mod video;
 mod watch;
 mod zmbv;
 
 pub use assemble::assemble;
 pub use boot::Boot;
+pub use card::Card;
 pub use classic::Classic;
 pub use command::Command;
 pub use config::check_one_line;
@@ -66,11 +70,13 @@ pub use emulator::Emulator;
 pub use key::Key;
 pub use launch::{Launch, Tail};
 pub use machine::Machine;
+pub use opl::OplWrite;
 pub use picture::{Precision, compare, reduce};
 pub use run::{Outcome, Run, Screenshot};
 pub use sampling::{Code, Frame, Place, Sample, Sampler};
 pub use screen::ScreenState;
 pub use script::Script;
 pub use sound::{Sound, Tone};
+pub use spectrogram::compare_sounds;
 pub use video::{Frames, Video};
 pub use watch::{Channel, Ending, Report};

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 pub(crate) const EVENT_MARK: &str = "Client debug message: @";
 pub(crate) const MESSAGE_MARK: &str = "Client debug message: ";
 pub(crate) const VIDEO_MARK: &str = "Started capturing video to";
+pub(crate) const SOUND_MARK: &str = "Started capturing wave output to";
+const OPL_MARK: &str = "Capturing Raw Opl to ";
 pub(crate) const PICTURE_MARK: &str = "Capturing Screenshot to ";
 
 /// What the log says about one command.
@@ -16,6 +18,7 @@ pub(crate) struct Record {
     /// Files, and the milliseconds at which they were asked for.
     pub screenshots: Vec<(PathBuf, u32)>,
     pub videos: Vec<PathBuf>,
+    pub opl_log: Option<PathBuf>,
 }
 
 /// One record for each command that began. `captures` is the folder that holds their files.
@@ -40,6 +43,7 @@ pub(crate) fn parse(log: &str, captures: &Path) -> Vec<Record> {
             Some(("X", code, milliseconds)) => record.exit = Some((code, milliseconds)),
             _ if line.contains(PICTURE_MARK) => picture = Some(file()),
             _ if line.contains(VIDEO_MARK) => record.videos.push(file()),
+            _ if line.contains(OPL_MARK) => record.opl_log = Some(file()),
             _ => {}
         }
     }
@@ -48,7 +52,7 @@ pub(crate) fn parse(log: &str, captures: &Path) -> Vec<Record> {
 
 /// The WAV files, in the order of recording.
 pub(crate) fn sounds(log: &str, captures: &Path) -> Vec<PathBuf> {
-    let starts = log.lines().filter(|line| line.contains("Started capturing wave output to"));
+    let starts = log.lines().filter(|line| line.contains(SOUND_MARK));
     starts.map(|line| named_file(line, captures)).collect()
 }
 

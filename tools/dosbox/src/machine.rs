@@ -1,7 +1,7 @@
 //! Describing an emulated PC, and running it.
 
 use crate::{
-    Boot, Channel, Command, Emulator, Launch, Outcome, Report, Run, Sampler, ScreenState,
+    Boot, Card, Channel, Command, Emulator, Launch, Outcome, Report, Run, Sampler, ScreenState,
     Screenshot, Script, Video,
     assemble::{HELPER, QEMU_HELPER},
     command::batch_text,
@@ -41,7 +41,8 @@ enum Line {
 /// An emulated PC, its drive `C:` and the commands to run on it.
 ///
 /// It has DOSBox-X's default DOS and memory, an S3 card and the normal core at a fixed 20,000
-/// cycles, run as fast as the host can. It has no sound device and no network. Nothing happens
+/// cycles, run as fast as the host can. It has a Sound Blaster 16, which nobody hears, and no
+/// network. Nothing happens
 /// before [`run`](Self::run), which also reports any mistake in the other calls.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -77,6 +78,22 @@ impl Machine {
     /// Chooses the video adapter, by DOSBox-X's name for it, such as `vgaonly`.
     pub fn adapter(self, name: &str) -> Self {
         self.set("dosbox", "machine", name)
+    }
+
+    /// Chooses the sound card.
+    pub fn card(self, card: Card) -> Self {
+        let options = card.options().into_iter();
+        options.fold(self, |machine, (section, key, value)| machine.set(section, key, value))
+    }
+
+    /// Records at `rate` and without filters, so that samples which a Sound Blaster plays at that
+    /// rate come out one for one.
+    pub fn exact_sound(self, rate: u32) -> Self {
+        self.set("mixer", "rate", rate).set("mixer", "sample accurate", true).set(
+            "sblaster",
+            "disable filtering",
+            true,
+        )
     }
 
     /// Sets the instructions for each emulated millisecond.
@@ -220,7 +237,12 @@ impl Machine {
         let launcher = format!("{HARNESS}\\LAUNCH.COM");
         let mut command = Command::new(format!("C:\\{launcher}")).script(launch.script.clone());
         command.redirect = !launch.prints_on_screen;
-        let mut machine = self.clone().file(&launcher, launch.launcher()?).command(command);
+        let machine = self.clone().file(&launcher, launch.launcher()?);
+        let mut machine = if launch.records_sound {
+            machine.record_sound(|machine| machine.command(command))
+        } else {
+            machine.command(command)
+        };
         if let Some(sampler) = &launch.sampler {
             machine = machine.file(&format!("{HARNESS}\\FRAMES.BIN"), sampler.table());
         }
@@ -306,6 +328,9 @@ impl Machine {
                 Line::Setup(line) => batch.push(batch_text(line)?),
                 Line::Command(command) => {
                     let mut text = batch_text(&command.line)?;
+                    if command.logs_opl {
+                        text = format!("DX-CAPTURE /O {text}");
+                    }
                     if command.redirect {
                         // In front, where an unmatched quote cannot swallow it.
                         text = format!(">{own}\\{index}.OUT {text}");
@@ -366,5 +391,6 @@ fn read_outcome(
             .map(|(path, milliseconds)| Screenshot { path, milliseconds })
             .collect(),
         videos: record.videos.into_iter().map(|path| Video { path }).collect(),
+        opl_log: record.opl_log,
     })
 }

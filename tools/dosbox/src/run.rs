@@ -1,6 +1,6 @@
 //! What came of running a machine.
 
-use crate::{ScreenState, Sound, Video, reduce};
+use crate::{OplWrite, ScreenState, Sound, Video, opl, reduce};
 use anyhow::{Context, Result};
 use image::RgbImage;
 use std::{
@@ -27,7 +27,7 @@ impl Run {
     /// What call number `index` of [`record_sound`](crate::Machine::record_sound) recorded.
     pub fn sound(&self, index: usize) -> Result<Sound> {
         let path = self.sounds.get(index).with_context(|| format!("there is no sound {index}"))?;
-        Sound::read(path).with_context(|| format!("cannot read {}", path.display()))
+        Sound::read(path)
     }
 
     /// Reads a file from drive `C:`, by its DOS name in any letter case.
@@ -74,9 +74,20 @@ pub struct Outcome {
     pub missed_screenshots: usize,
     /// The recordings. DOSBox-X starts a new one whenever the picture's size or rate changes.
     pub videos: Vec<Video>,
+    pub(crate) opl_log: Option<PathBuf>,
 }
 
 impl Outcome {
+    /// What a command with [`log_opl`](crate::Command::log_opl) wrote to the OPL.
+    ///
+    /// The log starts at the first note, with the registers that were not 0 then, in the order of
+    /// their numbers. It lacks the timers' registers and the writes that changed nothing. If no
+    /// note was played, it is empty.
+    pub fn opl_writes(&self) -> Result<Vec<OplWrite>> {
+        let Some(path) = &self.opl_log else { return Ok(Vec::new()) };
+        opl::parse(&fs::read(path)?).with_context(|| format!("cannot read {}", path.display()))
+    }
+
     /// Screenshot number `index`, or an error that tells how the program ended without it.
     pub fn screenshot(&self, index: usize) -> Result<&Screenshot> {
         self.screenshots.get(index).with_context(|| {

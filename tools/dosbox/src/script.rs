@@ -31,6 +31,8 @@ enum Operation {
     Inject,
     WaitForStart,
     Stop,
+    StartSound,
+    StopSound,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +47,8 @@ enum Step {
     Inject(u16),
     WaitForStart(u16),
     Stop,
+    StartSound,
+    StopSound,
 }
 
 /// Steps that are played in order, on timer ticks 55 ms apart, until the program ends.
@@ -129,6 +133,11 @@ impl Script {
         self.then(Step::StopVideo)
     }
 
+    /// Records the sound of the next `milliseconds`, for [`Report::sounds`](crate::Report::sounds).
+    pub fn listen(self, milliseconds: u32) -> Self {
+        self.then(Step::StartSound).wait_ms(milliseconds).then(Step::StopSound)
+    }
+
     /// Plays the whole script again each time that it ends.
     pub fn repeat(self) -> Self {
         Self { repeat: true, ..self }
@@ -174,6 +183,8 @@ impl Script {
                     operations.extend([(WaitForStart, limit), (ForgetMode, 0)]);
                 }
                 Step::Stop => operations.push((Stop, 0)),
+                Step::StartSound => operations.push((StartSound, 0)),
+                Step::StopSound => operations.push((StopSound, 0)),
             }
         }
         operations.push((if self.repeat { Repeat } else { End }, 0));

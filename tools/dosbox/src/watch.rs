@@ -2,7 +2,7 @@
 
 use crate::{
     Sample, Video,
-    log::{self, MESSAGE_MARK, PICTURE_MARK, VIDEO_MARK},
+    log::{self, MESSAGE_MARK, PICTURE_MARK, SOUND_MARK, VIDEO_MARK},
     process::Process,
     sampling::Recorder,
 };
@@ -56,6 +56,13 @@ pub struct Report {
     pub requested: Vec<(String, Option<PathBuf>)>,
     /// The newest picture of any kind.
     pub last_picture: Option<PathBuf>,
+    /// The recordings of the script's [`listen`](crate::Script::listen) steps.
+    pub sounds: Vec<PathBuf>,
+    /// The recordings that the program asked for, by writing a line feed to handle 7F06h at the start
+    /// of each, and its name at the end. There is no file if no time passed between the two.
+    pub requested_sounds: Vec<(String, Option<PathBuf>)>,
+    /// The newest recording that neither of those lists has.
+    pub last_sound: Option<PathBuf>,
     /// The video recordings that the script made.
     pub videos: Vec<Video>,
     /// What the launch's sampler found.
@@ -134,11 +141,13 @@ impl<'a> Watcher<'a> {
             Some(("B", ..)) => self.began = true,
             Some(("S", ..)) => self.has_fresh_picture = false,
             Some(("T", ..)) => report.screenshots.extend(report.last_picture.clone()),
+            Some(("W", ..)) => report.sounds.extend(report.last_sound.take()),
             Some(("Q", ..)) => report.ending = Ending::Stopped,
             Some(("X", code, _)) => report.ending = Ending::Exit(code),
             _ if line.contains(PICTURE_MARK) => {
                 (report.last_picture, self.has_fresh_picture) = (Some(file()), true);
             }
+            _ if line.contains(SOUND_MARK) => report.last_sound = Some(file()),
             _ if line.contains(VIDEO_MARK) => report.videos.push(Video { path: file() }),
             _ if line.contains("E_Exit") => {
                 report.ending = Ending::Breakdown(format!("the emulator gave up ({line})"));
@@ -162,6 +171,8 @@ impl<'a> Watcher<'a> {
                 let picture = self.report.last_picture.clone().filter(|_| self.has_fresh_picture);
                 self.report.requested.push((text, picture));
             }
+            6 if text == "\n" => {}
+            6 => self.report.requested_sounds.push((text, self.report.last_sound.take())),
             _ => (self.on_text)(Channel::Results, &text),
         }
         Some(())

@@ -4,7 +4,7 @@ mod common;
 
 use anyhow::Result;
 use common::machine;
-use dosbox::{Command, Machine, assemble};
+use dosbox::{Card, Command, Machine, assemble};
 use std::{fs, time::Duration};
 
 fn failure(machine: Machine) -> String {
@@ -104,4 +104,16 @@ fn text_cannot_become_batch_or_configuration_syntax() {
     for name in ["..\\A", "/A", "LONGERNAME.TXT", "A.B.C", ""] {
         assert!(failure(machine.clone().file(name, "")).contains("8.3 name"), "{name:?}");
     }
+}
+
+#[test]
+fn writes_to_the_opl_are_logged_with_their_times() -> Result<()> {
+    let notes = Command::new("NOTES").log_opl();
+    let run = machine("opl", &["notes"]).card(Card::Adlib).cycles(500).command(notes).run()?;
+    let writes = run[0].opl_writes()?;
+    let [.., pitch, on, off] = writes[..] else { panic!("{writes:?}") };
+    let found = [pitch, on, off].map(|write| (write.register, write.value));
+    assert_eq!(found, [(0xA0, 0x44), (0xB0, 0x32), (0xB0, 0x12)]);
+    assert!(on.milliseconds == 0 && off.milliseconds.abs_diff(549) < 3, "{writes:?}");
+    Ok(())
 }

@@ -24,8 +24,8 @@ const WINDOW_CLOSED: u8 = 130;
 /// What it prints and logs comes to this terminal, and its exit code becomes ours. After a panic or
 /// a fault, the functions and lines are named. After the time-out, the code is 124.
 ///
-/// Without a window, --screenshot and --gif end the run half a second after the last step of --keys.
-/// With no keys, a screenshot is taken after one second, and a GIF lasts five.
+/// Without a window, --screenshot, --gif and --wav end the run half a second after the last step of
+/// --keys. With no keys, a screenshot is taken after one second, and a GIF or a WAV lasts five.
 #[derive(clap::Args)]
 pub struct Run {
     /// Open no window, and run as fast as the host can
@@ -37,6 +37,9 @@ pub struct Run {
     /// Record an animated GIF
     #[arg(long, value_name = "FILE", value_parser = |name: &str| with_extension(name, "gif"))]
     gif: Option<PathBuf>,
+    /// Record all that is heard
+    #[arg(long, value_name = "FILE", value_parser = |name: &str| with_extension(name, "wav"))]
+    wav: Option<PathBuf>,
     /// First delete what earlier runs saved on drive C:
     #[arg(long)]
     fresh: bool,
@@ -98,6 +101,7 @@ impl Run {
             tail: tail.clone(),
             script: self.script(&keys, pc),
             prints_on_screen: true,
+            records_sound: self.wav.is_some(),
             keeps_last_picture: self.screenshot.is_some()
                 || pc.time_limit().is_some() && !*may_time_out,
             ..launch
@@ -118,7 +122,7 @@ impl Run {
         let root = selected.workspace.metadata().workspace_root.as_std_path();
         eprint!("{}", backtrace::explain(&errors, &program.exe, root));
 
-        let saved = self.save_pictures(selected, &keys, &report);
+        let saved = self.save_captures(selected, &keys, &report);
         let is_over = *may_time_out && report.ending == Ending::CutShort;
         let code = if is_over { 0 } else { exit_code(pc, &report, &drive)? };
         match saved {
@@ -160,22 +164,26 @@ impl Run {
 
     fn script(&self, keys: &Keys, pc: &Pc) -> Script {
         let script = keys.script(self.gif.is_some());
-        if pc.has_window || (self.screenshot.is_none() && self.gif.is_none()) {
+        let records = self.gif.is_some() || self.wav.is_some();
+        if pc.has_window || (self.screenshot.is_none() && !records) {
             return script;
         }
-        let rest_ms = match (keys.is_empty(), &self.gif) {
-            (true, Some(_)) => 5000,
-            (true, None) => 1000,
+        let rest_ms = match (keys.is_empty(), records) {
+            (true, true) => 5000,
+            (true, false) => 1000,
             // Time for a program to leave on the last key.
             (false, _) => 500,
         };
         script.wait_ms(rest_ms).screenshot().stop()
     }
 
-    fn save_pictures(&self, selected: &Selected, keys: &Keys, report: &Report) -> Result<()> {
+    fn save_captures(&self, selected: &Selected, keys: &Keys, report: &Report) -> Result<()> {
         let save = |path: &Path, bytes: &[u8]| {
             files::replace(path, bytes).map(|()| selected.status("Saved", path.display()))
         };
+        if let Some(path) = &self.wav {
+            save(path, &fs::read(report.last_sound.as_ref().context("no sound was recorded")?)?)?;
+        }
         if let Some(path) = &self.screenshot {
             let paths = shot_paths(path, keys);
             if paths.is_empty() {

@@ -11,8 +11,8 @@ use anstream::println;
 use anyhow::{Context, Result};
 
 use crate::emulation::{Emulation, Pc};
+use crate::expected::Expected;
 use crate::files;
-use crate::screenshots::Screenshots;
 use crate::selection::{Profile, Selection};
 use crate::suite::{self, Case, Filter, Kind, Suite};
 use crate::terminal::{self, BAD, GOOD, NOTABLE, painted};
@@ -22,8 +22,9 @@ pub const FAILED: u8 = 101;
 
 /// Run the functions marked #[move2vid::test] in the emulator
 ///
-/// Each gets a fresh machine, with the project's data on drive C:. Its screenshots are compared
-/// with those in tests/screenshots. The options after `--` in `cargo test` work here too.
+/// Each gets a fresh machine, with the project's data on drive C:. Its screenshots and recordings
+/// are compared with those in tests/screenshots and tests/sounds. The options after `--` in
+/// `cargo test` work here too.
 #[derive(clap::Args)]
 pub struct Test {
     #[command(flatten)]
@@ -31,7 +32,7 @@ pub struct Test {
     /// Only this file of tests/
     #[arg(long, value_name = "NAME")]
     test: Vec<String>,
-    /// Make this run's screenshots the expected ones
+    /// Make this run's screenshots and recordings the expected ones
     #[arg(long)]
     accept: bool,
     /// Print the tests' output as it comes, and run one at a time
@@ -50,7 +51,7 @@ pub struct Test {
 }
 
 enum Verdict {
-    /// With a line for each picture that was accepted.
+    /// With a line for each file that was accepted.
     Passed(String),
     /// With all that explains it.
     Failed(String),
@@ -61,7 +62,7 @@ impl Test {
     pub fn run(self) -> Result<ExitCode> {
         let selected = self.selection.open(Profile::Dev)?;
         let pc = self.emulation.pc(&selected.settings)?;
-        let screenshots = Screenshots::new(&selected.settings.folder, self.accept);
+        let expected = Expected::new(&selected.settings.folder, self.accept);
         let _lock = files::lock(&selected.work_folder("test"))?;
         let mut failures = 0;
         for mut suite in suite::build(&selected, Kind::Test, &self.filter, &self.test)? {
@@ -78,7 +79,7 @@ impl Test {
             if self.filter.list {
                 suite.cases.iter().for_each(|case| println!("{}: test", case.name));
             } else {
-                failures += self.run_suite(&suite, &pc, &screenshots);
+                failures += self.run_suite(&suite, &pc, &expected);
             }
         }
         if failures == 0 {
@@ -89,7 +90,7 @@ impl Test {
     }
 
     /// Reports as libtest does, and gives the number of failures.
-    fn run_suite(&self, suite: &Suite, pc: &Pc, screenshots: &Screenshots) -> usize {
+    fn run_suite(&self, suite: &Suite, pc: &Pc, expected: &Expected) -> usize {
         let start = Instant::now();
         println!("\nrunning {}", counted(suite.cases.len()));
         let threads = self.test_threads.or(thread::available_parallelism().ok());
@@ -100,7 +101,7 @@ impl Test {
             for sender in std::iter::repeat_n(sender, threads.min(suite.cases.len())) {
                 scope.spawn(move || {
                     while let Some(case) = suite.cases.get(next.fetch_add(1, Ordering::Relaxed)) {
-                        let verdict = self.judge(suite, case, pc, screenshots);
+                        let verdict = self.judge(suite, case, pc, expected);
                         let verdict =
                             verdict.unwrap_or_else(|error| Verdict::Failed(format!("{error:#}\n")));
                         let _ = sender.send((&case.name, verdict));
@@ -144,13 +145,7 @@ impl Test {
         failures.len()
     }
 
-    fn judge(
-        &self,
-        suite: &Suite,
-        case: &Case,
-        pc: &Pc,
-        screenshots: &Screenshots,
-    ) -> Result<Verdict> {
+    fn judge(&self, suite: &Suite, case: &Case, pc: &Pc, expected: &Expected) -> Result<Verdict> {
         if let Some(word) = self.filter.ignores(case) {
             return Ok(Verdict::Ignored(word));
         }
@@ -168,14 +163,26 @@ impl Test {
             trial.report.requested.iter().map(|(name, file)| (Some(name.as_str()), file.as_ref()));
         let scripted =
             trial.keys.shots().zip(0..).map(|(name, at)| (name, trial.report.screenshots.get(at)));
-        let (mut notes, mut problems) = (String::new(), String::new());
+        let mut checks = Vec::new();
         for (name, file) in requested.chain(scripted) {
             let name = name.context("in a test, a screenshot needs a name, as in shot:title")?;
             let file =
                 file.with_context(|| format!("the test ended without the screenshot {name}"));
-            match file
-                .and_then(|file| screenshots.check(&trial.pc.adapter, name, file, &trial.drive))
-            {
+            checks.push(file.and_then(|file| {
+                expected.check_picture(&trial.pc.adapter, name, file, &trial.drive)
+            }));
+        }
+        let requested = trial.report.requested_sounds.iter();
+        let requested = requested.map(|(name, file)| (name.as_str(), file.as_ref()));
+        let scripted =
+            trial.keys.sounds().zip(0..).map(|(name, at)| (name, trial.report.sounds.get(at)));
+        for (name, file) in requested.chain(scripted) {
+            let file = file.with_context(|| format!("the test ended without the recording {name}"));
+            checks.push(file.and_then(|file| expected.check_sound(trial.pc.card(), name, file)));
+        }
+        let (mut notes, mut problems) = (String::new(), String::new());
+        for check in checks {
+            match check {
                 Ok(accepted) => {
                     notes.extend(accepted.map(|path| format!("\n  accepted {}", path.display())))
                 }

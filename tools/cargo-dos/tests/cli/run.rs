@@ -33,6 +33,20 @@ fn arguments_are_only_text_and_the_output_and_the_code_come_back() {
 }
 
 #[test]
+fn the_sound_is_saved_however_the_run_ends() {
+    let project = probe();
+    for (flags, code) in
+        [("beep 300", 0), ("--keys stop beep 9000", 0), ("--timeout 1 beep 9000", 124)]
+    {
+        project.dos(&format!("run --headless --sound adlib --wav beep.wav {flags}")).ends(code);
+        let tones = dosbox::Sound::read(&project.folder.join("beep.wav")).unwrap().tones();
+        let [tone] = tones[..] else { panic!("{flags}: {tones:?}") };
+        assert!((tone.hertz - 440.0).abs() < 3.0 && (tone.length - 200.0).abs() < 15.0, "{tone:?}");
+        fs::remove_file(project.folder.join("beep.wav")).unwrap();
+    }
+}
+
+#[test]
 fn crashes_name_functions_and_lines() {
     let (project, source) = (probe(), include_str!("../probe/src/main.rs"));
     let place = |code| {

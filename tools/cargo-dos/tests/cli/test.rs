@@ -8,7 +8,8 @@ use crate::support::{CPUS, lit, probe};
 fn cases_are_reported_as_cargo_would() {
     let project = probe();
     for cpu in CPUS {
-        let run = project.dos(&format!("test --cpu {cpu} --test cases -- --skip pictures"));
+        let run =
+            project.dos(&format!("test --cpu {cpu} --test cases -- --skip pictures --skip sounds"));
         let run = run.ends(101).has(&[
             "running 7 tests",
             "test good::reads_its_data ... ok",
@@ -20,7 +21,7 @@ fn cases_are_reported_as_cargo_would() {
             "---- bad::gives_an_error stdout ----\nno level 9\n",
             "does not contain \"another\"",
             "time-out of 2 emulated seconds\nIts last screenshot is ",
-            "test result: FAILED. 2 passed; 4 failed; 1 ignored; 0 measured; 1 filtered out;",
+            "test result: FAILED. 2 passed; 4 failed; 1 ignored; 0 measured; 2 filtered out;",
         ]);
         assert!(!run.out.contains("only a failure shows this"));
     }
@@ -43,4 +44,22 @@ fn pictures_are_accepted_and_then_held_to_on_both_cpus() {
     fs::copy(project.folder.join(&wide), project.folder.join(&square)).unwrap();
     test("-q").ends(101).has(&["pixels differ", "square-difference.png"]);
     assert_eq!(project.picture(&square), project.picture(&wide));
+}
+
+#[test]
+#[ignore = "slow: run by ./x test --all"]
+fn sounds_are_accepted_and_then_held_to_on_both_cpus() {
+    let project = probe();
+    let test = |flags: &str| project.dos(&format!("test --test cases sounds {flags}"));
+    test("-q").ends(101).has(&["low.wav: there is none yet", "--accept"]);
+    test("--accept").ends(0).has(&["accepted", "low.wav", "high.wav"]);
+    let file = |name| project.folder.join(format!("tests/sounds/none/{name}.wav"));
+    for (name, hertz) in [("low", 440.0), ("high", 466.0)] {
+        let tones = dosbox::Sound::read(&file(name)).unwrap().tones();
+        assert!(tones.len() == 1 && (tones[0].hertz - hertz).abs() < 3.0, "{tones:?}");
+    }
+    test("--cpu 8086").ends(0);
+
+    fs::copy(file("high"), file("low")).unwrap();
+    test("-q").ends(101).has(&["low.wav: the sounds differ about 0 ms after their start"]);
 }

@@ -21,6 +21,11 @@ fn main() -> Result<u8> {
         }
         "costs" => costs::in_step_with_the_timer()?,
         "loading" => costs::after_loading()?,
+        "beep" => {
+            let speaker = Speaker::open()?;
+            speaker.beep(440, 200);
+            Clock::start()?.sleep_millis(rest.parse().unwrap_or(0));
+        }
         "panic" => outer(black_box(7)),
         "overflow" => return Ok(recurse(0)),
         "visit" => {

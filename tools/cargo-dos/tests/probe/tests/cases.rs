@@ -2,7 +2,7 @@
 #![no_std]
 
 use move2vid::prelude::*;
-use move2vid::testing::assert_screen;
+use move2vid::testing::{assert_screen, assert_sound};
 
 mod good {
     use super::*;
@@ -60,6 +60,19 @@ fn pictures() -> Result<()> {
     video.screen().fill_rect(Rect::new(0, 0, 20, 20), white);
     assert_screen("square");
     video.screen().fill_rect(Rect::new(0, 0, 40, 20), white);
+    keys.wait_for_press();
+    Ok(())
+}
+
+#[move2vid::test(sound = "none", keys = "idle space hear:high:400 esc")]
+fn sounds() -> Result<()> {
+    let (speaker, clock, keys) = (Speaker::open()?, Clock::start()?, Keyboard::open()?);
+    assert_sound("low", || {
+        speaker.beep(440, 200);
+        clock.sleep_millis(300);
+    });
+    keys.wait_for_press();
+    speaker.beep(466, 2000);
     keys.wait_for_press();
     Ok(())
 }
