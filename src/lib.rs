@@ -34,6 +34,7 @@
 //! 3. **Draw.** Everything is drawn on a [`Canvas`](graphics::Canvas): shapes, blits,
 //!    [sprites](graphics::Sprite), [tile maps](graphics::TileMap),
 //!    [scaling and rotation](graphics::Effects), and text with [`draw_text!`]. Every call is clipped.
+//!    For a scrolling world, declare a map and its sprites, and let a [`stage`] draw them.
 //! 4. **Show the frame.** [`present`](video::Video::present) waits for vertical retrace, and copies
 //!    only the dirty rectangles.
 //! 5. **Read the player.** [`input`] has the keyboard, the mouse and joysticks.
@@ -86,6 +87,7 @@ mod files;
 pub mod input;
 pub mod logging;
 pub mod sound;
+pub mod stage;
 pub mod sys;
 pub mod testing;
 pub mod time;
@@ -130,6 +132,7 @@ pub mod prelude {
     pub use crate::graphics::{Sprite, SpriteSheet, Tile, TileMap, TileSet, TileSheet};
     pub use crate::input::{Button, Joystick, Key, KeyEvent, Keyboard, Mouse};
     pub use crate::sound::{Audio, Effect, Music, Note, Playback, Sound, Speaker};
+    pub use crate::stage::{Actor, Animation, Layer, Scenery, Stage};
     pub use crate::time::{Clock, Pacer};
     pub use crate::video::{Mode, RomFonts, Route, Setup, Video};
     pub use crate::{Error, Result, eprintln, error, fmt, format, print, println};

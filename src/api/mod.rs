@@ -8,6 +8,7 @@ mod arguments;
 mod drivers;
 mod error;
 mod picture;
+mod stage;
 mod video;
 
 pub use error::{Error, Result};

@@ -1,8 +1,10 @@
 //! Loading sprites.
 
+use alloc::vec::Vec;
+
 use super::version::Version;
 use super::{Asset, AssetError, Problem};
-use crate::graphics::{PixelFormat, Sprite, SpriteSheet};
+use crate::graphics::{PixelFormat, Sprite, SpriteSheet, Surface, SurfaceError};
 
 impl Asset<Sprite> {
     /// Reads the picture and its mask, and prepares them for `format` as [`Sprite::new`] does.
@@ -38,6 +40,42 @@ impl Asset<SpriteSheet> {
     pub fn load_run_length(&self, format: PixelFormat) -> Result<SpriteSheet, AssetError> {
         self.handle.read(format, |version| version.each_frame(next_as_runs).map(SpriteSheet::of))
     }
+}
+
+/// All the frames of a sprite sheet, side by side in two surfaces.
+pub(crate) struct Cells {
+    pub pictures: Surface,
+    /// It is 0 where the pictures are transparent.
+    pub mask: Surface,
+    pub size: [i32; 2],
+    pub count: i32,
+    pub durations: Vec<u16>,
+}
+
+impl Asset<SpriteSheet> {
+    /// Reads the frames without making sprites of them, and has `make` turn them into a `T`.
+    pub(crate) fn load_cells<T>(
+        &self,
+        format: PixelFormat,
+        make: impl FnOnce(Cells) -> Result<T, SurfaceError>,
+    ) -> Result<T, AssetError> {
+        self.handle.read(format, |version| Ok(make(read_cells(version, format)?)?))
+    }
+}
+
+#[inline(never)]
+fn read_cells(version: &mut Version, format: PixelFormat) -> Result<Cells, Problem> {
+    let durations = version.durations()?;
+    let (width, height) = (version.entry.width.into(), version.entry.height.into());
+    let count = version.entry.frames.into();
+    let mut pictures = Surface::for_cells(width, height, count, format)?;
+    let mut mask = Surface::for_cells(width, height, count, format)?;
+    for frame in 0..version.entry.frames {
+        let corner = pictures.cell(width, height, frame).top_left();
+        pictures.blit(&*version.next_picture(false)?, corner);
+        mask.blit(&*version.next_picture(true)?, corner);
+    }
+    Ok(Cells { pictures, mask, size: [width, height], count, durations })
 }
 
 fn next_compiled(version: &mut Version) -> Result<Sprite, Problem> {

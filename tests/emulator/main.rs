@@ -9,6 +9,7 @@ mod programs;
 mod real_mode;
 mod showcase;
 mod sprites;
+mod stage;
 mod support;
 mod system;
 mod video;

@@ -9,7 +9,7 @@ const LAYERS: &[&[&str]] = &[
     &["sys"],
     &["env"],
     &["video", "input", "time", "sound", "fs"],
-    &["assets", "drivers", "console"],
+    &["assets", "drivers", "stage", "console"],
     &["api"],
     &["logging", "testing"],
 ];

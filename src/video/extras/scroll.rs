@@ -26,6 +26,11 @@ impl Video {
         Point::new(self.display.origin.0.into(), self.display.origin.1.into())
     }
 
+    /// Whether the mode was set with a playfield or a split screen.
+    pub(crate) fn scrolls(&mut self) -> bool {
+        self.extras.as_mut().is_some_and(|extras| extras.extras().scroll.is_some())
+    }
+
     /// The offscreen buffer for the lower part of a [split screen](Setup::split_screen).
     pub fn panel(&mut self) -> Option<&mut Canvas> {
         self.extras.as_mut()?.extras().panel.as_deref_mut()

@@ -10,4 +10,5 @@ pub mod painting;
 pub mod probe;
 pub mod raster;
 pub mod sprites;
+pub mod stage;
 pub mod video;

@@ -1,5 +1,6 @@
 //! Scrolling tile maps.
 
+mod cells;
 mod set;
 mod sheet;
 mod tile;

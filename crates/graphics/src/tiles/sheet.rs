@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::{Tile, Tiles};
 use crate::sprite::Grid;
-use crate::{Canvas, Color, Effects, Point, Rect, Surface, SurfaceError};
+use crate::{Canvas, Color, Point, Rect, Surface, SurfaceError};
 
 /// One step of a tile's animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -179,32 +179,5 @@ impl Tiles for TileSheet {
 
     fn draw_tile(&self, canvas: &mut Canvas, tile: u16, at: Point) {
         self.draw_picture(canvas, Tile::from_bits(tile), at);
-    }
-}
-
-#[doc(hidden)]
-impl Canvas {
-    /// Copies `part` of `source` to `to`, mirrored left to right and top to bottom as `flips` say.
-    /// It is part of the [`backend`](crate::backend) interface.
-    #[inline(never)]
-    pub fn blit_flipped(&mut self, source: &Canvas, part: Rect, to: Point, flips: [bool; 2]) {
-        let effects = match flips {
-            [false, false] => return self.blit_part(source, part, to),
-            [true, false] => Effects::new().flipped_x(),
-            [false, true] => Effects::new().flipped_y(),
-            [true, true] => Effects::new().flipped_x().flipped_y(),
-        };
-        self.blit_with(source, part, to, &effects);
-    }
-
-    /// A picture that is 0 just where this one is `transparent`. It is part of the
-    /// [`backend`](crate::backend) interface.
-    pub fn mask_without(&self, transparent: Color) -> Result<Surface, SurfaceError> {
-        let mut mask = Surface::new(self.width(), self.height(), self.format())?;
-        mask.blit(self, Point::ORIGIN);
-        if transparent != 0 {
-            mask.recolor_rect(self.bounds(), &|color| Color::from(color != transparent));
-        }
-        Ok(mask)
     }
 }

@@ -1,0 +1,182 @@
+//! The frames of a sprite, and what the back ends have made of them.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::cell::OnceCell;
+use core::fmt;
+
+use crate::graphics::{Canvas, Color, Point, Rect, Sprite, SpriteSheet, Surface, SurfaceError};
+
+/// The frames that an [`Actor`](super::Actor) shows in turn, and how long each lasts.
+///
+/// `load_animation` makes one from a `SpriteSheet` asset, such as a tag of an Aseprite file. An
+/// animation keeps what a stage has prepared of it, so load it once and use it in every level.
+///
+/// ```
+/// # use move2vid::prelude::*;
+/// let art = Surface::new(64, 24, PixelFormat::INDEXED8)?;
+/// let walk = Animation::new(&art, 16, 24, 0)?.timed(&[120]);
+/// assert_eq!((walk.frames(), walk.millis(3)), (4, 120));
+/// # Ok::<(), SurfaceError>(())
+/// ```
+pub struct Animation {
+    pictures: Surface,
+    /// It is 0 where the pictures are transparent.
+    mask: Surface,
+    size: [u16; 2],
+    millis: Vec<u16>,
+    /// Four for each frame.
+    poses: Vec<Pose>,
+}
+
+/// One frame with one pair of flips. Each back end keeps its own form of it here.
+#[derive(Default)]
+pub struct Pose {
+    /// Four times the frame, plus 1 for a flip across and 2 for a flip down.
+    number: u16,
+    pub sprite: OnceCell<Box<Sprite>>,
+}
+
+/// So that a pose's number has 16 bits.
+const MOST_FRAMES: i32 = 1 << 12;
+
+impl Animation {
+    /// Cuts `source` into frames of `width` by `height` pixels, numbered row by row from 0, and
+    /// leaves out the pixels whose colour is `transparent`. What is left over on the right and at
+    /// the bottom is ignored. The first frame lasts for ever, until [`timed`](Self::timed) says
+    /// otherwise.
+    ///
+    /// # Errors
+    /// If `source` does not hold from 1 to 4,096 frames of that size, or memory is short.
+    pub fn new(
+        source: &Canvas,
+        width: i32,
+        height: i32,
+        transparent: Color,
+    ) -> Result<Self, SurfaceError> {
+        let mut pictures = Surface::new(source.width(), source.height(), source.format())?;
+        pictures.blit(source, Point::ORIGIN);
+        let count = |room: i32, side: i32| room.checked_div(side).unwrap_or(0).max(0);
+        let frames = count(source.width(), width) * count(source.height(), height);
+        Self::of(pictures, source.mask_without(transparent)?, [width, height], frames)
+    }
+
+    /// Copies the sprites of `sheet`, as frames of the first one's size. The first frame lasts for
+    /// ever, until [`timed`](Self::timed) says otherwise.
+    ///
+    /// # Errors
+    /// If the sheet does not have from 1 to 4,096 sprites, or memory is short.
+    pub fn from_sheet(sheet: &SpriteSheet) -> Result<Self, SurfaceError> {
+        let first = sheet.first().ok_or(SurfaceError::BadSize { width: 0, height: 0 })?;
+        let (width, height, frames) = (first.width(), first.height(), sheet.len() as i32);
+        let mut pictures = Surface::for_cells(width, height, frames, first.format())?;
+        let mut mask = Surface::for_cells(width, height, frames, first.format())?;
+        let mut on_ones = Surface::new(width, height, first.format())?;
+        for (sprite, frame) in sheet.iter().zip(0..) {
+            let cell = pictures.cell(width, height, frame);
+            pictures.clipped(cell).draw_sprite(sprite, cell.top_left());
+            mask.blit_part(&pictures, cell, cell.top_left());
+            // An opaque pixel may be 0 too, and then shows on ones.
+            on_ones.clear(1);
+            on_ones.draw_sprite(sprite, Point::ORIGIN);
+            let all = on_ones.bounds();
+            on_ones.recolor_rect(all, &|color| Color::from(color == 0));
+            mask.blit_masked(&on_ones, all, cell.top_left(), 0);
+        }
+        Self::of(pictures, mask, [width, height], frames)
+    }
+
+    /// The surfaces must be alike, and hold `frames` cells of `size`.
+    pub(crate) fn of(
+        pictures: Surface,
+        mask: Surface,
+        [width, height]: [i32; 2],
+        frames: i32,
+    ) -> Result<Self, SurfaceError> {
+        if !(1..=MOST_FRAMES).contains(&frames) {
+            return Err(SurfaceError::BadSize { width, height });
+        }
+        let (count, mut poses) = (frames as u16 * 4, Vec::new());
+        let bytes = u32::from(count) * size_of::<Pose>() as u32;
+        poses.try_reserve_exact(count.into()).or(Err(SurfaceError::OutOfMemory { bytes }))?;
+        poses.extend((0..count).map(|number| Pose { number, ..Pose::default() }));
+        Ok(Self { pictures, mask, size: [width as u16, height as u16], millis: Vec::new(), poses })
+    }
+
+    /// Gives the frames those durations, in milliseconds. The last one also serves all later
+    /// frames, so `&[100]` times them all. A frame of 0 lasts for ever.
+    #[must_use]
+    pub fn timed(self, millis: &[u16]) -> Self {
+        Self { millis: millis.to_vec(), ..self }
+    }
+
+    /// The number of frames.
+    pub fn frames(&self) -> u16 {
+        (self.poses.len() / 4) as u16
+    }
+
+    /// How many milliseconds `frame` lasts, or 0 if that is for ever.
+    pub fn millis(&self, frame: u16) -> u16 {
+        self.millis.get(usize::from(frame)).or(self.millis.last()).copied().unwrap_or(0)
+    }
+
+    /// The width of each frame, in pixels.
+    pub fn width(&self) -> i32 {
+        self.size[0].into()
+    }
+
+    /// The height of each frame, in pixels.
+    pub fn height(&self) -> i32 {
+        self.size[1].into()
+    }
+
+    /// The rectangle that a frame covers when its top left corner is at `at`.
+    pub fn bounds_at(&self, at: Point) -> Rect {
+        Rect::new(at.x, at.y, self.width(), self.height())
+    }
+
+    /// The four poses of `frame`.
+    pub(super) fn poses(&self, frame: u16) -> &[Pose; 4] {
+        &self.poses.as_chunks().0[usize::from(frame)]
+    }
+
+    pub(super) fn pose(&self, frame: u16, flip_x: bool, flip_y: bool) -> &Pose {
+        Pose::among(self.poses(frame), flip_x, flip_y)
+    }
+
+    /// The picture of `pose`, and a mask that is 0 where that is transparent.
+    pub(super) fn render(&self, pose: &Pose) -> Result<[Surface; 2], SurfaceError> {
+        let cell = self.pictures.cell(self.width(), self.height(), pose.number / 4);
+        let flipped = |source: &Canvas| {
+            let mut copy = Surface::new(cell.width, cell.height, source.format())?;
+            copy.blit_flipped(source, cell, Point::ORIGIN, [1, 2].map(|it| pose.number & it != 0));
+            Ok(copy)
+        };
+        Ok([flipped(&self.pictures)?, flipped(&self.mask)?])
+    }
+
+    /// `pose` as a sprite, which is made on first use.
+    #[inline]
+    pub(super) fn sprite<'a>(&self, pose: &'a Pose) -> Result<&'a Sprite, SurfaceError> {
+        if let Some(sprite) = pose.sprite.get() {
+            return Ok(sprite);
+        }
+        let [picture, mask] = self.render(pose)?;
+        let sprite = Box::new(Sprite::with_mask(&picture, &mask)?);
+        Ok(pose.sprite.get_or_init(|| sprite))
+    }
+}
+
+impl Pose {
+    #[inline(always)]
+    pub fn among(poses: &[Self; 4], flip_x: bool, flip_y: bool) -> &Self {
+        &poses[usize::from(flip_x) + 2 * usize::from(flip_y)]
+    }
+}
+
+impl fmt::Debug for Animation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("Animation");
+        fields.field("size", &self.size).field("frames", &self.frames()).finish_non_exhaustive()
+    }
+}

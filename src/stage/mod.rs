@@ -1,0 +1,249 @@
+//! Scrolling worlds: a tile map, a camera and sprites, shown by the best means that the card has.
+//!
+//! A program describes its [`Scenery`], and opens a [`Stage`] with it. For each frame it moves the
+//! camera, shows its [`Actor`]s and presents. The stage restores, scrolls and draws. docs/stage.md
+//! is the guide.
+//!
+//! ```no_run
+//! use move2vid::prelude::*;
+//!
+//! # fn play(video: &mut Video, map: TileMap, tiles: TileSheet, walk: Animation) -> Result<()> {
+//! let mut stage = Stage::new(video, Scenery::new(map, &tiles))?;
+//! let mut hero = Actor::new(&walk, Point::new(40, 120));
+//! loop {
+//!     hero.at.x += 1;
+//!     stage.center_on(hero.at);
+//!     stage.advance(17);
+//!     stage.show(&mut hero);
+//!     stage.present()?;
+//! }
+//! # }
+//! ```
+
+mod actor;
+mod animation;
+mod backend;
+mod catalog;
+mod numbered;
+mod redraw;
+mod scene;
+mod scenery;
+
+pub use actor::Actor;
+pub use animation::Animation;
+pub use backend::Scrolling;
+pub use scenery::{Layer, Scenery};
+
+use alloc::boxed::Box;
+use core::fmt;
+
+use crate::graphics::{Canvas, Point, Rect, SurfaceError, Tile, TileMap};
+use crate::video::{ModeFailure, Video, VideoError};
+use backend::Backend;
+use scene::{Scene, Showing};
+
+/// A scrolling world on the screen. It borrows the [`Video`], which gets the screen back when the
+/// stage is dropped.
+///
+/// All positions are in pixels from the top left corner of the map.
+pub struct Stage<'a> {
+    scene: Scene<'a>,
+    backend: Box<dyn Backend>,
+    video: &'a mut Video,
+    /// The bits that a camera's position keeps, on each axis.
+    camera_masks: [i32; 2],
+    /// The camera's greatest position, unless the map wraps.
+    camera_limit: Option<Point>,
+    /// The sum of what `advance` was given, which wraps round.
+    clock: u16,
+}
+
+impl<'a> Stage<'a> {
+    #[inline(never)]
+    pub(crate) fn open(video: &'a mut Video, scenery: Scenery<'a>) -> Result<Self, ModeFailure> {
+        if video.scrolls() {
+            return Err(VideoError::Unsupported("a stage needs a mode without a playfield").into());
+        } else if scenery.panel_rows >= video.mode().height {
+            return Err(VideoError::Unsupported("the panel leaves no playfield").into());
+        }
+        let must_redraw = scenery.must_redraw;
+        let scene = Scene::new(video, scenery)?;
+        let backend = backend::choose(video, &scene, must_redraw)?;
+        let (map, view) = (scene.main.bounds(), scene.view());
+        let limit = Point::new((map.width - view.width).max(0), (map.height - view.height).max(0));
+        let camera_limit = (!scene.main.map.wraps()).then_some(limit);
+        let camera_masks = backend.step().map(|step| -i32::from(step));
+        Ok(Self { scene, backend, video, camera_masks, camera_limit, clock: 0 })
+    }
+
+    /// Puts the map's pixel `corner` in the screen's top left corner, from the next
+    /// [`present`](Self::present) on. The camera may jump anywhere. It stops at the edges of a map
+    /// that does not wrap, and is rounded down to a multiple of [`scroll_step`](Self::scroll_step).
+    pub fn set_camera(&mut self, mut corner: Point) {
+        if let Some(limit) = &self.camera_limit {
+            corner = Point::new(corner.x.min(limit.x).max(0), corner.y.min(limit.y).max(0));
+        }
+        let [x, y] = &self.camera_masks;
+        self.scene.camera = Point::new(corner.x & x, corner.y & y);
+    }
+
+    /// Moves the camera so that `point` is in the middle of the view, or as near as the map's edges
+    /// allow.
+    pub fn center_on(&mut self, point: Point) {
+        let [x, y] = self.scene.size.map(|side| i32::from(side / 2));
+        self.set_camera(Point::new(point.x.saturating_sub(x), point.y.saturating_sub(y)));
+    }
+
+    /// The map's pixel that is in the screen's top left corner, or is about to be.
+    pub fn camera(&self) -> Point {
+        self.scene.camera
+    }
+
+    /// The part of the map that the camera sees: the screen's size, less the panel.
+    pub fn view(&self) -> Rect {
+        self.scene.view()
+    }
+
+    /// Lets `millis` milliseconds pass for the animations of tiles and actors. Call it once for each
+    /// step of the game. While it is not called, they stand still.
+    #[inline]
+    pub fn advance(&mut self, millis: u16) {
+        self.clock = self.clock.wrapping_add(millis);
+        self.scene.advance(millis);
+    }
+
+    /// Puts `actor` in the next frame, as it is now, and brings its animation up to date. An actor
+    /// that is not shown again before the frame after is gone from that one.
+    ///
+    /// Actors with a greater [`order`](Actor::order) are drawn in front. Among equals, the one that
+    /// is shown last is in front. One actor may be shown several times, in different places.
+    pub fn show(&mut self, actor: &mut Actor<'a>) {
+        let (animation, pose) = actor.pose_at(self.clock);
+        self.scene.add(Showing { at: actor.at, pose, animation, order: actor.order });
+    }
+
+    /// Prepares every frame of `animation` for this card now. Otherwise each is prepared when it
+    /// first shows, which makes that frame late on a slow PC. The animation keeps the result for
+    /// later stages.
+    ///
+    /// # Errors
+    /// If memory is short.
+    ///
+    /// # Panics
+    /// If the animation has a different pixel format from the video mode.
+    pub fn prepare(&mut self, animation: &Animation) -> Result<(), SurfaceError> {
+        self.prepare_flipped(animation, false, false)
+    }
+
+    /// Prepares every frame of `animation` now, as an actor with those values of
+    /// [`flip_x`](Actor::flip_x) and [`flip_y`](Actor::flip_y) shows it. Otherwise each is prepared
+    /// when it first shows, which makes that frame late on a slow PC.
+    ///
+    /// # Errors
+    /// If memory is short.
+    ///
+    /// # Panics
+    /// If the animation has a different pixel format from the video mode.
+    pub fn prepare_flipped(
+        &mut self,
+        animation: &Animation,
+        flip_x: bool,
+        flip_y: bool,
+    ) -> Result<(), SurfaceError> {
+        (0..animation.frames()).try_for_each(|frame| {
+            self.backend.prepare(animation, animation.pose(frame, flip_x, flip_y))
+        })
+    }
+
+    /// The map, with the changes that [`set_tile`](Self::set_tile) has made.
+    pub fn map(&self) -> &TileMap {
+        &self.scene.main.map
+    }
+
+    /// Puts `tile` in a cell of the map. Off a map that does not wrap, it does nothing.
+    ///
+    /// A tile that the map has never held must first be prepared, which makes the next frame late on
+    /// a slow PC. [`Scenery::expecting`] avoids that.
+    pub fn set_tile(&mut self, column: i32, row: i32, tile: Tile) {
+        self.scene.set_tile(column, row, tile);
+    }
+
+    /// The status panel below the view, if [`Scenery::panel`] asked for one. It keeps its pixels
+    /// from frame to frame, and only what is drawn on it costs time.
+    pub fn panel(&mut self) -> Option<&mut Canvas> {
+        self.scene.panel.as_deref_mut()
+    }
+
+    /// The display, for its palette, its fades and its count of missed frames. Do not draw on its
+    /// buffer or screen, which belong to the stage.
+    pub fn video(&mut self) -> &mut Video {
+        self.video
+    }
+
+    /// How this stage scrolls.
+    pub fn scrolling(&self) -> Scrolling {
+        self.backend.scrolling()
+    }
+
+    /// The smallest move of the camera, in pixels across and down. Each is a power of two.
+    pub fn scroll_step(&self) -> Point {
+        Point::new(-self.camera_masks[0], -self.camera_masks[1])
+    }
+
+    /// Draws the frame, and shows it in step with the monitor. It waits for retrace exactly once.
+    ///
+    /// # Errors
+    /// If memory is too short to prepare a tile or a frame that is new. Nothing is then shown, and
+    /// the stage can still be used.
+    ///
+    /// # Panics
+    /// If an actor's animation has a different pixel format from the video mode.
+    #[inline]
+    pub fn present(&mut self) -> Result<(), SurfaceError> {
+        self.finish_frame(true)
+    }
+
+    /// Does all the work of [`present`](Self::present) but the wait, for benchmarks. It may tear.
+    #[doc(hidden)]
+    #[inline]
+    pub fn present_without_waiting(&mut self) -> Result<(), SurfaceError> {
+        self.finish_frame(false)
+    }
+
+    fn finish_frame(&mut self, waits: bool) -> Result<(), SurfaceError> {
+        if self.scene.has_new_tiles {
+            self.take_new_tiles().inspect_err(|_| self.scene.sprites.clear())?;
+        }
+        self.scene.note_animated_cells();
+        let result = self.backend.present(self.video, &mut self.scene, waits);
+        self.scene.start_frame(result.is_err());
+        result
+    }
+
+    #[cold]
+    fn take_new_tiles(&mut self) -> Result<(), SurfaceError> {
+        if !self.backend.add_tiles(self.video, &self.scene)? {
+            // Redrawing needs no video memory, so it can stand in until there is something better.
+            let stand_in = backend::choose(self.video, &self.scene, true)?;
+            core::mem::replace(&mut self.backend, stand_in).close(self.video);
+            self.scene.start_afresh();
+            self.backend = backend::choose(self.video, &self.scene, false)?;
+        }
+        self.scene.has_new_tiles = false;
+        Ok(())
+    }
+}
+
+impl Drop for Stage<'_> {
+    fn drop(&mut self) {
+        self.backend.close(self.video);
+    }
+}
+
+impl fmt::Debug for Stage<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = out.debug_struct("Stage");
+        fields.field("view", &self.view()).field("scrolling", &self.scrolling());
+        fields.finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,151 @@
+//! The back end for every route: it draws in the offscreen buffer, and `Video` presents that.
+//!
+//! While the camera stands still, only what has changed is drawn. When it moves over a single layer,
+//! the buffer is shifted and the edges are filled in.
+
+mod art;
+
+use alloc::vec::Vec;
+
+use super::animation::{Animation, Pose};
+use super::backend::{Backend, Scrolling};
+use super::scene::Scene;
+use crate::graphics::{Canvas, Point, Rect, SurfaceError};
+use crate::video::Video;
+use art::{Art, Part};
+
+#[derive(Default)]
+pub struct Redraw {
+    /// For each layer, from back to front.
+    art: Vec<Art>,
+    /// The camera of the frame that the buffer holds.
+    camera: Point,
+    /// The rectangles of the view that hold sprites, and while a frame is drawn also those that it
+    /// restores.
+    covered: Vec<Rect>,
+}
+
+impl Backend for Redraw {
+    fn scrolling(&self) -> Scrolling {
+        Scrolling::Redraw
+    }
+
+    fn prepare(&self, animation: &Animation, pose: &Pose) -> Result<(), SurfaceError> {
+        animation.sprite(pose).map(drop)
+    }
+
+    fn add_tiles(&mut self, _: &mut Video, scene: &Scene) -> Result<bool, SurfaceError> {
+        let layers = scene.behind.iter().chain([&scene.main]).chain(&scene.in_front);
+        self.art.resize_with(scene.behind.len() + 1 + scene.in_front.len(), Art::default);
+        for (depth, (art, layer)) in self.art.iter_mut().zip(layers).enumerate() {
+            art.prepare(&layer.catalog, depth == 0)?;
+        }
+        Ok(true)
+    }
+
+    fn present(
+        &mut self,
+        video: &mut Video,
+        scene: &mut Scene,
+        waits: bool,
+    ) -> Result<(), SurfaceError> {
+        let (buffer, view) = (video.buffer(), Rect { x: 0, y: 0, ..scene.view() });
+        self.draw(&mut buffer.clipped(view), scene)?;
+        if let Some(panel) = &mut scene.panel {
+            let (panel, patches) = panel.take_dirty_rects();
+            for patch in patches {
+                let (x, y) = (patch.left.into(), patch.top.into());
+                let part = Rect::new(x, y, (patch.right - patch.left).into(), patch.rows().into());
+                buffer.blit_part(panel, part, Point::new(x, y + view.height));
+            }
+        }
+        if waits {
+            video.present()
+        } else {
+            video.move_to_screen()
+        }
+        Ok(())
+    }
+}
+
+impl Redraw {
+    fn draw(&mut self, canvas: &mut Canvas, scene: &Scene) -> Result<(), SurfaceError> {
+        let view = canvas.clip_rect();
+        let is_whole = !self.reuse_last_frame(canvas, scene);
+        if is_whole {
+            // One dirty rectangle now saves recording each tile and sprite.
+            canvas.mark_all_changed();
+            self.covered.clear();
+            self.covered.push(view);
+        }
+        self.camera = scene.camera;
+        for rect in &self.covered {
+            self.draw_behind(&mut canvas.clipped(*rect), scene);
+        }
+        let restored = self.covered.len();
+        for sprite in &scene.sprites {
+            let at = offset_from(scene.camera, sprite.at);
+            let bounds = sprite.animation.bounds_at(at);
+            if bounds.intersects(view) {
+                canvas.draw_sprite(sprite.animation.sprite(sprite.pose)?, at);
+                self.covered.push(bounds);
+            }
+        }
+        if scene.main.catalog.has_fronts {
+            for rect in &self.covered[restored..] {
+                let (art, canvas) = (&self.art[scene.behind.len()], &mut canvas.clipped(*rect));
+                art.draw(canvas, &scene.main, scene.camera, Part::Fronts);
+            }
+        }
+        for (art, layer) in self.art[scene.behind.len() + 1..].iter().zip(&scene.in_front) {
+            for rect in if is_whole { &self.covered[..1] } else { &self.covered } {
+                art.draw(&mut canvas.clipped(*rect), layer, scene.camera, Part::Shapes);
+            }
+        }
+        self.covered.drain(..restored);
+        Ok(())
+    }
+
+    /// Moves the last frame to where the camera now has it, and lists what must be drawn again.
+    /// Gives `false` if drawing everything is quicker.
+    fn reuse_last_frame(&mut self, canvas: &mut Canvas, scene: &Scene) -> bool {
+        let (view, shift) = (canvas.clip_rect(), offset_from(scene.camera, self.camera));
+        let is_near = shift.x.abs() < view.width / 4 && shift.y.abs() < view.height / 4;
+        let has_moved = shift != Point::ORIGIN;
+        // A rectangle costs about as much as four tiles of a whole frame.
+        let is_busy = self.covered.len() + scene.changed.len() > 80;
+        if scene.is_stale || !is_near || is_busy || has_moved && !scene.has_one_layer() {
+            return false;
+        }
+        if has_moved {
+            canvas.blit_within(view, shift);
+            self.covered.iter_mut().for_each(|rect| *rect = rect.translated(shift));
+            let start = |shift: i32, side: i32| if shift < 0 { side + shift } else { 0 };
+            let columns = Rect { x: start(shift.x, view.width), width: shift.x.abs(), ..view };
+            let rows = Rect { y: start(shift.y, view.height), height: shift.y.abs(), ..view };
+            self.covered.extend([columns, rows].into_iter().filter(|edge| !edge.is_empty()));
+        }
+        let (width, height) = scene.main.catalog.sheet.tile_size();
+        for &[column, row] in &scene.changed {
+            let (x, y) = (i32::from(column) * i32::from(width), i32::from(row) * i32::from(height));
+            let cell = Rect::new(x, y, width.into(), height.into()).translated(-scene.camera);
+            self.covered.extend(cell.intersection(view));
+        }
+        true
+    }
+
+    /// Fills the clip rectangle with what is behind the sprites.
+    fn draw_behind(&self, canvas: &mut Canvas, scene: &Scene) {
+        let layers = scene.behind.iter().chain([&scene.main]);
+        for (depth, (art, layer)) in self.art.iter().zip(layers).enumerate() {
+            let part = if depth == 0 { Part::Pictures } else { Part::Shapes };
+            art.draw(canvas, layer, scene.camera, part);
+        }
+    }
+}
+
+/// Where `point` is on the screen. What is too far off to tell stays far off.
+fn offset_from(camera: Point, point: Point) -> Point {
+    let along = |place: i32, camera: i32| place.saturating_sub(camera).max(-i32::MAX);
+    Point::new(along(point.x, camera.x), along(point.y, camera.y))
+}

@@ -1,0 +1,104 @@
+//! Recordings of a walk through a scrolling world, each frame held against a plain rendering.
+
+mod model;
+
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use cargo_dos::Cpu;
+use dosbox::{Command, Key, Script};
+use image::RgbImage;
+use move2vid::graphics::Point;
+use move2vid::stage::Scrolling;
+use test_programs::stage::FRAMES;
+
+use crate::support;
+use crate::video::vidtest::{Seen, Target, for_each};
+use model::Settings;
+
+/// Makes a test of each row: the build, the emulator's machine and cycles, the mode with its route
+/// and STAGE's switches, and how the stage must scroll.
+macro_rules! walks {
+    ($($name:ident: $cpu:ident $machine:literal $cycles:literal $target:literal $scrolling:ident;)*) => {$(
+        #[test]
+        #[ignore = "slow: run by ./x test --all"]
+        fn $name() -> Result<()> {
+            walk(stringify!($name), (Cpu::$cpu, $machine, $cycles), $target, Scrolling::$scrolling)
+        }
+    )*};
+}
+
+walks! {
+    every_frame_is_right_in_mode_13h_with_parallax: I386 "svga_s3" 20_000 "320x200x8 standard /LAYERS /PANEL" Redraw;
+    every_frame_is_right_by_the_linear_route: I386 "svga_s3" 20_000 "640x400x8 linear /TILE:24" Redraw;
+    every_frame_is_right_by_the_banked_route: I386 "svga_s3" 20_000 "640x400x8 banked /PANEL" Redraw;
+    every_frame_is_right_when_a_cga_redraws: I8086 "cga" 20_000 "320x200x2 cga /REDRAW /PANEL" Redraw;
+}
+
+fn walk(test: &str, pc: (Cpu, &str, u32), target: &str, scrolling: Scrolling) -> Result<()> {
+    let (name, (cpu, adapter, cycles)) = (format!("stage-{test}"), pc);
+    let machine = match cpu {
+        Cpu::I8086 => support::machine_8086(&name, adapter, &["stage"]),
+        _ => support::machine(&name, &["stage"]).adapter(adapter),
+    };
+    // Otherwise SVGA modes are drawn a frame at a time, and cannot tear.
+    let machine = machine.cycles(cycles).set("video", "scanline render on demand", false);
+    let machine = machine.time_limit(Duration::from_secs(300)).timeout(Duration::from_secs(900));
+    let command = |target: &Target| {
+        let script = Script::new().wait_for_idle().start_video().wait_ms(110).press(Key::Space);
+        let script = script.wait_ms(1000).wait_for_idle().wait_ms(110).stop_video();
+        let script = script.press(Key::Space).wait_for_idle().screenshot().press(Key::Space);
+        Command::new(format!("STAGE {}", target.switches)).script(script)
+    };
+    for_each(machine, &[target], command, |target, seen| {
+        check_frames(target, seen)
+            .with_context(|| format!("see {}", support::folder(&name).display()))?;
+        seen.printed("hardware", (scrolling == Scrolling::Hardware).into())?;
+        let is_inside = |place: u32, side: u32| (9..side - 9).contains(&place);
+        let framed = |x, y| (is_inside(x, target.width) && is_inside(y, target.height)).into();
+        seen.shows(0, &target.picture(framed), target.precision())
+    })
+}
+
+/// Each recorded frame must be the walk's last one again, or its next.
+fn check_frames(target: &Target, seen: &Seen) -> Result<()> {
+    let tile = target.switches.split("/TILE:").nth(1).and_then(|rest| rest.split(' ').next());
+    let mut expected = model::frames(Settings {
+        screen: Point::new(target.width as i32, target.height as i32),
+        colors: 1 << target.bits,
+        tile: tile.unwrap_or("16").parse()?,
+        has_panel: target.switches.contains("/PANEL"),
+        has_layers: target.switches.contains("/LAYERS"),
+        step: Point::new(seen.number("across")? as i32, seen.number("down")? as i32),
+    });
+    let recording = seen.outcome.videos.first().context("nothing was recorded")?;
+    let (mut last, mut next, mut shown) = (Vec::new(), expected.next(), 0);
+    for (index, picture) in recording.frames()?.enumerate() {
+        let picture = picture?;
+        if next.as_ref().is_some_and(|next| first_fault(target, &picture, next).is_none()) {
+            (last, next, shown) = (next.unwrap_or_default(), expected.next(), shown + 1);
+        } else if last.is_empty() || first_fault(target, &picture, &last).is_some() {
+            let pixels = next.unwrap_or(last);
+            let wanted = target.picture(|x, y| pixels[(y * target.width + x) as usize].into());
+            wanted.save(recording.path.with_file_name("expected.png"))?;
+            picture.save(recording.path.with_file_name("actual.png"))?;
+            let at = first_fault(target, &picture, &pixels);
+            bail!("recorded frame {index} differs from frame {shown} of the walk at {at:?}");
+        }
+    }
+    ensure!(shown == FRAMES, "only {shown} frames were shown");
+    Ok(())
+}
+
+/// The first place where `picture` does not show `pixels`.
+fn first_fault(target: &Target, picture: &RgbImage, pixels: &[u8]) -> Option<(u32, u32)> {
+    let colors = Target { width: 256, height: 1, ..target.clone() }.picture(|x, _| x);
+    let (across, down) = (picture.width() / target.width, picture.height() / target.height);
+    let places = (0..target.height).flat_map(|y| (0..target.width).map(move |x| (x, y)));
+    let precision = target.precision();
+    // A tear can fall between the two scan lines of a row, but then shows in the next as well.
+    let is_right = |(x, y), color: u8| {
+        precision.matches(colors[(color.into(), 0)], picture[(x * across, y * down)])
+    };
+    places.zip(pixels).find(|(place, color)| !is_right(*place, **color)).map(|(place, _)| place)
+}
