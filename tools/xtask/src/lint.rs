@@ -10,8 +10,9 @@ use crate::step::step;
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
-/// The C compiler's and the assembler's warnings are errors in build.rs.
-pub fn run(workspace: &Workspace) -> Result<()> {
+/// The C compiler's and the assembler's warnings are errors in build.rs. `all` includes the
+/// table of crates, for which many other people's crates must be compiled.
+pub fn run(workspace: &Workspace, all: bool) -> Result<()> {
     step("rustfmt", workspace.host_cargo("fmt").args(["--all", "--check"]))?;
     step(
         "shellcheck",
@@ -27,7 +28,9 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     let game = Workspace::around(&workspace.library().join("games/thaw"))?.for_cpu(Cpu::I8086);
     step("rustfmt for the game", game.host_cargo("fmt").arg("--check"))?;
     step("clippy for the game", game.dos_cargo("clippy")?.arg("--release").args(DENY_WARNINGS))?;
-    lint_crate_table(workspace)?;
+    if all {
+        lint_crate_table(workspace)?;
+    }
     lint_wide_set(workspace)?;
     // The host comes late, as `./x test` is at first building in its folder.
     let mut host = workspace.host_cargo("clippy");

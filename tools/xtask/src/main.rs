@@ -72,7 +72,7 @@ impl Task {
             Self::Bench { record, filter } => bench::run(workspace, &filter, record),
             Self::Bindings => bindings::regenerate(workspace),
             Self::Floppy => floppy::run(workspace),
-            Self::Lint => lint::run(workspace),
+            Self::Lint => lint::run(workspace, true),
             Self::Test { all, filter } => test::run(workspace, all, filter.as_deref()),
         }
     }

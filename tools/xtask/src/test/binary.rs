@@ -1,7 +1,7 @@
 //! The workspace's test executables. They are run directly, as `cargo test` cannot choose among
 //! ignored tests by their reasons.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::thread;
 
@@ -68,14 +68,16 @@ impl TestBinary {
         })
     }
 
-    /// Runs the tests whose names contain `filter`. `all` includes the slow ones.
-    pub fn run(&self, all: bool, filter: Option<&str>) -> Result<()> {
+    /// Runs the tests whose names contain `filter`. `all` includes the slow ones. On Linux,
+    /// the programs that they start get the library `preload`.
+    pub fn run(&self, all: bool, filter: Option<&str>, preload: &Path) -> Result<()> {
         let (chosen, left): (Vec<_>, Vec<_>) = self.list(filter)?.into_iter().partition(|test| {
             test.ignored_for.as_ref().is_none_or(|why| ignored::runs(why, all, ignored::is_set))
         });
         // Without `--include-ignored`, the test runner only reports these as ignored.
         let reported = self.run_exactly(&left, &mut self.command());
         let mut command = self.command();
+        command.env("LD_PRELOAD", preload);
         // tests/emulator/support.rs then builds its DOS programs together.
         command.envs(filter.is_none().then_some(("BUILD_ALL_PROGRAMS", "1")));
         self.run_exactly(&chosen, command.arg("--include-ignored")).and(reported)

@@ -2,6 +2,7 @@
 
 mod binary;
 mod ignored;
+mod quick_png;
 
 use std::thread::{self, ScopedJoinHandle};
 
@@ -20,7 +21,7 @@ const SHARING_PROGRAMS: [&str; 2] = ["move2vid", "xtask"];
 pub fn run(workspace: &Workspace, all: bool, filter: Option<&str>) -> Result<()> {
     let results = thread::scope(|scope| {
         let lints = scope.spawn(|| match filter {
-            None => vec![lint::run(workspace)],
+            None => vec![lint::run(workspace, all)],
             Some(_) => Vec::new(),
         });
         let tests = run_tests(workspace, all, filter).unwrap_or_else(|error| vec![Err(error)]);
@@ -42,8 +43,11 @@ fn run_tests(workspace: &Workspace, all: bool, filter: Option<&str>) -> Result<V
     let (sharing, others): (Vec<_>, Vec<_>) = TestBinary::build_all(workspace)?
         .into_iter()
         .partition(|binary| SHARING_PROGRAMS.contains(&binary.package.as_str()));
+    // `LD_PRELOAD` cannot name a path with a space, which the checkout's may have.
+    let folder = tempfile::tempdir()?;
+    let preload = quick_png::build(workspace.library(), folder.path())?;
     let run_each = |binaries: &[TestBinary]| -> Vec<_> {
-        binaries.iter().map(|binary| binary.run(all, filter)).collect()
+        binaries.iter().map(|binary| binary.run(all, filter, &preload)).collect()
     };
     Ok(thread::scope(|scope| {
         let beside = scope.spawn(|| run_each(&others));
