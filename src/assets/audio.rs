@@ -86,7 +86,7 @@ fn read_first(
 ) -> Result<Option<(Clip, LockedBox)>, Problem> {
     let mut pack = Pack::open(asset.file)?;
     let (mut outcome, mut entry) = (Err(Problem::Missing), Entry::default());
-    for _ in 0..pack.start_directory()? {
+    for _ in 0..pack.start_directory(asset.id)? {
         pack.read(entry.as_bytes())?;
         if entry.id != asset.id {
             continue;

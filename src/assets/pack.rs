@@ -13,7 +13,8 @@ use crate::graphics::loops;
 use crate::sys::FarPtr;
 
 const MAGIC: u32 = u32::from_le_bytes(*b"M2VA");
-const FORMAT: u16 = 1;
+/// A slot of the directory's table is a chunk of its own, with a header.
+const SLOT_BYTES: u16 = 10;
 
 /// A type that is read from a file as it is.
 ///
@@ -29,6 +30,8 @@ pub unsafe trait Plain: Default {
 #[derive(Default)]
 #[repr(C)]
 struct Footer {
+    /// In format 2, these two are the table's place and its last slot, until the asset's slot is
+    /// read over them.
     directory: u32,
     entries: u16,
     format: u16,
@@ -57,15 +60,21 @@ impl Pack {
         Ok(Self { file, length, buffer: Buffer::new()?, next: 0, end: 0 })
     }
 
-    /// Goes to the directory, and gives the number of its entries.
-    pub fn start_directory(&mut self) -> Result<u16, Problem> {
+    /// Goes to the list of entries that has the asset `id` if any has, and gives its length.
+    pub fn start_directory(&mut self, id: u32) -> Result<u16, Problem> {
         let mut footer = Footer::default();
         self.start_stream(size_of::<Footer>() as u32)?;
         read_all(&mut self.file, footer.as_bytes())?;
-        if footer.magic != MAGIC || footer.format < FORMAT {
-            return Err(Problem::Damaged);
-        } else if footer.format > FORMAT {
-            return Err(Problem::Newer);
+        match (footer.magic, footer.format) {
+            // Its directory is one list.
+            (MAGIC, 1) => {}
+            (MAGIC, 2) => {
+                let slot = (id as u16 >> 1 & footer.entries).wrapping_mul(SLOT_BYTES);
+                self.start_stream(footer.directory.wrapping_sub(slot.into()))?;
+                self.read(&mut footer.as_bytes()[..6])?;
+            }
+            (MAGIC, 3..) => return Err(Problem::Newer),
+            _ => return Err(Problem::Damaged),
         }
         self.start_stream(footer.directory)?;
         Ok(footer.entries)

@@ -54,7 +54,7 @@ impl Version {
         let deepest = if wanted.is_indexed() { wanted.storage_bits().into() } else { u16::MAX };
         let (mut found, mut entry) = (Err(Problem::Missing), Entry::default());
         // An asset's versions are listed deepest first.
-        for _ in 0..pack.start_directory()? {
+        for _ in 0..pack.start_directory(asset.id)? {
             pack.read(entry.as_bytes())?;
             if entry.id == asset.id {
                 found = if entry.bits <= deepest { Ok(()) } else { Err(Problem::NoVersion) };

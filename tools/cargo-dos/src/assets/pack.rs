@@ -5,12 +5,15 @@ use std::collections::HashMap;
 use anyhow::{Context, Result};
 
 const MAGIC: &[u8; 4] = b"M2VA";
-const FORMAT: u16 = 1;
+const FORMAT: u16 = 2;
 const FOOTER_BYTES: usize = 16;
 const CHUNK_BYTES: usize = 4096;
 const CHUNK_HEADER_BYTES: usize = 4;
 const COMPRESSED: u16 = 0x8000;
 const ENTRY_BYTES: usize = 28;
+const SLOT_BYTES: usize = 6;
+const ENTRIES_PER_BUCKET: usize = 4;
+const MOST_BUCKETS: usize = 4096;
 
 /// An asset at one depth.
 #[derive(Clone, Default)]
@@ -42,24 +45,47 @@ pub fn write(versions: &[Version]) -> Result<Vec<u8>> {
                 .or_insert_with_key(|(bytes, compress)| add_stream(&mut pack, bytes, *compress))
         }));
     }
-    // Its entries count from the end, so the directory's size must be known: it is not compressed.
-    let listed = versions.len() * ENTRY_BYTES;
-    let tail = listed + listed.div_ceil(CHUNK_BYTES) * CHUNK_HEADER_BYTES + FOOTER_BYTES;
+    // The entries count from the end, so the directory's size must be known: it is not compressed.
+    let buckets = buckets(versions);
+    let stored = |bytes: usize| bytes + bytes.div_ceil(CHUNK_BYTES) * CHUNK_HEADER_BYTES;
+    let lists: usize = buckets.iter().map(|bucket| stored(bucket.len() * ENTRY_BYTES)).sum();
+    let tail = buckets.len() * stored(SLOT_BYTES) + lists + FOOTER_BYTES;
     let length = i32::try_from(pack.len() + tail).context("the assets take more than 2 GB")? as u32;
-    let mut directory = Vec::new();
-    for (version, starts) in versions.iter().zip(starts) {
-        let Version { id, bits, width, height, first_color, .. } = *version;
-        let places = starts.map(|start| length - start as u32);
-        directory.extend([id].into_iter().chain(places).flat_map(u32::to_le_bytes));
-        let (frames, colors) = (version.durations.len() as u16, version.colors.len() as u16);
-        let words = [width, height, frames, first_color, colors, bits.into()];
-        directory.extend(words.into_iter().flat_map(u16::to_le_bytes));
+
+    let mut place = lists + FOOTER_BYTES;
+    for bucket in &buckets {
+        let count = u16::try_from(bucket.len()).context("there are too many assets for one file")?;
+        add_stream(&mut pack, &[&(place as u32).to_le_bytes()[..], &count.to_le_bytes()].concat(), false);
+        place -= stored(bucket.len() * ENTRY_BYTES);
     }
-    add_stream(&mut pack, &directory, false);
-    let count = u16::try_from(versions.len()).context("there are too many assets for one file")?;
+    for bucket in &buckets {
+        let entry = |&at: &usize| entry(&versions[at], starts[at].map(|it| length - it as u32));
+        add_stream(&mut pack, &bucket.iter().flat_map(entry).collect::<Vec<_>>(), false);
+    }
     pack.extend([length, tail as u32].into_iter().flat_map(u32::to_le_bytes));
-    pack.extend([count, FORMAT].into_iter().flat_map(u16::to_le_bytes).chain(*MAGIC));
+    let mask = (buckets.len() - 1) as u16;
+    pack.extend([mask, FORMAT].into_iter().flat_map(u16::to_le_bytes).chain(*MAGIC));
     Ok(pack)
+}
+
+/// The numbers of the versions in each bucket of the directory, which is a hash table.
+fn buckets(versions: &[Version]) -> Vec<Vec<usize>> {
+    let count = versions.len().div_ceil(ENTRIES_PER_BUCKET).next_power_of_two().min(MOST_BUCKETS);
+    let mut buckets = vec![Vec::new(); count];
+    for (number, version) in versions.iter().enumerate() {
+        // Bit 0 of an ID is always set.
+        buckets[(version.id >> 1) as usize % count].push(number);
+    }
+    buckets
+}
+
+/// A version's bytes in the directory, given the `places` of its three streams.
+fn entry(version: &Version, places: [u32; 3]) -> impl Iterator<Item = u8> + use<> {
+    let Version { id, bits, width, height, first_color, .. } = *version;
+    let (frames, colors) = (version.durations.len() as u16, version.colors.len() as u16);
+    let words = [width, height, frames, first_color, colors, bits.into()];
+    let numbers = [id].into_iter().chain(places).flat_map(u32::to_le_bytes);
+    numbers.chain(words.into_iter().flat_map(u16::to_le_bytes))
 }
 
 /// Gives where it starts.
@@ -85,4 +111,34 @@ pub fn strip(exe: &[u8]) -> &[u8] {
     let footer = exe.last_chunk::<FOOTER_BYTES>().filter(|footer| footer.ends_with(MAGIC));
     let length = footer.map_or(0, |footer| u32::from_le_bytes(footer.as_chunks().0[0]));
     &exe[..exe.len().saturating_sub(length as usize)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The entries that a program reads to find `id`, by the format as docs/assets.md gives it.
+    fn bucket_of(pack: &[u8], id: u32) -> Vec<u32> {
+        let number = |place: usize, bytes: usize| {
+            let bytes = pack[pack.len() - place..][..bytes].iter().rev();
+            bytes.fold(0, |number, byte| number << 8 | usize::from(*byte))
+        };
+        let slot = number(12, 4) - 10 * ((id as usize >> 1) & number(8, 2));
+        let (list, count) = (number(slot - 4, 4), number(slot - 8, 2));
+        (0..count).map(|entry| number(list - 4 - 28 * entry, 4) as u32).collect()
+    }
+
+    #[test]
+    fn an_asset_is_among_a_few_entries_however_many_the_pack_has() {
+        let fnv = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+        for count in [1, 10, 1000] {
+            let id = |number| format!("game::artROOM_{number}").bytes().fold(0x811C_9DC5, fnv) | 1;
+            let version = |number| Version { id: id(number), ..Version::default() };
+            let pack = write(&(0..count).map(version).collect::<Vec<_>>()).unwrap();
+            for id in (0..count).map(id) {
+                let bucket = bucket_of(&pack, id);
+                assert!(bucket.contains(&id) && bucket.len() <= 12, "{bucket:?}");
+            }
+        }
+    }
 }
