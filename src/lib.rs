@@ -129,7 +129,7 @@ pub mod prelude {
         DepthBuffer, Material, Texture, TexturedColumn, TexturedSpan, Vertex,
     };
     pub use crate::graphics::{Font, TextStyle};
-    pub use crate::graphics::{Sprite, SpriteSheet, Tile, TileMap, TileSet, TileSheet};
+    pub use crate::graphics::{Sprite, SpriteSheet, Tile, TileGroup, TileMap, TileSet, TileSheet};
     pub use crate::input::{Button, Joystick, Key, KeyEvent, Keyboard, Mouse};
     pub use crate::sound::{Audio, Effect, Music, Note, Playback, Sound, Speaker};
     pub use crate::stage::{Actor, Animation, Layer, Scenery, Stage};

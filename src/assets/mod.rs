@@ -31,6 +31,7 @@ mod bytes;
 mod cpu;
 mod error;
 mod font;
+mod level;
 mod pack;
 #[doc(hidden)]
 pub mod record;
@@ -39,6 +40,7 @@ mod version;
 
 pub use audio::{AudioAsset, Playable};
 pub use error::{AssetError, Problem};
+pub use level::{Level, LevelLayer, Object, Objects, Properties, Shape, TileProperties};
 
 use alloc::vec::Vec;
 use core::marker::PhantomData;
@@ -53,8 +55,8 @@ pub type Frames = Vec<Surface>;
 /// The names that [`assets!`](crate::assets!) knows, whatever its caller has imported.
 #[doc(hidden)]
 pub mod kinds {
-    pub use crate::assets::Frames;
-    pub use crate::graphics::{Font, Palette, Sprite, SpriteSheet, Surface};
+    pub use crate::assets::{Frames, Level};
+    pub use crate::graphics::{Font, Palette, Sprite, SpriteSheet, Surface, TileSheet};
     pub use crate::sound::{Music, Sound};
     pub use move2vid_far::FarBytes as Bytes;
 }

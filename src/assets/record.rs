@@ -1,14 +1,14 @@
 //! What `assets!` leaves in the ELF file for cargo-dos. None of it reaches the EXE.
 
 use super::Asset;
-use crate::graphics::Palette;
+use crate::graphics::{Palette, TileSheet};
 
 /// As tools/cargo-dos/src/assets/record.rs reads it.
 #[derive(Debug)]
 #[repr(C)]
 pub struct Record<const N: usize> {
     id: [u8; 4],
-    /// 0 if it shares none.
+    /// For a level, its tile sheet. It is 0 if the asset shares none.
     palette: [u8; 4],
     length: [u8; 4],
     text: [u8; N],
@@ -27,6 +27,11 @@ impl<const N: usize> Record<N> {
             text: *text.as_bytes().first_chunk().unwrap(),
         }
     }
+}
+
+/// A level's `tiles`, which its record has in the place of a palette.
+pub const fn tiles(sheet: &Asset<TileSheet>) -> Asset<Palette> {
+    Asset { handle: super::Handle { ..sheet.handle }, kind: core::marker::PhantomData }
 }
 
 /// The number that an asset is filed under: the FNV-1a hash of its path, and never 0.

@@ -81,8 +81,12 @@ impl Version {
         Ok(entries)
     }
 
+    pub fn start_durations(&mut self) -> Result<(), Problem> {
+        self.pack.start_stream(self.entry.durations)
+    }
+
     pub fn durations(&mut self) -> Result<Vec<u16>, Problem> {
-        self.pack.start_stream(self.entry.durations)?;
+        self.start_durations()?;
         self.each_frame(|version| {
             let mut bytes = [0; 2];
             version.pack.read(&mut bytes).map(|()| u16::from_le_bytes(bytes))

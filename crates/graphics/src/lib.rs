@@ -95,7 +95,7 @@ pub use sprite::{Sprite, SpriteSheet};
 pub use surface::{Surface, SurfaceError};
 pub use tables::{BlendTable, Shade, ShadeTable};
 pub use text::{Font, FontError, TextStyle, TextWriter};
-pub use tiles::{MapCell, Tile, TileFrame, TileMap, TileSet, TileSheet, Tiles};
+pub use tiles::{MapCell, Tile, TileFrame, TileGroup, TileMap, TileSet, TileSheet, Tiles};
 pub use view::SubSurface;
 pub use wrapped::Wrapped;
 

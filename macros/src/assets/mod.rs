@@ -13,8 +13,19 @@ use syn::{
     Visibility, braced,
 };
 
-const KINDS: [&str; 9] =
-    ["Palette", "Surface", "Frames", "Sprite", "SpriteSheet", "Font", "Bytes", "Sound", "Music"];
+const KINDS: [&str; 11] = [
+    "Palette",
+    "Surface",
+    "Frames",
+    "Sprite",
+    "SpriteSheet",
+    "Font",
+    "Bytes",
+    "Sound",
+    "Music",
+    "Level",
+    "TileSheet",
+];
 
 pub struct Assets(Vec<Asset>);
 
@@ -68,7 +79,12 @@ impl Asset {
                 _ => return Err(Error::new_spanned(member, "name each option, and only once")),
             };
             keys.push(key);
-            if key == "palette" {
+            if kind == "Level" && key == "palette" {
+                return Err(Error::new_spanned(key, "give the palette to the level's `tiles`"));
+            } else if kind == "Level" && key == "tiles" {
+                palette = quote!(Some(&::move2vid::assets::record::tiles(&#expr)));
+                continue;
+            } else if key == "palette" {
                 palette = quote!(Some(&#expr));
                 continue;
             } else if key == "file" {

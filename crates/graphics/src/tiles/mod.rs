@@ -1,11 +1,13 @@
 //! Scrolling tile maps.
 
 mod cells;
+mod group;
 mod set;
 mod sheet;
 mod tile;
 mod under;
 
+pub use group::TileGroup;
 pub use set::TileSet;
 pub use sheet::{TileFrame, TileSheet};
 pub use tile::Tile;

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::color::{BLACK, Rgb};
 use super::decode::Colors;
+use super::level::Levels;
 use super::pack::{self, Version};
 use super::palette::{Palette, Recipe, Request, User};
 use super::picture::{Frame, Picture, Pixel};
@@ -32,7 +33,8 @@ pub fn versions<'a>(
     cpu: Cpu,
 ) -> Result<Vec<(&'a Record, Version)>> {
     let longest_side = if cpu == Cpu::I8086 { 4096 } else { 16384 };
-    let mut job = Job { inputs, longest_side, versions: Vec::new() };
+    let levels = Levels::convert(records, inputs)?;
+    let mut job = Job { inputs, levels, longest_side, versions: Vec::new() };
     for record in records.iter().filter(|record| record.options.true_color) {
         job.add_true_color(record)?;
     }
@@ -40,6 +42,11 @@ pub fn versions<'a>(
     for owner in records.iter().filter(|record| record.palette.is_none()) {
         if owner.kind == Kind::Bytes {
             job.add(owner, unconverted(owner, inputs, cpu)?);
+            continue;
+        }
+        if owner.kind == Kind::Level {
+            let version = of_bytes(job.levels.bytes[&owner.id].clone(), 0, cpu, "Split the level");
+            job.add(owner, version.with_context(|| owner.to_string())?);
             continue;
         }
         if owner.kind.is_audio() {
@@ -64,6 +71,7 @@ pub fn versions<'a>(
 
 struct Job<'a, 'b> {
     inputs: &'b Inputs,
+    levels: Levels,
     /// As `Surface::MAX_SIDE`.
     longest_side: usize,
     versions: Vec<(&'a Record, Version)>,
@@ -165,6 +173,10 @@ impl<'a> Job<'a, '_> {
 
     /// The picture that `record` has for that depth.
     fn user<'r>(&self, record: &'r Record, bits: u8) -> Result<User<'r>> {
+        if let Some(sheet) = self.levels.sheets.get(&record.id) {
+            let (file, picture) = ("its levels' tiles", sheet.picture(bits));
+            return Ok(User { record, file, picture, range: None, has_key: false });
+        }
         let replacement = record.options.replacements().find(|it| it.0 == bits).map(|it| it.1);
         let file = replacement.or(record.options.from.as_deref()).unwrap_or_default();
         let selected = self.decode(record, file)?.select(&record.options);
@@ -186,7 +198,14 @@ impl<'a> Job<'a, '_> {
         Ok(User { record, file, picture, range: None, has_key })
     }
 
-    fn add(&mut self, record: &'a Record, version: Version) {
+    fn add(&mut self, record: &'a Record, mut version: Version) {
+        if let Some(sheet) = self.levels.sheets.get(&record.id) {
+            version.notes.clone_from(&self.levels.bytes[&record.id]);
+            if sheet.has_mask() {
+                let Picture { frames, width, .. } = sheet.shapes(version.bits);
+                version.pixels.extend(mask(&frames[0], width, version.bits));
+            }
+        }
         let compress = record.options.compress.unwrap_or(true);
         self.versions.push((record, Version { id: record.id, compress, ..version }));
     }

@@ -7,6 +7,7 @@ mod convert;
 mod decode;
 mod fit;
 mod font;
+mod level;
 mod pack;
 mod palette;
 mod picture;
@@ -30,7 +31,7 @@ use record::Record;
 /// Packs by the name of their file. The one for the EXE has no name.
 type Packs = BTreeMap<String, Vec<u8>>;
 
-/// The contents of every file that the records name.
+/// The contents of every file that the records name, or that their levels lead to.
 type Inputs = BTreeMap<PathBuf, Vec<u8>>;
 
 /// What a program's assets have become.
@@ -83,5 +84,6 @@ fn read_inputs(records: &[Record]) -> Result<Inputs> {
             inputs.insert(path, bytes);
         }
     }
+    inputs.extend(level::linked_files(records, &inputs)?);
     Ok(inputs)
 }

@@ -28,6 +28,8 @@ pub struct Version {
     pub colors: Vec<[u8; 3]>,
     /// The milliseconds of each frame.
     pub durations: Vec<u16>,
+    /// What follows those in their stream: all that a tile sheet has besides its pixels.
+    pub notes: Vec<u8>,
     pub compress: bool,
 }
 
@@ -38,7 +40,8 @@ pub fn write(versions: &[Version]) -> Result<Vec<u8>> {
     let mut known = HashMap::new();
     let mut starts = Vec::new();
     for version in versions {
-        let durations = version.durations.iter().flat_map(|time| time.to_le_bytes()).collect();
+        let durations = version.durations.iter().flat_map(|time| time.to_le_bytes());
+        let durations = durations.chain(version.notes.iter().copied()).collect();
         starts.push([version.pixels.clone(), version.colors.concat(), durations].map(|bytes| {
             *known
                 .entry((bytes, version.compress))
@@ -54,8 +57,13 @@ pub fn write(versions: &[Version]) -> Result<Vec<u8>> {
 
     let mut place = lists + FOOTER_BYTES;
     for bucket in &buckets {
-        let count = u16::try_from(bucket.len()).context("there are too many assets for one file")?;
-        add_stream(&mut pack, &[&(place as u32).to_le_bytes()[..], &count.to_le_bytes()].concat(), false);
+        let count =
+            u16::try_from(bucket.len()).context("there are too many assets for one file")?;
+        add_stream(
+            &mut pack,
+            &[&(place as u32).to_le_bytes()[..], &count.to_le_bytes()].concat(),
+            false,
+        );
         place -= stored(bucket.len() * ENTRY_BYTES);
     }
     for bucket in &buckets {

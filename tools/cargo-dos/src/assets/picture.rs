@@ -17,12 +17,14 @@ pub struct Pixel {
     /// The palette index, which means something only if the picture has a palette.
     pub index: u8,
     pub is_visible: bool,
+    /// How opaque it is, which matters only where a level's layers are merged.
+    pub alpha: u8,
 }
 
 impl Pixel {
     /// A pixel of that colour and index. One that is less than half opaque is transparent.
     pub fn new([r, g, b, alpha]: [u8; 4], index: u8) -> Self {
-        Self { color: [r, g, b], index, is_visible: alpha >= 128 }
+        Self { color: [r, g, b], index, is_visible: alpha >= 128, alpha }
     }
 }
 
@@ -77,13 +79,23 @@ impl Picture {
         }
     }
 
-    /// Applies `transparent`, `tag`, `cell` and `frames`, in that order.
-    pub fn select(mut self, options: &Options) -> Result<Self> {
+    pub fn first_frame(&self) -> Self {
+        Self::new(self.width, self.height, self.frames[..1].into(), self.palette.clone())
+    }
+
+    /// Applies `transparent`.
+    pub fn with_transparency(mut self, options: &Options) -> Result<Self> {
         match options.transparent {
             Some(Transparent::Color(name)) => self.hide(name)?,
             Some(Transparent::Nothing) => self.make_opaque(),
             None => {}
         }
+        Ok(self)
+    }
+
+    /// Applies `transparent`, `tag`, `cell` and `frames`, in that order.
+    pub fn select(mut self, options: &Options) -> Result<Self> {
+        self = self.with_transparency(options)?;
         if let Some(name) = &options.tag {
             let most = (MOST_PIXELS / (self.width * self.height)).min(u16::MAX.into());
             let numbers = tag::play(&self.tags, name, most)?;
@@ -106,10 +118,13 @@ impl Picture {
             "it has no indices, so give `transparent` as a colour like \"#ff00ff\""
         );
         for pixel in self.pixels_mut() {
-            pixel.is_visible &= match name {
-                ColorName::Number(index) => pixel.index != index,
-                ColorName::Rgb(color) => pixel.color != color,
+            let is_named = match name {
+                ColorName::Number(index) => pixel.index == index,
+                ColorName::Rgb(color) => pixel.color == color,
             };
+            if is_named {
+                (pixel.is_visible, pixel.alpha) = (false, 0);
+            }
         }
         Ok(())
     }
@@ -118,9 +133,9 @@ impl Picture {
     /// becomes black.
     fn make_opaque(&mut self) {
         let is_indexed = self.palette.is_some();
-        for pixel in self.pixels_mut().filter(|pixel| !pixel.is_visible) {
-            pixel.is_visible = true;
-            pixel.color = if is_indexed { pixel.color } else { BLACK };
+        for pixel in self.pixels_mut() {
+            pixel.color = if is_indexed || pixel.is_visible { pixel.color } else { BLACK };
+            (pixel.is_visible, pixel.alpha) = (true, u8::MAX);
         }
     }
 

@@ -24,6 +24,8 @@ pub struct Record {
     pub id: u32,
     /// The ID of the asset whose palette this asset shares.
     pub palette: Option<u32>,
+    /// The ID of a level's tile sheet.
+    pub tiles: Option<u32>,
     pub name: String,
     pub kind: Kind,
     pub options: Options,
@@ -44,6 +46,8 @@ pub enum Kind {
     Bytes,
     Sound,
     Music,
+    Level,
+    TileSheet,
 }
 
 impl Kind {
@@ -63,7 +67,9 @@ impl Kind {
         match key {
             "from" | "file" | "compress" => true,
             _ if audio::OPTIONS.contains(&key) => self.is_audio(),
-            _ if self == Self::Bytes || self.is_audio() => false,
+            "level" | "front" | "parallax" => self == Self::Level,
+            "frames" | "tag" if self == Self::TileSheet => false,
+            _ if matches!(self, Self::Bytes | Self::Level) || self.is_audio() => false,
             "characters" => self == Self::Font,
             "transparent" | "cell" | "frames" | "tag" => self != Self::Palette,
             "range" | "colors256" | "colors16" | "colors4" | "colors2" => self != Self::Font,
@@ -91,6 +97,9 @@ pub struct Options {
     pub frames: Option<Span>,
     pub tag: Option<String>,
     pub characters: Option<String>,
+    pub level: Option<String>,
+    pub front: Option<Names>,
+    pub parallax: Option<bool>,
     pub file: Option<String>,
     pub compress: Option<bool>,
     blaster: Option<Source>,
@@ -109,6 +118,20 @@ pub enum Dither {
     None,
     Ordered,
     Diffused,
+}
+
+/// One name, or a list of them.
+#[derive(Hash, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Names(pub Vec<String>);
+
+impl TryFrom<Value> for Names {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Self, Self::Error> {
+        let list = if value.is_array() { value } else { vec![value].into() };
+        Vec::deserialize(list).map(Self).or(Err("expected a name, or a list of names"))
+    }
 }
 
 /// One number, or a range of at least one.
@@ -201,8 +224,9 @@ impl Record {
         };
         let kind = Kind::deserialize(Value::from(kind)).context(MISMATCH)?;
         let (folder, place, name) = (folder.into(), place.into(), name.into());
+        let (palette, tiles) = if kind == Kind::Level { (None, palette) } else { (palette, None) };
         let mut record =
-            Self { id, palette, name, kind, options: Options::default(), folder, place };
+            Self { id, palette, tiles, name, kind, options: Options::default(), folder, place };
         record.options = Options::parse(options, kind).with_context(|| record.to_string())?;
         record.check().with_context(|| record.to_string())?;
         Ok(record)
@@ -218,12 +242,21 @@ impl Record {
                 options.from.is_none() || !has_colors,
                 "give the file as `colors256` or the like, instead of as `from`"
             );
+        } else if *kind == Kind::Level {
+            ensure!(options.from.is_some(), "`from` must name its map");
+            ensure!(
+                self.tiles.is_some(),
+                "`tiles` must name a `TileSheet` asset to hold its tiles"
+            );
         } else if kind.is_audio() {
             let is_given = options.from.is_some() || options.notes.is_some();
             ensure!(is_given || options.device_sources().count() > 0, "`from` must name its file");
         } else {
             let source = if *kind == Kind::Bytes { "file" } else { "picture" };
-            ensure!(options.from.is_some(), "`from` must name its {source}");
+            ensure!(
+                options.from.is_some() || *kind == Kind::TileSheet,
+                "`from` must name its {source}"
+            );
             ensure!(palette.is_none() || !has_colors, "its colours are set on its `palette`");
         }
         if let Some(file) = &options.file {
@@ -243,7 +276,9 @@ impl Record {
     /// The paths of all files that the asset names.
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
         let palettes = self.options.recipes().into_iter().filter_map(|(_, recipe)| recipe.file());
-        let replacements = self.options.replacements().map(|(_, name)| name);
+        // Those of a tile sheet may be folders, and are read with its levels.
+        let replacements = self.options.replacements().filter(|_| self.kind != Kind::TileSheet);
+        let replacements = replacements.map(|(_, name)| name);
         let names = self.options.from.as_deref().into_iter().chain(replacements).chain(palettes);
         let sounds = self.options.device_sources().filter_map(|(_, source)| match source {
             Source::Text(name) => Some(name.as_str()),
@@ -256,7 +291,8 @@ impl Record {
 /// Without its place, which moves whenever a line is added above it.
 impl Hash for Record {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.id, self.palette, &self.name, self.kind, &self.options, &self.folder).hash(state);
+        (self.id, self.palette.or(self.tiles), &self.name, self.kind, &self.options, &self.folder)
+            .hash(state);
     }
 }
 

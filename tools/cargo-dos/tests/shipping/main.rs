@@ -4,4 +4,5 @@
 mod assets;
 mod bytes;
 mod disks;
+mod levels;
 mod project;

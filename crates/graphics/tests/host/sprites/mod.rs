@@ -5,5 +5,6 @@ mod effects;
 mod prepared;
 mod stage;
 mod tables;
+mod tile_groups;
 mod tile_sheets;
 mod tiles;
