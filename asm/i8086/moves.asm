@@ -182,3 +182,183 @@ routine m2v_poke_first_word, 2
     mov es, ax
     mov [es:0], dx
     ret
+
+; The locals of m2v_copy_bit_planes, above a copy of the buffer's Planar.
+%define line_bytes [bp + 6]
+%define page_pitch [bp + 8]
+%define page_start [bp + 10]
+%define next_patch [bp + 12]
+%define patches_left [bp + 14]
+%define column [bp - 2]
+%define width [bp - 4]
+%define band_top [bp - 6]
+%define rows_left [bp - 8]
+%define band_rows [bp - 10]
+%define from_corner [bp - 12]
+%define to_corner [bp - 14]
+%define map_mask [bp - 16]
+%define mover [bp - 18]
+
+; As in src/video/moves/plain.rs. So many of the widest rows also fit one segment.
+BAND_ROWS equ 48
+
+; Moves CX rows of %1 bytes. AX and DX are the gaps.
+%macro narrow_rows 1
+.rows_of_%1:
+    times %1 / 2 movsw
+    times %1 % 2 movsb
+    add si, ax
+    add di, dx
+    loop .rows_of_%1
+    jmp .moved
+%endmacro
+
+; Arguments: (&page, &buffer, patches, count)
+routine m2v_copy_bit_planes, 4
+    test cx, cx
+    jnz .some
+    ret
+.some:
+    push bp
+    push si
+    push di
+    push ds
+    push cx
+    push bx
+    xchg si, ax
+    push word [si + rows.start]
+    push word [si + rows.pitch]
+    mov si, dx
+%assign at 6
+%rep 4
+    push word [si + at]
+%assign at at - 2
+%endrep
+    mov bp, sp
+    sub sp, 18
+    mov ax, 0A000h
+    mov es, ax
+.patch:
+    mov bx, next_patch
+    mov si, [ss:bx + patch.left]
+    mov dx, [ss:bx + patch.right]
+    add dx, 7
+    mov cl, 3
+    shr si, cl
+    shr dx, cl
+    mov ax, [ss:bx + patch.top]
+    mov di, [ss:bx + patch.bottom]
+    sub di, ax
+    mov bx, dx
+    sub bx, si
+    mov cx, .rows_of_3
+    cmp bx, 3
+    je .chosen
+    mov cx, .rows_of_2
+    cmp bx, 2
+    je .chosen
+    mov cx, .rows_of_1
+    jb .chosen
+    mov cx, .rows_of_4
+    cmp bx, 4
+    je .chosen
+    mov cx, .wide_rows
+    and si, -2
+    inc dx
+    and dx, -2
+    mov bx, dx
+    sub bx, si
+.chosen:
+    mov mover, cx
+    mov column, si
+    mov width, bx
+.band:                                  ; AX has the top row, and DI the rows that remain
+    mov cx, di
+    cmp cx, BAND_ROWS
+    jbe .counted
+    mov cx, BAND_ROWS
+.counted:
+    sub di, cx
+    mov rows_left, di
+    mov band_rows, cx
+    mov band_top, ax
+    mul word page_pitch
+    add ax, page_start
+    add ax, si
+    mov to_corner, ax
+    mov ax, band_top
+    mul word [bp + rows.pitch]
+    add ax, [bp + rows.start]
+    adc dx, [bp + rows.start + 2]
+    add ax, si
+    adc dl, 0
+    mov si, ax
+    and si, 0FFh
+    mov al, dl
+    mov cl, 4
+    ror ax, cl
+    mov ds, ax
+    mov from_corner, si
+    mov ax, 0102h
+.plane:
+    mov map_mask, ax
+    mov dx, 3C4h
+    out dx, ax
+    mov di, to_corner
+    mov cx, band_rows
+    mov ax, [bp + rows.pitch]
+    mov dx, page_pitch
+    sub ax, bx
+    sub dx, bx
+    jmp mover
+    narrow_rows 1
+    narrow_rows 2
+    narrow_rows 4
+    narrow_rows 3
+.wide_rows:
+    push bp
+    mov bp, cx
+    shr bx, 1
+    and cx, 3
+    or cx, dx
+    jnz .wide_row
+.four_whole_rows:
+%rep 4
+    mov cx, bx
+    rep movsw
+    add si, ax
+%endrep
+    sub bp, 4
+    jnz .four_whole_rows
+    jmp .wide_moved
+.wide_row:
+    mov cx, bx
+    rep movsw
+    add si, ax
+    add di, dx
+    dec bp
+    jnz .wide_row
+.wide_moved:
+    pop bp
+    mov bx, width
+.moved:
+    mov si, from_corner
+    add si, line_bytes
+    mov from_corner, si
+    mov ax, map_mask
+    add ah, ah
+    cmp ah, 10h
+    jb .plane
+    mov di, rows_left
+    test di, di
+    jz .patch_moved
+    mov si, column
+    mov ax, band_top
+    add ax, BAND_ROWS
+    jmp .band
+.patch_moved:
+    add word next_patch, 8
+    dec word patches_left
+    jnz .patch
+    lea sp, [bp + 16]
+    leave_copy

@@ -36,7 +36,17 @@ pub fn move_to_screen(video: &mut Video) {
             }
             // No tutorial has rows with gaps in planes.
             _ if route == Route::TWEAKED => by_the_library(video),
-            Layout::Split(_) | Layout::Hidden => by_the_library(video),
+            Layout::Planar(from) if route == Route::PLANAR => {
+                for plane in 0..4 {
+                    write_map_mask(1 << plane);
+                    for row in 0..height {
+                        let to = to.start.offset(u32::from(row) * to.pitch as u32);
+                        let from = from.plane(plane).address(0, row);
+                        copy(m2v_textbook_twos, 2, to, from, usize::from(width / 8));
+                    }
+                }
+            }
+            Layout::Split(_) | Layout::Planar(_) | Layout::Hidden => by_the_library(video),
             Layout::Packed(from) if route == Route::PLANAR => {
                 move_bit_planes(to.start, from.start, width / 8 * height)
             }
@@ -123,7 +133,7 @@ unsafe fn move_plane(to: FarPtr, buffer: &Layout, plane: u8, bytes: usize) {
                 Layout::Split(from) => {
                     copy(m2v_textbook_twos, 2, to, from.plane(plane).start.offset(done), count)
                 }
-                Layout::Hidden => {}
+                Layout::Planar(_) | Layout::Hidden => {}
             }
         }
     }

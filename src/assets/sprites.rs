@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::version::Version;
+use super::version::{Role, Version};
 use super::{Asset, AssetError, Problem};
 use crate::graphics::{PixelFormat, Sprite, SpriteSheet, Surface, SurfaceError};
 
@@ -72,8 +72,8 @@ fn read_cells(version: &mut Version, format: PixelFormat) -> Result<Cells, Probl
     let mut mask = Surface::for_cells(width, height, count, format)?;
     for frame in 0..version.entry.frames {
         let corner = pictures.cell(width, height, frame).top_left();
-        pictures.blit(&*version.next_picture(false)?, corner);
-        mask.blit(&*version.next_picture(true)?, corner);
+        pictures.blit(&*version.next_picture(Role::Sprite)?, corner);
+        mask.blit(&*version.next_picture(Role::Mask)?, corner);
     }
     Ok(Cells { pictures, mask, size: [width, height], count, durations })
 }
@@ -83,6 +83,7 @@ fn next_compiled(version: &mut Version) -> Result<Sprite, Problem> {
 }
 
 fn next_as_runs(version: &mut Version) -> Result<Sprite, Problem> {
-    let picture = version.next_picture(false)?;
-    Ok(Sprite::run_length_with_mask(&picture, &*version.next_picture(true)?)?)
+    let picture = version.next_picture(Role::Sprite)?;
+    let sprite = Sprite::run_length_with_mask(&picture, &*version.next_picture(Role::Mask)?)?;
+    Ok(sprite.in_format(version.format()))
 }

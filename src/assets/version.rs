@@ -38,6 +38,15 @@ impl Entry {
 // SAFETY: it has only numbers, each at a multiple of its size.
 unsafe impl Plain for Entry {}
 
+/// What a picture in the stream is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Picture,
+    /// A sprite's pixels. Sprites are made from packed ones, whatever their format.
+    Sprite,
+    Mask,
+}
+
 pub struct Version {
     pub pack: Pack,
     pub entry: Entry,
@@ -105,12 +114,17 @@ impl Version {
     }
 
     pub fn next_frame(&mut self) -> Result<Surface, Problem> {
-        self.next_picture(false)
+        self.next_picture(Role::Picture)
+    }
+
+    /// The format that was asked for.
+    pub fn format(&self) -> PixelFormat {
+        self.wanted
     }
 
     /// In the stream, a sprite's frames are each followed by a mask, which is 0 where it is transparent.
     #[inline(never)]
-    pub fn next_picture(&mut self, is_mask: bool) -> Result<Surface, Problem> {
+    pub fn next_picture(&mut self, role: Role) -> Result<Surface, Problem> {
         let stored = match self.entry.bits {
             1 => PixelFormat::INDEXED1,
             2 => PixelFormat::INDEXED2,
@@ -130,13 +144,32 @@ impl Version {
             self.pack.start_stream(self.entry.pixels)?;
         }
         let Entry { width, height, .. } = self.entry;
-        let mut picture = Surface::new(width.into(), height.into(), self.wanted)?;
-        if stored == self.wanted {
-            fill(&mut picture, &mut self.pack)?;
+        let format = if role == Role::Picture { self.wanted } else { self.wanted.packed() };
+        let mut picture = Surface::new(width.into(), height.into(), format)?;
+        if stored != format.packed() {
+            self.convert(stored, role == Role::Mask, &mut picture)?;
+        } else if format.is_planar() {
+            self.split_into_planes(&mut picture)?;
         } else {
-            self.convert(stored, is_mask, &mut picture)?;
+            fill(&mut picture, &mut self.pack)?;
         }
         Ok(picture)
+    }
+
+    /// A band of rows at a time, so that the picture is never in memory twice.
+    #[inline(never)]
+    fn split_into_planes(&mut self, to: &mut Surface) -> Result<(), Problem> {
+        const BAND_ROWS: u16 = 16;
+        let Entry { width, height, .. } = self.entry;
+        let mut top = 0;
+        while top < height {
+            let rows = BAND_ROWS.min(height - top);
+            let mut band = Surface::new(width.into(), rows.into(), PixelFormat::INDEXED4)?;
+            fill(&mut band, &mut self.pack)?;
+            to.blit(&band, Point::new(0, top.into()));
+            top += rows;
+        }
+        Ok(())
     }
 
     /// A row at a time, so that the picture is never in memory twice.

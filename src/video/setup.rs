@@ -2,6 +2,7 @@
 
 use super::extras::{expander, pace, scroll};
 use super::route::Scrolling;
+use super::routes::planar;
 use super::{DacWidth, Mode, ModeFailure, PaletteAccess, Route, Timings, Video};
 use crate::graphics::{PixelFormat, Surface, SurfaceError};
 
@@ -29,6 +30,7 @@ pub struct Setup {
     pub(super) panel_rows: u16,
     // These are functions, so that only programs that ask for them link the code.
     new_buffer: Option<NewSurface>,
+    pub(super) planar_route_buffer: Option<&'static planar::Buffer>,
     /// Runs those of `finishes` that there are, once the mode is set.
     pub(super) finish: Option<Finish>,
     finishes: [Option<Finish>; 3],
@@ -59,6 +61,7 @@ impl Setup {
             playfield: (0, 0),
             panel_rows: 0,
             new_buffer: None,
+            planar_route_buffer: None,
             finish: None,
             finishes: [None; 3],
             dac_width: DacWidth::Six,
@@ -117,6 +120,20 @@ impl Setup {
     pub const fn split_buffer(self) -> Self {
         let routes = Routes::One(Route::TWEAKED);
         Self { routes, new_buffer: Some(Surface::split_by_plane), ..self }
+    }
+
+    /// Keeps the planar route's buffer in bit planes, as the screen is, so that moving a frame is a
+    /// plain copy. Its format is then [`PixelFormat::planar`]. This is the default on the 8086.
+    /// Other routes ignore it.
+    pub const fn planar_buffer(self) -> Self {
+        Self { planar_route_buffer: Some(&planar::Buffer::PLANAR), ..self }
+    }
+
+    /// Keeps the planar route's buffer as packed [`PixelFormat::INDEXED4`] pixels. Shapes and effects
+    /// are then quicker to draw, but moving a frame takes many times as long. This is the default
+    /// on the 386. Other routes ignore it.
+    pub const fn packed_buffer(self) -> Self {
+        Self { planar_route_buffer: Some(&planar::Buffer::PACKED), ..self }
     }
 
     /// Asks for a palette precision. [`Video::dac_width`](super::Video::dac_width) tells what the

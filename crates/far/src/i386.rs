@@ -113,6 +113,11 @@ impl FarBox {
         Some(Self { start, layout })
     }
 
+    /// Whether a block of `bytes` bytes could be allocated now.
+    pub fn has_room_for(bytes: u32) -> bool {
+        alloc::vec::Vec::<u8>::new().try_reserve_exact(bytes as usize).is_ok()
+    }
+
     /// The first byte. It stays where it is until the box is dropped.
     pub fn start(&self) -> FarPtr {
         FarPtr(self.start.as_ptr())

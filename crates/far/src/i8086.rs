@@ -123,6 +123,12 @@ impl FarBox {
         Some(Self { segment })
     }
 
+    /// Whether a block of `bytes` bytes could be allocated now.
+    pub fn has_room_for(bytes: u32) -> bool {
+        let segment = u16::try_from(bytes.div_ceil(16)).ok().and_then(|it| m2v_allocate_far(it));
+        segment.map(|segment| Self { segment }).is_some()
+    }
+
     /// The real-mode segment that starts with the block's first byte.
     pub fn segment(&self) -> u16 {
         self.segment

@@ -18,7 +18,7 @@ use crate::cpu::{HAS_FAST_PATHS, HotArea};
 use crate::dirty::{Costs, DirtyRects};
 use crate::loops::Patch;
 use crate::loops::drawing::Ink;
-use crate::store::{Layout, Store};
+use crate::store::{Layout, Planar, Store};
 use crate::view::View;
 use crate::{Canvas, PixelFormat};
 #[cfg(doc)]
@@ -38,9 +38,22 @@ impl Canvas {
         height: u16,
         format: PixelFormat,
     ) -> Box<Self> {
-        let layout = store.layout();
-        let (view, size) = (View::whole(width, height), (width, height));
-        Box::new(Canvas {
+        // SAFETY: the store holds those pixels for as long as the canvas is used.
+        Box::new(unsafe { Self::in_place(store, (width, height), format) })
+    }
+
+    /// Does [`over`](Self::over) without the heap.
+    ///
+    /// # Safety
+    /// The store must hold `size` pixels of `format`, as for `over`.
+    #[inline(always)]
+    pub(crate) unsafe fn in_place<S: Store>(
+        store: S,
+        size: (u16, u16),
+        format: PixelFormat,
+    ) -> Canvas<S> {
+        let (layout, view) = (store.layout(), View::whole(size.0, size.1));
+        Canvas {
             view,
             size,
             dirty: None,
@@ -50,13 +63,23 @@ impl Canvas {
             layout,
             lendable: false,
             store,
-        })
+        }
     }
 
     /// Where the store's bytes are, if plain addresses reach them.
     #[inline]
     pub fn layout(&self) -> &Layout {
         &self.layout
+    }
+
+    /// The store's bit planes, if it has them. Unlike a test of [`layout`](Self::layout), this
+    /// leaves no code in a program that never has the planar format.
+    #[inline(always)]
+    pub fn planar(&self) -> Option<&Planar> {
+        match &self.layout {
+            Layout::Planar(planes) if crate::format::has_planar() => Some(planes),
+            _ => None,
+        }
     }
 
     /// The store's width and height in pixels, whatever part of it is in view.

@@ -6,8 +6,9 @@
 use super::store::{Layout, Run};
 use super::{Area, Canvas, ClippedSpan, PixelFormat};
 use crate::cpu::HAS_FAST_PATHS;
-use crate::loops::blits::{self, Cover};
-use crate::loops::{self, Pattern};
+use crate::loops::blits::{self, Blit, Cover};
+use crate::loops::effects::ColorKey;
+use crate::loops::{self, Pattern, Rows, planar};
 use move2vid_far::FarPtr;
 
 /// Bytes worked on at a time, on the stack. Two more hold a ragged start and a shift.
@@ -49,6 +50,9 @@ impl Canvas {
             match self.layout() {
                 Layout::Packed(rows) if !HAS_FAST_PATHS => {
                     blits::fill_indexed(rows, &area, bits, pattern.first_byte())
+                }
+                _ if let Some(planes) = self.planar() => {
+                    planes.fill_area(&area, pattern.first_byte().into())
                 }
                 _ => self.fill_hidden_bits(&area, pattern),
             }
@@ -118,6 +122,15 @@ impl Canvas {
     /// Stores a span in any format. `bytes` must have all the [bytes under it](Self::bytes_under).
     #[inline(never)]
     pub(super) unsafe fn put(&mut self, span: ClippedSpan, bytes: &mut [u8]) {
+        if let Some(planes) = self.planar() {
+            let to = Area { x: span.x, y: span.y, width: span.length, height: 1 };
+            let (from, blit) =
+                (FarPtr::from_slice(bytes), Blit { to, from_x: span.x % 2, from_y: 0 });
+            // SAFETY: the span lies on the planes, and `bytes` has its pixels.
+            return unsafe {
+                planar::split_area(planes, &Rows::single(from), &blit, &ColorKey::none(4))
+            };
+        }
         let run = self.bytes_under(span);
         if self.format().is_small() {
             let cover = Cover::new(span.x, span.length, self.format().storage_bits());

@@ -5,9 +5,9 @@ use core::mem::MaybeUninit;
 use super::store::Layout;
 use super::{Area, Canvas, ClippedSpan, PixelFormat, Point, Rect};
 use crate::cpu::HAS_FAST_PATHS;
-use crate::loops::Rows;
 use crate::loops::blits::{self, Blit};
 use crate::loops::effects::{self, ColorKey};
+use crate::loops::{Rows, planar};
 use move2vid_far::FarPtr;
 
 /// Bytes carried at a time to or from a canvas that is out of direct reach.
@@ -36,6 +36,12 @@ impl Block {
     #[inline(always)]
     pub fn rows(&mut self, pitch: usize) -> Rows {
         Rows { start: FarPtr::from_ptr(self.0.as_mut_ptr().cast()), pitch }
+    }
+
+    /// The block's first byte, for as long as it stays where it is.
+    #[inline(always)]
+    pub fn start(&mut self) -> *mut u8 {
+        self.0.as_mut_ptr().cast()
     }
 
     /// Zeroes the first `bytes` bytes, as is needed before a loop merges small pixels into them.
@@ -82,6 +88,10 @@ impl Canvas {
                 (Layout::Packed(to), Layout::Packed(from)) => {
                     blits::copy_area(to, from, &blit, self.format().storage_bits())
                 }
+                _ if let (Some(to), Some(from)) = (self.planar(), source.planar()) => {
+                    blit.count_lines();
+                    blits::copy_area(&to.lines(), &from.lines(), &blit, 1)
+                }
                 _ => self.relay(source, &blit),
             }
         }
@@ -101,30 +111,23 @@ impl Canvas {
     pub fn blit_within(&mut self, part: Rect, to: Point) {
         let Some((from, to)) = self.clip_blit(self, part, to) else { return };
         let (from, to) = (self.view.place(from), self.mark_dirty(to));
-        if let Layout::Packed(rows) = self.layout()
-            && from.y == to.y
-        {
-            let blit = Blit { to, from_x: from.x, from_y: from.y };
-            // SAFETY: both areas are clipped.
-            return unsafe { slide(rows, &blit, self.format()) };
-        }
-        // Bands no taller than the move do not overlap, nor do rows that go by way of a buffer.
-        let packed = match *self.layout() {
-            Layout::Packed(rows) => Some(rows),
-            _ => None,
+        let mut blit = Blit { to, from_x: from.x, from_y: from.y };
+        let direct = match self.layout() {
+            Layout::Packed(rows) => Some((*rows, self.format())),
+            _ => self.planar().map(|planes| {
+                blit.count_lines();
+                (planes.lines(), PixelFormat::INDEXED1)
+            }),
         };
-        let band = if packed.is_some() { from.y.abs_diff(to.y) } else { 1 };
+        if let Some((rows, format)) = direct {
+            // SAFETY: both areas are clipped.
+            return unsafe { move_within(&rows, &blit, format) };
+        }
+        // Rows that go by way of a buffer do not overlap.
         let mut relay: Relay = [0; _];
-        for (top, height) in pieces(to.height, band, to.y > from.y) {
-            let to = Area { y: to.y + top, height, ..to };
-            let blit = Blit { to, from_x: from.x, from_y: from.y + top };
-            if let Some(rows) = &packed {
-                // SAFETY: both bands are clipped, and have no row in common.
-                unsafe { blits::copy_area(rows, rows, &blit, self.format().storage_bits()) };
-                continue;
-            }
+        for (top, _) in pieces(to.height, 1, to.y > from.y) {
             for (left, length) in pieces(to.width, self.format().relay_pixels(), to.x > from.x) {
-                let piece = ClippedSpan { x: to.x + left, y: to.y, length };
+                let piece = ClippedSpan { x: to.x + left, y: to.y + top, length };
                 let lead = self.format().phase(piece.x);
                 // SAFETY: both spans are clipped, and fit the relay.
                 unsafe {
@@ -204,6 +207,9 @@ impl Canvas {
                         effects::deal(&to.plane(plane), from, blit, &ColorKey::none(8))
                     });
                 }
+                (_, Layout::Packed(from)) if let Some(to) = self.planar() => {
+                    return planar::split_area(to, from, blit, &ColorKey::none(4));
+                }
                 _ => {}
             }
         }
@@ -238,7 +244,7 @@ impl Canvas {
     }
 
     /// Calls `draw` with rows that hold the source's pixels of `blit`, and the blit from them. A
-    /// store that is not packed takes a call for each piece of a row.
+    /// store that is not packed takes a call for each piece.
     ///
     /// # Safety
     /// The source's area must lie on this canvas's store.
@@ -246,6 +252,15 @@ impl Canvas {
     pub(super) unsafe fn lend(&self, blit: &Blit, draw: &mut dyn FnMut(&Rows, &Blit)) {
         if let Layout::Packed(rows) = self.layout() {
             return draw(rows, blit);
+        }
+        if let Some(planes) = self.planar() {
+            let area = Area { x: blit.from_x, y: blit.from_y, ..blit.to };
+            let each = &mut |rows: &Rows, piece: &Blit| {
+                let (x, y) = (blit.to.x + (piece.to.x - area.x), blit.to.y + (piece.to.y - area.y));
+                draw(rows, &Blit { to: Area { x, y, ..piece.to }, ..*piece })
+            };
+            // SAFETY: the source's area lies on the planes.
+            return unsafe { planes.in_packed_pieces(&area, each) };
         }
         let (format, mut relay): (_, Relay) = (self.format(), [0; _]);
         let line = Rows::single(FarPtr::from_mut_slice(&mut relay));
@@ -286,6 +301,26 @@ impl Canvas {
                 }
             };
             blits::copy_area(to, &from, &blit, format.storage_bits());
+        }
+    }
+}
+
+/// Moves an area within one set of rows, where it may overlap its new place.
+///
+/// # Safety
+/// Both areas must lie within the rows.
+#[inline(always)]
+unsafe fn move_within(rows: &Rows, blit: &Blit, format: PixelFormat) {
+    let (area, from_y) = (blit.to, blit.from_y);
+    // SAFETY: both areas lie within the rows. Bands no taller than the move have no row in common.
+    unsafe {
+        if area.y == from_y {
+            return slide(rows, blit, format);
+        }
+        for (top, height) in pieces(area.height, area.y.abs_diff(from_y), area.y > from_y) {
+            let to = Area { y: area.y + top, height, ..area };
+            let band = Blit { to, from_y: from_y + top, ..*blit };
+            blits::copy_area(rows, rows, &band, format.storage_bits());
         }
     }
 }

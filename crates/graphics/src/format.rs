@@ -44,6 +44,17 @@ impl Channel {
     }
 }
 
+/// Whether the program has ever had the planar format. In one that cannot, the optimiser finds
+/// that this never changes, and leaves out all the code for bit planes.
+static mut HAS_PLANAR: bool = cfg!(not(target_os = "dos"));
+
+/// Whether any format or canvas can be planar.
+#[inline(always)]
+pub(crate) fn has_planar() -> bool {
+    // SAFETY: it is written only under DOS, which has one thread.
+    unsafe { HAS_PLANAR }
+}
+
 /// The size of a pixel and the meaning of its bits. Large pixels are stored lowest byte first,
 /// and small ones share a byte, the leftmost in its highest bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +80,46 @@ impl PixelFormat {
     pub const RGB888: Self = Self::blue_lowest(3, 8, 8);
     /// Four bytes: blue, green, red and one unused.
     pub const XRGB8888: Self = Self::blue_lowest(4, 8, 8);
+
+    /// Four bits, as in [`INDEXED4`](Self::INDEXED4), but surfaces keep them in four bit planes,
+    /// as an EGA does. It is the format of the planar route on the 8086.
+    ///
+    /// The two formats mix freely: wherever a call needs two things of one format, either will do.
+    /// Copies between the same two are several times as fast, though.
+    ///
+    /// ```
+    /// # use move2vid::prelude::*;
+    /// let mut planes = Surface::new(64, 48, PixelFormat::planar())?;
+    /// let packed = Surface::wrap_read_only(&[0x12], 2, 1, 1, PixelFormat::INDEXED4)?;
+    /// planes.blit(&packed, Point::new(7, 0));
+    /// assert_eq!(planes.pixel(Point::new(8, 0)), Some(2));
+    /// # Ok::<(), SurfaceError>(())
+    /// ```
+    // This is a function so that only the programs that call it link the code for bit planes.
+    #[inline]
+    pub fn planar() -> Self {
+        #[cfg(target_os = "dos")]
+        // SAFETY: DOS has one thread, and no reference to the static is ever made.
+        unsafe {
+            HAS_PLANAR = true
+        };
+        // A channel with no bits has no other use for its shift.
+        Self { storage_bits: 4, channels: [Channel::new(0, 1), Channel::NONE, Channel::NONE] }
+    }
+
+    /// Whether this is the [`planar`](Self::planar) format.
+    #[inline(always)]
+    pub fn is_planar(self) -> bool {
+        has_planar() && self.storage_bits == 4 && self.channels[0].shift != 0
+    }
+
+    /// The format with the same pixels that is not planar: [`INDEXED4`](Self::INDEXED4) for the
+    /// [`planar`](Self::planar) one, and otherwise this one.
+    #[must_use]
+    #[inline(always)]
+    pub fn packed(self) -> Self {
+        if self.is_planar() { Self::INDEXED4 } else { self }
+    }
 
     const fn indexed(storage_bits: u8) -> Self {
         Self { storage_bits, channels: [Channel::NONE; 3] }

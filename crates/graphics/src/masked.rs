@@ -3,9 +3,9 @@
 use super::blit::Relay;
 use super::store::Layout;
 use super::{Area, Canvas, ClippedSpan, Color, Point, Rect};
-use crate::loops::Rows;
 use crate::loops::blits::{self, Blit};
 use crate::loops::effects::{self, ColorKey};
+use crate::loops::{Rows, planar};
 use move2vid_far::FarPtr;
 
 /// The mask of those pixels of `byte` that are not 0, for pixels of 1, 2 or 4 `BITS`.
@@ -50,12 +50,15 @@ impl Canvas {
                 (Layout::Packed(to), Layout::Packed(from)) => {
                     effects::copy_masked(to, from, &blit, &key)
                 }
+                _ if let (Some(to), Some(from)) = (self.planar(), source.planar()) => {
+                    planar::copy_masked(to, from, &blit, &key)
+                }
                 _ => source.lend(&blit, &mut |from, blit| self.copy_in(from, blit, &key)),
             }
         }
     }
 
-    /// Copies an area of `from`, whose pixels have this canvas's format, onto any kind of store.
+    /// Copies an area of `from`, whose packed pixels have this canvas's format, onto any kind of store.
     ///
     /// # Safety
     /// The areas must lie on the store and within `from`, and share no byte.
@@ -68,6 +71,7 @@ impl Canvas {
                 Layout::Split(split) => blit.by_plane(&mut |plane, blit| {
                     effects::deal(&split.plane(plane), from, blit, key)
                 }),
+                _ if let Some(to) = self.planar() => planar::split_area(to, from, blit, key),
                 _ => self.copy_in_by_rows(from, blit, key),
             }
         }

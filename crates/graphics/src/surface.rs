@@ -6,7 +6,7 @@ use core::ops::{Deref, DerefMut};
 use ufmt::uwrite;
 
 use super::memory::{clone_or_panic, copy_long, far_bytes};
-use super::store::{Layout, Packed, Split};
+use super::store::{Layout, Packed, Planar, Split};
 use super::{Canvas, PixelFormat};
 use crate::loops::Rows;
 use move2vid_far::FarBox;
@@ -29,12 +29,26 @@ impl Surface {
     /// If a side is not between 1 and [`MAX_SIDE`](Self::MAX_SIDE), or memory is short.
     pub fn new(width: i32, height: i32, format: PixelFormat) -> Result<Self, SurfaceError> {
         let (width, height) = sides(width, height)?;
+        if format.is_planar() && height <= Planar::MOST_ROWS {
+            return Self::in_bit_planes(width, height, format);
+        }
         let pitch = format.row_bytes(width);
         let memory = far_bytes(pitch as u32 * u32::from(height))?;
         let store = Packed(Rows { start: memory.start(), pitch });
         // SAFETY: the memory holds every row, and lives as long as the canvas.
         let mut canvas = unsafe { Canvas::over(store, width, height, format) };
         canvas.lendable = true;
+        Ok(Self { canvas, memory })
+    }
+
+    #[inline(always)]
+    fn in_bit_planes(width: u16, height: u16, format: PixelFormat) -> Result<Self, SurfaceError> {
+        let line_bytes = Planar::line_bytes(width);
+        let pitch = line_bytes * 4;
+        let memory = far_bytes(pitch as u32 * u32::from(height))?;
+        let store = Planar { first: Rows { start: memory.start(), pitch }, line_bytes };
+        // SAFETY: the memory holds four lines for every row, and lives as long as the canvas.
+        let canvas = unsafe { Canvas::over(store, width, height, format) };
         Ok(Self { canvas, memory })
     }
 
@@ -65,7 +79,9 @@ impl Surface {
                 (Self::split_by_plane(width.into(), height.into())?, split.plane_bytes * 4)
             }
             _ => {
-                let bytes = self.format().row_bytes(width) as u32 * u32::from(height);
+                let pitch =
+                    self.planar().map_or(self.format().row_bytes(width), |it| it.first.pitch);
+                let bytes = pitch as u32 * u32::from(height);
                 (Self::new(width.into(), height.into(), self.format())?, bytes)
             }
         };
@@ -119,7 +135,7 @@ pub enum SurfaceError {
         bytes: u32,
     },
     /// The pixels cannot be lent as one slice: they are in video memory, part of another canvas,
-    /// split by plane, or in rows with gaps.
+    /// in planes, or in rows with gaps.
     NotOneSlice,
     /// The pixels are palette indices, where colours were needed.
     NotDirectColor,

@@ -19,7 +19,8 @@ pub struct Wrapped<B> {
 
 impl Surface {
     /// A canvas whose pixels are `bytes`, with `pitch` bytes from the start of one row to the next.
-    /// The bytes between rows are never touched, and the last row needs none after it.
+    /// The bytes between rows are never touched, and the last row needs none after it. The pixels
+    /// are packed, even if `format` is [planar](PixelFormat::planar).
     ///
     /// ```
     /// # use move2vid::prelude::*;
@@ -93,7 +94,7 @@ unsafe fn over(
         rows.pitch = row_bytes;
     }
     // SAFETY: every row ends within `needed` bytes, which is at most the `length` that is there.
-    let mut canvas = unsafe { Canvas::over(Packed(rows), width, height, format) };
+    let mut canvas = unsafe { Canvas::over(Packed(rows), width, height, format.packed()) };
     canvas.lendable = rows.pitch == row_bytes;
     Ok(canvas)
 }

@@ -5,6 +5,7 @@ use core::fmt;
 
 use super::properties::{Properties, Table};
 use super::{Asset, AssetError, Problem, Version, with_room, words};
+use crate::assets::version::Role;
 use crate::graphics::{PixelFormat, Tile, TileFrame, TileGroup, TileSheet};
 
 /// Where the table has the numbers of tiles and of kinds, and the first tile.
@@ -50,8 +51,11 @@ fn read_sheet(version: &mut Version, format: PixelFormat) -> Result<TileSheet, P
     let mut sheet = TileSheet::new(version.next_frame()?, width.into(), height.into())?;
     if has_mask != 0 {
         // Only in direct colour does a mask differ from a picture.
-        let mask =
-            if format.is_indexed() { version.next_frame() } else { version.next_picture(true) };
+        let mask = if format.is_indexed() {
+            version.next_frame()
+        } else {
+            version.next_picture(Role::Mask)
+        };
         sheet = sheet.with_mask(mask?);
     }
     for (index, is_front, frames) in script {

@@ -1,9 +1,13 @@
 //! Video on the 386, and on the host: limits, and polling for retrace.
 
+use super::routes::planar::Buffer;
 use super::vga::{MAX_POLLS, STATUS_BLANK, STATUS_RETRACE, poll_for, status, write_attribute};
 use crate::sys::without_interrupts;
 
 pub const MAX_MODES: usize = 400;
+/// The planar route's buffer, unless the program chooses. A 386 turns a packed one into planes
+/// quickly enough, and it can be lent as a slice.
+pub const PLANAR_ROUTE_BUFFER: &Buffer = &Buffer::PACKED;
 /// How many pixels of an 8-bit buffer become direct colour at a time, on the stack.
 pub const EXPANDED_PIXELS: usize = 256;
 /// Whether the CGA's modes fall back on the timer where the status port only feigns retrace.

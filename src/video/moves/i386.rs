@@ -5,6 +5,7 @@
 #![allow(missing_docs, clippy::missing_safety_doc, reason = "the references have the docs")]
 
 use super::Interleaving;
+pub use super::plain::copy_bit_planes;
 use crate::graphics::loops::{Patch, Rows, copy_rows};
 use crate::sys::FarPtr;
 

@@ -7,12 +7,14 @@
 use super::Interleaving;
 use super::plain::move_planes;
 use crate::graphics::loops::{Patch, Rows, copy, gather};
+use crate::graphics::store::Planar;
 use crate::sys::FarPtr;
 
 unsafe extern "C" {
     #[link_name = "m2v_gather_rows"]
     pub fn gather_rows(to: &Rows, from: &Rows, bytes: usize, count: u16);
     fn m2v_copy_interleaved(from: FarPtr, to: &Interleaving, count: usize, list: *const Patch);
+    fn m2v_copy_bit_planes(to: &Rows, from: &Planar, list: *const Patch, count: usize);
     fn m2v_poke_first_word(segment: u16, word: u16);
 }
 
@@ -20,6 +22,12 @@ unsafe extern "C" {
 pub unsafe fn copy_interleaved(to: &Interleaving, from: FarPtr, patches: &[Patch]) {
     // SAFETY: the patches lie on both, and the slice gives their true number.
     unsafe { m2v_copy_interleaved(from, to, patches.len(), patches.as_ptr()) }
+}
+
+#[inline(always)]
+pub unsafe fn copy_bit_planes(to: &Rows, from: &Planar, patches: &[Patch]) {
+    // SAFETY: the patches lie on both, and the slice gives their true number.
+    unsafe { m2v_copy_bit_planes(to, from, patches.as_ptr(), patches.len()) }
 }
 
 #[inline]

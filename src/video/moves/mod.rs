@@ -48,4 +48,4 @@ impl Interleaving {
 mod tuned;
 
 pub(super) use tuned::poke_first_word;
-pub use tuned::{copy_interleaved, copy_planes, gather_planes, gather_rows};
+pub use tuned::{copy_bit_planes, copy_interleaved, copy_planes, gather_planes, gather_rows};

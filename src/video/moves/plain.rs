@@ -2,7 +2,8 @@
 
 use super::Interleaving;
 use crate::graphics::loops::reference::{copy, gather};
-use crate::graphics::loops::{Patch, Rows};
+use crate::graphics::loops::{self, Patch, Rows};
+use crate::graphics::store::Planar;
 use crate::sys::FarPtr;
 use crate::video::vga;
 
@@ -78,5 +79,26 @@ pub(super) unsafe fn move_planes(
             }
         }
         done += bytes;
+    }
+}
+
+/// Copies patches of a buffer in bit planes to the EGA's, and perhaps the rest of their words.
+///
+/// # Safety
+/// The display must be in a planar mode, with a page at `to`. The patches must lie on that and on
+/// the buffer, and not be empty.
+pub unsafe fn copy_bit_planes(to: &Rows, from: &Planar, patches: &[Patch]) {
+    // On a visible page, a half-moved picture has wrong colours in one band at most.
+    const BAND_ROWS: u16 = 48;
+    for patch in patches {
+        let (column, bytes) = patch.groups(3);
+        for (top, rows) in patch.bands(BAND_ROWS) {
+            for plane in 0..4 {
+                vga::MAP_MASK.write(1 << plane);
+                let (to, from) = (to.at(column, top), from.plane(plane).at(column, top));
+                // SAFETY: both have these bytes of these rows.
+                unsafe { loops::copy_rows(&to, &from, bytes, rows) };
+            }
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The 16-colour modes of the EGA and the VGA: a plane for each bit of a pixel.
 //!
-//! The buffer is packed like any other surface, and is turned into planes on its way.
+//! A buffer that is in bit planes too is simply copied. A packed one is turned into planes on its
+//! way.
 
 use alloc::boxed::Box;
 
@@ -10,13 +11,30 @@ use crate::graphics::store::{Layout, Run, Store};
 use crate::graphics::{Canvas, PixelFormat};
 use crate::sys::FarPtr;
 use crate::video::adapter::{self, Ega};
-use crate::video::display::{Display, Opened, Page, Refusal, WIDEST_PAGE, row_bytes};
+use crate::video::display::{Display, Move2Vid, Opened, Page, Refusal, WIDEST_PAGE, row_bytes};
 use crate::video::palette::small;
 use crate::video::route::{Offer, RouteTable, Scrolling};
-use crate::video::{Setup, bios, vga};
+use crate::video::{Setup, bios, cpu, moves, vga};
 
 pub static TABLE: RouteTable =
     RouteTable { name: "planar", list, open, scrolling: Scrolling::WithPanel };
+
+/// How the buffer is kept. A program links the code for only those ways that it can reach.
+#[derive(Debug)]
+pub struct Buffer {
+    format: fn() -> PixelFormat,
+    move2vid: Move2Vid,
+}
+
+impl Buffer {
+    pub const PACKED: Self = Self { format: || PixelFormat::INDEXED4, move2vid: move_packed };
+    pub const PLANAR: Self = Self { format: PixelFormat::planar, move2vid: move_planar };
+
+    #[inline(always)]
+    fn of(setup: &Setup) -> &'static Self {
+        setup.planar_route_buffer.unwrap_or(cpu::PLANAR_ROUTE_BUFFER)
+    }
+}
 
 /// Bytes of the buffer that are turned at a time: enough for the longest row.
 const BAND_BYTES: usize = WIDEST_PAGE as usize / 2;
@@ -33,10 +51,11 @@ fn page_bytes(offer: &Offer) -> u16 {
     offer.mode.width / 8 * offer.mode.height
 }
 
-fn list(_: &Setup, found: &mut dyn FnMut(Offer)) {
+fn list(setup: &Setup, found: &mut dyn FnMut(Offer)) {
     if let Some(Ega { lines, last_byte }) = adapter::ega() {
         let fits = |offer: &Offer| offer.mode.height <= lines && page_bytes(offer) <= last_byte;
-        OFFERS.iter().copied().filter(fits).for_each(found);
+        let format = (Buffer::of(setup).format)();
+        OFFERS.iter().copied().filter(fits).for_each(|offer| found(Offer { format, ..offer }));
     }
 }
 
@@ -50,11 +69,18 @@ fn open(offer: &Offer, setup: &Setup) -> Opened {
     };
     let display = Display::in_planes(offer, setup, (pitch, card.last_byte), &page, small::open)?;
     bios::set_graphics_mode(offer.number as u8)?;
-    Ok((move_planar, display))
+    Ok((Buffer::of(setup).move2vid, display))
+}
+
+unsafe fn move_planar(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
+    if let Layout::Planar(planes) = buffer.layout() {
+        // SAFETY: the page belongs to this mode, and the patches lie on it and on the buffer.
+        unsafe { moves::copy_bit_planes(&page.rows_in_planes(), planes, patches) }
+    }
 }
 
 /// Turns as many rows of a patch as fit a band, and then gives each plane its share of them.
-unsafe fn move_planar(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
+unsafe fn move_packed(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
     let Layout::Packed(pixels) = buffer.layout() else { return };
     let screen = page.rows_in_planes();
     let mut band = [0; BAND_BYTES];

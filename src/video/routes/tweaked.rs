@@ -111,7 +111,7 @@ fn source(buffer: &Layout, plane: u8, (column, row): (usize, u16)) -> Rows {
     match buffer {
         Layout::Packed(pixels) => pixels.at(column * 4 + usize::from(plane), row),
         Layout::Split(planes) => planes.plane(plane).at(column, row),
-        Layout::Hidden => unreachable!(),
+        _ => unreachable!(),
     }
 }
 

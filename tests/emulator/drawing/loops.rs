@@ -13,7 +13,9 @@ fn check(adapter: Option<&str>, cases: u16, screens: usize) -> Result<()> {
     let sums = SURFACES.map(|(format, width, height)| {
         scribble(&mut Surface::new(width, height, format).unwrap()).unwrap()
     });
-    for (index, expected) in [&[cases], &sums[..], &sums[1..=screens]].into_iter().enumerate() {
+    // The last surface is in bit planes, and must get the pixels of the packed 4-bit one.
+    let surfaces = [&sums[..], &sums[2..3]].concat();
+    for (index, expected) in [&[cases], &surfaces[..], &sums[1..=screens]].into_iter().enumerate() {
         assert_eq!((run[index].exit_code, &*run[index].screen.text), (0, ""));
         let printed: Result<Vec<u16>, _> = run[index].stdout.lines().map(str::parse).collect();
         assert_eq!(printed?, expected, "command {index}");

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use dosbox::Machine;
 use move2vid::graphics::Surface;
-use test_programs::sprites::{FORMATS, TRIALS, on_screen};
+use test_programs::sprites::{FORMATS, TRIALS, formats, on_screen};
 
 use crate::support::{machine, machine_8086};
 
@@ -12,8 +12,9 @@ fn check(machine: Machine) -> Result<()> {
     assert_eq!((run[0].exit_code, &*run[0].screen.text), (0, ""));
     let mut expected = Vec::new();
     for (name, trial) in TRIALS {
-        for format in FORMATS {
-            expected.push(format!("{name} {} {}", format.bits(), trial(format)?));
+        for format in formats() {
+            // Bit planes must get the pixels that packed bytes do.
+            expected.push(format!("{name} {} {}", format.bits(), trial(format.packed())?));
         }
     }
     for format in &FORMATS[1..4] {

@@ -14,6 +14,11 @@ pub const FORMATS: [PixelFormat; 7] = [
     PixelFormat::XRGB8888,
 ];
 
+/// Those of [`FORMATS`], and the planar one.
+pub fn formats() -> impl Iterator<Item = PixelFormat> {
+    FORMATS.into_iter().chain([PixelFormat::planar()])
+}
+
 /// Draws in one format, and gives a digest of the pixels.
 pub type Trial = fn(PixelFormat) -> Result<u16>;
 
@@ -89,7 +94,7 @@ fn digest(sum: u16, bytes: &[u8]) -> u16 {
 }
 
 /// Digests a small canvas and the bytes round it after each of `calls` calls. Its pitch is odd, so
-/// that its rows have every alignment.
+/// that its rows have every alignment. Bit planes are drawn on by themselves, and then copied there.
 #[inline(never)]
 fn repeat(
     format: PixelFormat,
@@ -99,8 +104,17 @@ fn repeat(
     const PITCH: usize = 77;
     let width = (72 * 8 / i32::from(format.bits())).min(155);
     let (mut bytes, mut dice, mut sum) = ([0xA5; PITCH * 6], Dice(1), 0);
+    let mut planes = Surface::new(width, 4, format)?;
+    planes
+        .blit(&*Surface::wrap_read_only(&bytes[PITCH..], width, 4, PITCH, format)?, Point::ORIGIN);
     for _ in 0..calls {
-        draw(&mut Surface::wrap(&mut bytes[PITCH..], width, 4, PITCH, format)?, &mut dice)?;
+        let mut packed = Surface::wrap(&mut bytes[PITCH..], width, 4, PITCH, format)?;
+        if format.is_planar() {
+            draw(&mut planes, &mut dice)?;
+            packed.blit(&planes, Point::ORIGIN);
+        } else {
+            draw(&mut packed, &mut dice)?;
+        }
         sum = digest(sum, &bytes);
     }
     Ok(sum)
@@ -115,11 +129,13 @@ fn fills(format: PixelFormat) -> Result<u16> {
 
 fn blits(format: PixelFormat) -> Result<u16> {
     let art = Dice(2).art(150, 9, format, 0)?;
+    let packed = Dice(2).art(150, 9, format.packed(), 0)?;
     repeat(format, 1000, &mut |canvas, dice| {
         let (mut part, mut to) = (dice.rect(canvas), dice.point(canvas));
         match dice.below(8) {
             0 => canvas.blit_within(part, to),
-            1 | 2 => canvas.blit_part(&art, part, to),
+            1 => canvas.blit_part(&art, part, to),
+            2 => canvas.blit_part(&packed, part, to),
             _ => {
                 (part.x, part.y, to.x) = (dice.below(8), dice.below(4), part.x & 7);
                 canvas.blit_part(&art, part, Point::new(if to.y == 0 { to.x } else { part.x }, 0));
@@ -130,7 +146,7 @@ fn blits(format: PixelFormat) -> Result<u16> {
 }
 
 fn masked_blits(format: PixelFormat) -> Result<u16> {
-    let arts = [Dice(3).art(80, 9, format, 0)?, Dice(4).art(80, 9, format, 1)?];
+    let arts = [Dice(3).art(80, 9, format, 0)?, Dice(4).art(80, 9, format.packed(), 1)?];
     repeat(format, 300, &mut |canvas, dice| {
         let key = dice.below(2) as usize;
         canvas.blit_masked(&arts[key], dice.rect(&arts[key]), dice.point(canvas), key as Color);
@@ -151,7 +167,8 @@ fn sprites(format: PixelFormat) -> Result<u16> {
             masked.blit_masked(&art, part, Point::new(x, x % 2), 1);
             let shown = Rect::new(0, 0, width + 12, 10);
             let agree = digest_of(&compiled, shown) == digest_of(&masked, shown);
-            if !agree || sprite.is_compiled() != cfg!(target_os = "dos") {
+            let compiles = cfg!(target_os = "dos") && !(format.is_planar() && width > 99);
+            if !agree || sprite.is_compiled() != compiles {
                 return Err(error!("the compiled sprite of width {} fails at {}", width, x));
             }
         }

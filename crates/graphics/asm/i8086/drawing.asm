@@ -255,7 +255,7 @@ routine m2v_fill_column, 2
 %%stepped:
     dec si
     jnz %%pixel
-    leave_drawing 3
+    leave_drawing LINE_LOCALS
 %endmacro
 
 ; The four directions, for pixels that %1 plots, and that %2 steps right and %3 left.
@@ -281,6 +281,7 @@ routine m2v_fill_column, 2
 
 ; Arguments: (&ink, &walk)
 routine m2v_draw_line, 2
+%define LINE_LOCALS 3
     enter_drawing
     mov bp, dx
     push word [bp + walk.run]
@@ -298,6 +299,31 @@ routine m2v_draw_line, 2
 .small:
     call m2v_ink_column
     walk_any_line {merge bx + di, ch}, small_right, small_left
+
+; Arguments: (&ink, &walk)
+routine m2v_draw_planar_line, 2
+%define LINE_LOCALS 4
+    enter_drawing
+    mov bp, dx
+    push word [si + ink.plane_bytes]
+    push word [bp + walk.run]
+    push word [bp + walk.rise]
+    push word [si + rows.pitch]
+    xor ax, ax
+    call m2v_ink_row
+    mov bx, [bp + walk.x]
+    call m2v_ink_column
+    mov ah, [si + ink.color]
+    walk_any_line call .plot, small_right, small_left
+.plot:
+    push bx
+    push di
+    add di, bx
+    mov bx, [bp + 6]
+    paint_planes di, bx, ch, ah
+    pop di
+    pop bx
+    ret
 
 ; Takes from CX the bytes at ES:DI for which the prefix %1 keeps scanning, which %2 then tells.
 %macro scan_bytes 2

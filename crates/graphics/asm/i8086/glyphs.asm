@@ -19,6 +19,8 @@ struc lettering
 endstruc
 
 BLANK equ 0FFh
+; Stands for bit planes, in place of the bits of a pixel.
+%define PLANES 0
 
 ; Stores the word of pixels of %2 bits that are all ones where the number %1 has its bits.
 %macro spread 2
@@ -63,6 +65,8 @@ high_masks equ 544
 %define top_left [bp - 10]
 %define roomy [bp - 12]
 %define picture_end [bp - 14]
+%define line_bytes [bp - 16]
+%define index [bp - 18]
 
 ; Sets the pixels under the mask BX in the word at DI + %1. Changes BX.
 %macro paint 1
@@ -85,6 +89,12 @@ high_masks equ 544
 
 ; Each of these draws the glyph's byte in AL. For small pixels AH has the bits that the shift by CL
 ; has moved out of it, and for bytes it has the colour.
+%macro row_of_0 0
+    push di
+    paint_planes di, bx, ax, ch
+    pop di
+%endmacro
+
 %macro row_of_1 0
     xchg bx, ax
     paint 0
@@ -134,6 +144,13 @@ high_masks equ 544
     add di, ax
     mov ah, inverse
     not ah
+%elif %1 == PLANES
+    mov cl, al
+    and cl, 7
+    times 3 sar ax, 1
+    add di, ax
+    mov bx, line_bytes
+    mov ch, index
 %else
     mov cl, al
     and cl, 8 / %1 - 1
@@ -164,7 +181,7 @@ high_masks equ 544
     jns %%more
     jmp .done
 %%clip:
-    call .visible_bits
+    call m2v_visible_bits
     jnz %%masked
     jmp %%next_strip
 %%more:
@@ -215,8 +232,9 @@ high_masks equ 544
     jmp %%strip
 %endmacro
 
-; Arguments: (&ink, &lettering, codes, count)
-routine m2v_stamp, 4
+; Starts a routine that takes (&ink, &lettering, codes, count), and makes the locals up to
+; `picture_end`. Leaves half a pixel's bits in BL.
+%macro enter_stamp 0
     enter_drawing
     push ds
     push cx
@@ -246,6 +264,18 @@ routine m2v_stamp, 4
 .measured:
     push ax
     push ax
+%endmacro
+
+%macro leave_stamp 0
+.done:
+    lea sp, [bp + lettering_size + 4]
+    pop ds
+    leave_drawing
+%endmacro
+
+; Arguments: (&ink, &lettering, codes, count)
+routine m2v_stamp, 4
+    enter_stamp
     cmp bl, 2
     ja .bytes
     jb .below_four
@@ -264,14 +294,19 @@ routine m2v_stamp, 4
     glyphs 2
 .one:
     glyphs 1
-.done:
-    lea sp, [bp + lettering_size + 4]
-    pop ds
-    leave_drawing
+    leave_stamp
+
+; Arguments: (&ink, &lettering, codes, count)
+routine m2v_stamp_planar, 4
+    enter_stamp
+    push word [si + ink.plane_bytes]
+    push word [si + ink.color]
+    glyphs PLANES
+    leave_stamp
 
 ; Sets DH, and the zero flag, to the bits of a strip at column BX that lie in the box. Changes AX
 ; and CX.
-.visible_bits:
+routine m2v_visible_bits, 0
     mov cx, [bp + lettering.width]
     call .bits_before
     mov dh, al

@@ -1,6 +1,7 @@
 ; What the drawing loops share.
 
 %include "far.inc"
+%include "planar.inc"
 
 ; struct Ink in src/loops/drawing.rs.
 struc ink
@@ -9,6 +10,7 @@ struc ink
 .y: resw 1
 .bits: resw 1
 .color: resd 1
+.plane_bytes: resd 1
 endstruc
 
 ; Points %1:%2 at the linear address DX:AX, with an offset below 256. Changes AX and CL.

@@ -1,6 +1,7 @@
 ; The inner loops that copy and fill rows. src/loops/reference/mod.rs says what each one does.
 
 %include "far.inc"
+%include "planar.inc"
 
 extern m2v_split_address
 
@@ -179,22 +180,21 @@ routine m2v_split_four_bits, 4
     enter_split
     mov bp, cx
 .group:
-    mov ah, 2
-.half:
-%rep 2
-    lodsb
-    deal bh, bl, dh, dl, bh, bl, dh, dl
-%endrep
-    dec ah
-    jnz .half
-    mov [es:di], dl
-    mov [es:di + bp], dh
-    lea ax, [di + 1]
-    add di, bp
-    add di, bp
-    mov [es:di], bl
-    mov [es:di + bp], bh
-    xchg di, ax
+    push cx
+    mov ax, [si]
+    mov dx, [si + 2]
+    add si, 4
+    mov cl, 4
+    split_group
+    pop cx
+    mov [es:di], dh
+    mov [es:di + bp], dl
+    lea bx, [di + bp]
+    add bx, bp
+    mov [es:bx], ah
+    add bx, bp
+    mov [es:bx], al
+    inc di
     loop .group
 .done:
     leave_copy

@@ -390,3 +390,104 @@ routine m2v_slant, 4
     dec word row_length
     jnz .pixel
     jmp .done
+
+struc mirror
+.from:  resb rows_size
+.to:    resw 1
+.step:  resw 1
+.bytes: resw 1
+.rows:  resw 1
+.bits:  resb 1
+endstruc
+
+; For pixels of 1, 2 and 4 bits in turn: each byte with its pixels in the opposite order.
+code_datum m2v_mirrored_bytes
+%assign depth 1
+%rep 3
+%assign value 0
+%rep 256
+%assign mirrored 0
+%assign at 0
+%rep 8 / depth
+%assign mirrored mirrored << depth | value >> at & (1 << depth) - 1
+%assign at at + depth
+%endrep
+    db mirrored
+%assign value value + 1
+%endrep
+%assign depth depth * 2
+%endrep
+
+; Turns DX rows round, with %1 applied to each byte in AL. SI starts at a row's last word.
+%macro mirror_rows 1
+%%row:
+    push si
+    push di
+    mov cx, [bp + mirror.bytes]
+    shr cx, 1
+    jnc %%pair
+    mov al, [si + 1]
+    dec si
+    %1
+    stosb
+    jcxz %%turned
+%%pair:
+    mov ax, [si]
+    %1
+    xchg al, ah
+    %1
+    stosw
+    sub si, 2
+    loop %%pair
+%%turned:
+    next_mirrored %%row
+%endmacro
+
+%macro next_mirrored 1
+    pop di
+    pop si
+    add di, [bp + mirror.step]
+    advance ds, si, [bp + mirror.from + rows.pitch]
+    dec dx
+    jnz %1
+    leave_copy
+%endmacro
+
+; Arguments: (&job). src/loops/reference/blits.rs says what it does.
+routine m2v_mirror, 1
+    push bp
+    push si
+    push di
+    push ds
+    push ds
+    pop es
+    xchg bp, ax
+    xor ax, ax
+    xor si, si
+    mov cl, 4
+    locate dx, si, bp + mirror.from
+    dec dx
+    mov ds, dx
+    add si, 16
+    mov di, [bp + mirror.to]
+    mov dx, [bp + mirror.rows]
+    mov bh, [bp + mirror.bits]
+    test bh, bh
+    jnz .turn
+.row:
+    push si
+    push di
+    mov cx, [bp + mirror.bytes]
+    copy_bytes
+    next_mirrored .row
+.turn:
+    add si, [bp + mirror.bytes]
+    sub si, 2
+    cmp bh, 8
+    jb .small
+    mirror_rows {}
+.small:
+    shr bh, 1
+    mov bl, 0
+    add bx, m2v_mirrored_bytes
+    mirror_rows cs xlatb

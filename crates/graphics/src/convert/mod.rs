@@ -99,7 +99,8 @@ impl Converter {
         to: PixelFormat,
         palette: &Palette,
     ) -> Result<Self, SurfaceError> {
-        let keeps_values = from == to || (to.is_indexed() && from.bits() < to.bits());
+        let keeps_values =
+            from.packed() == to.packed() || (to.is_indexed() && from.bits() < to.bits());
         if to.is_small() && !keeps_values {
             return Self::reducing(from, palette, to, palette, Dither::None);
         }
@@ -139,6 +140,7 @@ impl Converter {
 
     #[inline(never)]
     fn plain(from: PixelFormat, to: PixelFormat) -> Self {
+        let (from, to) = (from.packed(), to.packed());
         Self(Box::new(Steps { from, to, repacker: None, matcher: None, reducer: None }))
     }
 
@@ -164,7 +166,8 @@ impl Canvas {
         converter: &Converter,
     ) {
         let Steps { from: format, to: target, repacker, .. } = &*converter.0;
-        let formats_agree = *format == source.format() && *target == self.format();
+        let formats_agree =
+            *format == source.format().packed() && *target == self.format().packed();
         assert!(formats_agree, "converter made for other pixel formats");
         if format == target && repacker.is_none() {
             return self.blit_part(source, part, to);
@@ -199,7 +202,7 @@ impl Canvas {
     #[track_caller]
     pub fn write_row_converted(&mut self, mut at: Point, pixels: &[u8], converter: &Converter) {
         let Steps { from, to, repacker, matcher, reducer } = &*converter.0;
-        assert!(*to == self.format(), "converter made for other pixel formats");
+        assert!(*to == self.format().packed(), "converter made for other pixel formats");
         let Some(repacker) = repacker else { return self.write_row(at, pixels) };
         let (mut colors, mut indices): (Batch, _) = ([0; _], [0; BATCH_PIXELS as usize]);
         for pixels in pixels.chunks(from.bytes_in(BATCH_PIXELS)) {

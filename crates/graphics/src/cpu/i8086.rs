@@ -6,7 +6,7 @@ use core::mem::MaybeUninit;
 
 use crate::dirty::{DirtyRects, Edges};
 use crate::loops::{Rows, blits};
-use crate::store::Layout;
+use crate::store::{Layout, Planar};
 use crate::view::View;
 use crate::{Area, Canvas, Color, PixelFormat, Point, Rect};
 
@@ -89,15 +89,18 @@ pub fn fill_rect(canvas: &mut Canvas, rect: &Rect, color: Color) {
             (Layout::Packed(rows), bits @ ..=8) => {
                 blits::fill_indexed(rows, area, bits, color as u8)
             }
+            _ if let Some(planes) = canvas.planar() => planes.fill_area(area, color),
             _ => fill_any(canvas, area, color),
         }
     }
 }
 
-// These take packed pixels of up to 8 bits. Their tests compare whole drawings with the host's.
+// These take pixels of up to 8 bits. Their tests compare whole drawings with the host's.
 unsafe extern "C" {
     fn m2v_read_pixel(x: u16, y: u16, rows: &Rows, bits: u8) -> u8;
     fn m2v_plot_pixel(x: u16, y: u16, rows: &Rows, bits_and_index: u16);
+    fn m2v_read_planar_pixel(x: u16, y: u16, planes: &Planar) -> u8;
+    fn m2v_plot_planar_pixel(x: u16, y: u16, planes: &Planar, index: u8);
 }
 
 /// The body of [`Canvas::pixel`].
@@ -108,6 +111,7 @@ pub fn pixel(canvas: &Canvas, at: Point) -> Option<Color> {
     Some(unsafe {
         match (canvas.layout(), canvas.format().storage_bits()) {
             (Layout::Packed(rows), bits @ ..=8) => m2v_read_pixel(x, y, rows, bits).into(),
+            _ if let Some(planes) = canvas.planar() => m2v_read_planar_pixel(x, y, planes).into(),
             _ => canvas.stored_pixel(x, y),
         }
     })
@@ -135,6 +139,9 @@ fn set_near_pixel(x: u16, y: u16, canvas: &mut Canvas, color: Color) {
         match (canvas.layout(), canvas.format().storage_bits()) {
             (Layout::Packed(rows), bits @ ..=8) => {
                 m2v_plot_pixel(x, y, rows, u16::from_le_bytes([bits, color as u8]))
+            }
+            _ if let Some(planes) = canvas.planar() => {
+                m2v_plot_planar_pixel(x, y, planes, color as u8)
             }
             _ => canvas.fill_area(Area { x, y, width: 1, height: 1 }, color),
         }

@@ -50,7 +50,7 @@ impl Costs {
     /// would.
     pub fn new(layout: &Layout, bits: u8, slowness: u8) -> Self {
         // Planes are plain copies, but each patch and each row is started four times.
-        if let Layout::Split(_) = layout {
+        if let Layout::Split(_) | Layout::Planar(_) = layout {
             return Self { merge: 320, patch: 1600, row: 80 };
         }
         let pixels = |bytes: usize| bytes * 8 / (usize::from(bits) * usize::from(slowness));

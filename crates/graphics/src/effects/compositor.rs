@@ -93,6 +93,19 @@ impl Compositor<'_> {
 /// The areas must lie on the target's store and within `from`, and share no byte.
 pub unsafe fn paint(compositor: &mut Compositor<'_>, from: &Rows, blit: &Blit) {
     let (format, key, effects) = (compositor.target.format(), compositor.key, compositor.effects);
+    // Of small pixels, only a single tint has a loop that is worth packing them for.
+    if let Some(planes) = compositor.target.planar()
+        && let ([Some(_), None] | [None, Some(_)], None) = (effects.tints, effects.blend)
+    {
+        let (source, size) = (compositor.source, compositor.size);
+        // SAFETY: the area lies on the planes, and each piece takes its own part of the source's.
+        return unsafe {
+            planes.edit_packed(&blit.to, &mut |target, to, [right, down]| {
+                let piece = Blit { to, from_x: blit.from_x + right, from_y: blit.from_y + down };
+                paint(&mut Compositor { target, source, effects, size, key }, from, &piece)
+            })
+        };
+    }
     if let Layout::Packed(to) = compositor.target.layout() {
         // SAFETY: both areas lie within their rows, and have the same format.
         let is_drawn = unsafe {
@@ -108,6 +121,14 @@ pub unsafe fn paint(compositor: &mut Compositor<'_>, from: &Rows, blit: &Blit) {
             return;
         }
     }
+    // SAFETY: the areas are valid and apart.
+    unsafe { paint_by_rows(compositor, from, blit) }
+}
+
+/// Does [`paint`] for any effects and any store.
+#[inline(never)]
+unsafe fn paint_by_rows(compositor: &mut Compositor<'_>, from: &Rows, blit: &Blit) {
+    let (format, key, effects) = (compositor.target.format(), compositor.key, compositor.effects);
     let [mut stored, mut pixels, mut covered]: [Batch; 3] = [[0; _]; 3];
     for row in 0..blit.to.height {
         for piece in blit.to.row(row).pieces(format.batch_pixels()) {

@@ -7,6 +7,7 @@
 
 mod angle;
 mod compositor;
+mod flip;
 pub(crate) mod indices;
 mod rotate;
 mod stretch;
@@ -113,6 +114,8 @@ pub(super) fn store(pixel: &mut [u8], color: Color) {
 
 /// Draws a part of the source with its corner at a point.
 type Mapper = fn(&mut Compositor<'_>, &Rect, &Point);
+/// Draws a flipped blit that is not scaled, and returns whether it could.
+type Flipper = unsafe fn(&mut Compositor<'_>, &Blit) -> bool;
 /// Draws a rectangle of pixels in changed colours.
 type Painter = unsafe fn(&mut Compositor<'_>, &Rows, &Blit);
 
@@ -146,6 +149,7 @@ pub struct Effects<'a> {
     angle: Angle,
     pivot: Option<Point>,
     stretcher: Option<Mapper>,
+    flipper: Option<Flipper>,
     /// It also flips and scales.
     rotator: Option<Mapper>,
     painter: Option<Painter>,
@@ -165,6 +169,7 @@ impl<'a> Effects<'a> {
             angle: Angle(0),
             pivot: None,
             stretcher: None,
+            flipper: None,
             rotator: None,
             painter: None,
             tints: [None; 2],
@@ -181,13 +186,18 @@ impl<'a> Effects<'a> {
     /// Mirrors the picture, so that left and right swap. A second call undoes the first.
     #[inline]
     pub const fn flipped_x(self) -> Self {
-        Self { flips: [!self.flips[0], self.flips[1]], stretcher: Some(stretch::draw), ..self }
+        self.with_flips([!self.flips[0], self.flips[1]])
     }
 
     /// Mirrors the picture, so that top and bottom swap. A second call undoes the first.
     #[inline]
     pub const fn flipped_y(self) -> Self {
-        Self { flips: [self.flips[0], !self.flips[1]], stretcher: Some(stretch::draw), ..self }
+        self.with_flips([self.flips[0], !self.flips[1]])
+    }
+
+    #[inline(always)]
+    const fn with_flips(self, flips: [bool; 2]) -> Self {
+        Self { flips, stretcher: Some(stretch::draw), flipper: Some(flip::draw), ..self }
     }
 
     /// Stretches or shrinks the picture to `width` by `height` pixels. Each pixel takes the colour
@@ -302,6 +312,14 @@ impl Canvas {
     pub fn recolor_rect(&mut self, rect: Rect, change: &impl Recolor) {
         let Some(area) = rect.clip(&self.view.writable) else { return };
         let (area, format) = (self.mark_dirty(area), self.format());
+        if let Some(planes) = self.planar() {
+            // SAFETY: the area is clipped.
+            return unsafe {
+                planes.edit_packed(&area, &mut |piece, place, _| {
+                    piece.recolor_rect(place.into(), change)
+                })
+            };
+        }
         if let Layout::Packed(rows) = self.layout() {
             let blit = Blit { to: area, from_x: area.x, from_y: area.y };
             let key = ColorKey::none(format.storage_bits());

@@ -7,11 +7,12 @@
 
 use super::compositor::Compositor;
 use crate::blit::Block;
-use crate::loops::Rows;
 use crate::loops::blits::Blit;
 use crate::loops::effects::{self, ColorKey, Slant};
-use crate::store::Layout;
+use crate::loops::{Rows, planar};
+use crate::store::{Layout, Planar};
 use crate::{Area, ClippedSpan, Point, Rect};
+use move2vid_far::FarBox;
 
 /// Places count in 2⁻¹⁷ pixels: half pixels, times a sine.
 const PLACE_BITS: u32 = 17;
@@ -169,7 +170,21 @@ pub fn draw(compositor: &mut Compositor<'_>, part: &Rect, to: &Point) {
     };
     let area = compositor.target.mark_dirty(Area { x, y, width, height });
 
-    let (stored, flips) = (source.view.place(seen), effects.flips);
+    let (mut stored, flips) = (source.view.place(seen), effects.flips);
+    // SAFETY: what is seen was clipped to the source.
+    let copy = source.planar().and_then(|planes| unsafe { packed_copy(planes, &stored) });
+    let from = match (source.layout(), &copy) {
+        (Layout::Packed(from), _)
+            if effects::can_roam(from, stored.height, compositor.key.bits) =>
+        {
+            Some(from.at(0, stored.y))
+        }
+        (_, Some((_, from))) => {
+            stored.x %= 8;
+            Some(*from)
+        }
+        _ => None,
+    };
     let mut axes = [
         Axis::new((part.x, part.width), [seen.x, seen.width], size[0], flips[0]),
         Axis::new((part.y, part.height), [seen.y, seen.height], size[1], flips[1]),
@@ -193,28 +208,42 @@ pub fn draw(compositor: &mut Compositor<'_>, part: &Rect, to: &Point) {
             let height = side.min(height - top);
             let cell = Area { x: span.x, y: span.y, width: span.length, height };
             // SAFETY: the cell is part of the clipped area, and the tracks have the source's size.
-            unsafe { draw_cell(compositor, &cell, &stored, [&mut columns, &mut rows]) };
+            unsafe { draw_cell(compositor, &cell, &stored, &from, [&mut columns, &mut rows]) };
         }
     }
 }
 
+/// The groups under an area of bit planes as packed pixels, if memory allows and the loops can roam
+/// over them.
+///
 /// # Safety
-/// `cell` must lie on the target's store and `readable` on the source's. The tracks' limits must be
-/// the sides of `readable`.
+/// The area must lie on the planes.
+#[inline(never)]
+unsafe fn packed_copy(planes: &Planar, area: &Area) -> Option<(FarBox, Rows)> {
+    let pitch = usize::from((area.x % 8 + area.width).div_ceil(8)) * 4;
+    let rows = Rows { pitch, ..planes.first };
+    if !effects::can_roam(&rows, area.height, 4) {
+        return None;
+    }
+    let block = FarBox::zeroed(pitch as u32 * u32::from(area.height))?;
+    let rows = Rows { start: block.start(), pitch };
+    // SAFETY: the area lies on the planes, and the block has four bytes for each of its groups.
+    unsafe { planar::join_groups(&rows, planes, area) };
+    Some((block, rows))
+}
+
+/// # Safety
+/// `cell` must lie on the target's store. `readable` must lie on the source's, or else within
+/// `from`, which then starts at its top row. The tracks' limits must be the sides of `readable`.
 #[inline(never)]
 unsafe fn draw_cell(
     compositor: &mut Compositor<'_>,
     cell: &Area,
     readable: &Area,
+    from: &Option<Rows>,
     [columns, rows]: [&mut Track; 2],
 ) {
-    let (source, key, mut block) = (compositor.source, compositor.key, Block::new());
-    let from = match source.layout() {
-        Layout::Packed(from) if effects::can_roam(from, readable.height, key.bits) => {
-            Some(from.at(0, readable.y))
-        }
-        _ => None,
-    };
+    let (from, key, mut block) = (*from, compositor.key, Block::new());
     if key.bits < 8 {
         block.clear(CELL_SIDE as usize / 2);
     }

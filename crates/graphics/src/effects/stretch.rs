@@ -4,12 +4,12 @@ use core::mem::MaybeUninit;
 
 use super::compositor::Compositor;
 use super::walk::{Axis, Walk};
-use crate::blit::{Block, Relay};
-use crate::loops::Rows;
+use crate::blit::{Block, RELAY_BYTES, Relay};
 use crate::loops::blits::Blit;
 use crate::loops::effects::{self, ColorKey, Column, Stretch};
-use crate::store::Layout;
-use crate::{Area, ClippedSpan, Point, Rect};
+use crate::loops::{Rows, planar};
+use crate::store::{Layout, Planar};
+use crate::{Area, ClippedSpan, PixelFormat, Point, Rect};
 use move2vid_far::FarPtr;
 
 /// The most rows in one [`Stretch`].
@@ -70,10 +70,10 @@ fn draw_rows(
     let blit = Blit { to: area, from_x: columns.place, from_y: rows.place };
     // SAFETY: the area is clipped, and the walks stay within what is readable for its size.
     unsafe {
-        if let (Some(to), Layout::Packed(from)) = (compositor.direct_rows(), source.layout())
+        if let Some(flip) = compositor.effects.flipper
             && compositor.size[0] == part.width
             && compositor.size[1] == part.height
-            && effects::flip(to, from, &blit, &compositor.key, flips)
+            && flip(compositor, &blit)
         {
             return;
         }
@@ -94,13 +94,47 @@ unsafe fn draw_column(
     rows: &Walk,
     reach: u16,
 ) -> bool {
-    let (Layout::Packed(from), Ok(denominator)) =
-        (compositor.source.layout(), u16::try_from(rows.denominator))
-    else {
-        return false;
-    };
-    let (format, bits) = (compositor.source.format(), compositor.key.bits);
-    let Some(to) = compositor.direct_rows() else { return false };
+    let (source, key) = (compositor.source, &compositor.key);
+    // SAFETY: the area and the column lie on their stores, and so on each plane of those.
+    unsafe {
+        match (compositor.direct_rows(), source.layout()) {
+            (Some(to), Layout::Packed(from)) => {
+                scale_column([to, from], source.format(), key, area, x, rows, reach)
+            }
+            _ if let (Some(to), Some(from)) = (compositor.target.planar(), source.planar())
+                && compositor.effects.painter.is_none()
+                && !key.is_masked =>
+            {
+                let (format, key) = (PixelFormat::INDEXED1, ColorKey::none(1));
+                (0..4).all(|at| {
+                    scale_column(
+                        [&to.plane(at), &from.plane(at)],
+                        format,
+                        &key,
+                        area,
+                        x,
+                        rows,
+                        reach,
+                    )
+                })
+            }
+            _ => false,
+        }
+    }
+}
+
+/// Does [`draw_column`] between rows of packed pixels.
+#[inline(always)]
+unsafe fn scale_column(
+    [to, from]: [&Rows; 2],
+    format: PixelFormat,
+    key: &ColorKey,
+    area: Area,
+    x: u16,
+    rows: &Walk,
+    reach: u16,
+) -> bool {
+    let (Ok(denominator), bits) = (u16::try_from(rows.denominator), key.bits) else { return false };
     // Byte columns have 16 bits, which only the widest surfaces of 32-bit pixels exceed.
     let (Ok(to_x), Ok(from_x)) = (format.column(area.x).try_into(), format.column(x).try_into())
     else {
@@ -128,7 +162,7 @@ unsafe fn draw_column(
         mask,
     };
     // SAFETY: the column takes the same steps as the walk, and both sets of rows are in reach.
-    unsafe { effects::column(to, from, &mut column, &compositor.key) };
+    unsafe { effects::column(to, from, &mut column, key) };
     true
 }
 
@@ -155,12 +189,14 @@ unsafe fn draw_strips(
         };
     let direct = compositor.direct_rows().copied().filter(|_| is_direct);
     let (mut block, mut relay) = (Block::new(), MaybeUninit::<Relay>::uninit());
+    let planes = source.planar();
     let (from, longest) = match *source.layout() {
         Layout::Packed(from) => (Some(from), effects::STRIP),
         // All that one row of a strip shows must then fit the relay.
         _ => {
             let step = (columns.stride as i16).unsigned_abs().saturating_add(1);
-            (None, (format.relay_pixels() / step).clamp(1, effects::STRIP))
+            let room = format.relay_pixels() - if planes.is_some() { 8 } else { 0 };
+            (None, (room / step).clamp(1, effects::STRIP))
         }
     };
     let (mut table, mut band) = ([0; effects::COLUMN_ENTRIES], [0; BAND as usize]);
@@ -174,12 +210,16 @@ unsafe fn draw_strips(
         table[..first].fill(left);
         table[end..count].fill(right);
         let shown = ClippedSpan { x: left.min(right), y: 0, length: left.abs_diff(right) + 1 };
+        // Bit planes are packed in whole groups.
+        let before = if planes.is_some() { shown.x % 8 } else { 0 };
+        let joined_pitch = usize::from((before + shown.length).div_ceil(8)) * 4;
         if from.is_none() {
-            table[..count].iter_mut().for_each(|column| *column -= shown.x);
+            table[..count].iter_mut().for_each(|column| *column -= shown.x - before);
         }
         let width = effects::prepare_columns(&mut table, count, key.bits);
         let pitch = format.row_bytes(count as u16);
         let most = match (from, direct) {
+            _ if planes.is_some() => Block::rows_of(pitch).min((RELAY_BYTES / joined_pitch) as u16),
             (None, _) => 1,
             (_, Some(_)) => BAND,
             _ => Block::rows_of(pitch).min(BAND),
@@ -194,6 +234,17 @@ unsafe fn draw_strips(
             // fit the block, as what one row shows is to fit the relay.
             unsafe {
                 let from = from.unwrap_or_else(|| {
+                    if let Some(planes) = planes {
+                        return join_rows(
+                            planes,
+                            shown,
+                            band,
+                            Rows {
+                                start: FarPtr::from_ptr(relay.as_mut_ptr().cast()),
+                                pitch: joined_pitch,
+                            },
+                        );
+                    }
                     let relay = relay.write([0; _]);
                     source.fetch(ClippedSpan { y: band[0], ..shown }, relay, 0);
                     Rows::single(FarPtr::from_slice(relay))
@@ -216,4 +267,25 @@ unsafe fn draw_strips(
             }
         }
     }
+}
+
+/// Packs the columns `shown` of each row in `band` into `to`, and makes `band` name the rows there.
+///
+/// # Safety
+/// Those pixels must lie on the planes, and `to` must have room for their groups in as many rows.
+#[inline(never)]
+unsafe fn join_rows(planes: &Planar, shown: ClippedSpan, band: &mut [u16], to: Rows) -> Rows {
+    let (mut area, mut count) =
+        (Area { x: shown.x, y: u16::MAX, width: shown.length, height: 1 }, 0);
+    let mut next = to;
+    for row in band {
+        if *row != area.y {
+            area.y = *row;
+            // SAFETY: this row lies on the planes, and `to` has one for each entry of the band.
+            unsafe { planar::join_groups(&next, planes, &area) };
+            (next.start, count) = (next.start.offset(to.pitch as u32), count + 1);
+        }
+        *row = count - 1;
+    }
+    to
 }

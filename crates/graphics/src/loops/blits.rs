@@ -3,8 +3,8 @@
 //! They take whole areas, because on the 8086 finding the bytes costs as much as moving them.
 
 pub use super::tuned::blits::{
-    CAN_RUN_COMPILED, copy_area, copy_runs, copy_tiles, fill_indexed, merge_runs, run_compiled,
-    shift_right,
+    CAN_RUN_COMPILED, copy_area, copy_runs, copy_tiles, fill_indexed, merge_runs, mirror,
+    run_compiled, shift_right, shift_tiles,
 };
 
 use super::Rows;
@@ -47,6 +47,20 @@ pub struct TileRun {
     /// The width of a tile in bytes, and how many of its rows are drawn.
     pub bytes: usize,
     pub rows: usize,
+}
+
+/// Rows of bytes that are copied to ordinary memory, and perhaps turned round on the way.
+#[repr(C)]
+pub struct Mirror {
+    pub from: Rows,
+    /// Where the first row goes, and the bytes from there to the next, which may be negative.
+    pub to: *mut u8,
+    pub step: isize,
+    /// The length of a row, and how many there are. Neither is 0.
+    pub bytes: usize,
+    pub rows: usize,
+    /// The size of the pixels whose order is reversed, up to 8. With 0, rows stay as they are.
+    pub bits: u8,
 }
 
 /// The start of one run of a sprite, which its bytes follow. Runs are listed from the top down,

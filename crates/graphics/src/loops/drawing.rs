@@ -5,7 +5,7 @@ pub use super::tuned_drawing::*;
 
 use super::Rows;
 use crate::Color;
-use crate::store::Layout;
+use crate::store::{Layout, Planar};
 use move2vid_far::FarPtr;
 
 /// A colour, and the pixels that it is for.
@@ -36,6 +36,25 @@ impl Ink {
             _ => return None,
         };
         Some(Self { rows, corner: [0, 0], bits, color: 0, plane_bytes })
+    }
+
+    /// Ink for bit planes, which counts from pixel (`x`, `y`). Only the loops for bit planes take it
+    /// as it is. The others take [each plane's](Self::each_plane).
+    #[inline(always)]
+    pub(crate) fn for_planes(planes: &Planar, x: u16, y: u16, color: Color) -> Self {
+        let (corner, plane_bytes) = ([x.into(), y.into()], planes.line_bytes as u32);
+        Self { rows: planes.first, corner, bits: 1, color, plane_bytes }
+    }
+
+    /// Calls `each` with the ink for the one-bit pixels of each of four planes.
+    #[inline(never)]
+    pub(crate) fn each_plane(&self, each: &mut dyn FnMut(&Self)) {
+        let mut ink = *self;
+        for _ in 0..4 {
+            each(&ink);
+            ink.rows.start = ink.rows.start.offset(ink.plane_bytes);
+            ink.color >>= 1;
+        }
     }
 
     /// Sets the colour, and the pixel from which the loops count columns and rows.

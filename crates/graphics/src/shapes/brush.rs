@@ -2,6 +2,7 @@
 
 use crate::cpu::{HAS_FAST_PATHS, inline_by_cpu};
 use crate::loops::drawing::{self, Extent, Ink, Lettering};
+use crate::loops::planar;
 use crate::{Area, Canvas, Color};
 
 /// Draws one colour inside a clipped box, and counts columns and rows from the box's corner.
@@ -31,6 +32,12 @@ impl Canvas {
         self.ink = Ink::new(&self.layout, self.format.storage_bits());
     }
 
+    /// Ink that counts from the corner of `area`, if the canvas is in bit planes.
+    #[inline(always)]
+    pub(super) fn planar_ink(&self, area: &Area, color: Color) -> Option<Ink> {
+        Some(Ink::for_planes(self.planar()?, area.x, area.y, color))
+    }
+
     /// A brush for a part of the writable area, which this records as changed.
     #[inline(always)]
     pub(crate) fn brush(&mut self, area: Area, color: Color) -> Brush<'_> {
@@ -55,6 +62,12 @@ impl<'a> Brush<'a> {
         self.canvas.ink.as_ref()
     }
 
+    /// The brush's ink, if the canvas is in bit planes.
+    #[inline(always)]
+    pub fn planar_ink(&self) -> Option<Ink> {
+        self.canvas.planar_ink(&self.area, self.color)
+    }
+
     /// The canvas, to read from. Drawing on it could change the ink.
     #[inline(always)]
     pub fn canvas(&self) -> &Canvas {
@@ -68,6 +81,7 @@ impl<'a> Brush<'a> {
         unsafe {
             match self.ink() {
                 Some(ink) => drawing::fill_block(ink, self.area.width, self.area.height),
+                None if self.canvas.planar().is_some() => self.through_store().fill_planes(),
                 None => self.canvas.fill_without_ink(self.area, self.color),
             }
         }
@@ -109,8 +123,8 @@ impl<'a> Brush<'a> {
     }
 }
 
-/// A [`Brush`] for pixels that the loops cannot reach. It asks the store to fill each run, and its
-/// unsafe methods have the brush's rules.
+/// A [`Brush`] for a canvas that has no ink. It draws on bit planes one by one, and asks any other
+/// store to fill each run. Its unsafe methods have the brush's rules.
 pub struct StoreBrush<'a> {
     canvas: &'a mut Canvas,
     pub area: Area,
@@ -118,6 +132,26 @@ pub struct StoreBrush<'a> {
 }
 
 impl StoreBrush<'_> {
+    #[inline(always)]
+    fn planar_ink(&self) -> Option<Ink> {
+        self.canvas.planar_ink(&self.area, self.color)
+    }
+
+    /// Fills the box of a canvas that is in bit planes.
+    #[inline(never)]
+    unsafe fn fill_planes(&mut self) {
+        let Area { width, height, .. } = self.area;
+        // SAFETY: the box was clipped to the store, and each plane has a bit for every pixel.
+        unsafe {
+            match self.planar_ink() {
+                Some(ink) if HAS_FAST_PATHS || width == 1 => {
+                    ink.each_plane(&mut |ink| drawing::fill_block(ink, width, height))
+                }
+                _ => self.canvas.fill_area(self.area, self.color),
+            }
+        }
+    }
+
     /// Fills a part of the box, which must not be empty.
     #[inline(never)]
     pub unsafe fn fill(&mut self, x: u16, y: u16, width: u16, height: u16) {
@@ -128,6 +162,12 @@ impl StoreBrush<'_> {
 
     #[inline(never)]
     unsafe fn fill_rows(&mut self, top: u16, extents: &[Extent], reversed: bool) {
+        if let Some(ink) = self.planar_ink() {
+            // SAFETY: the extents lie in the box, and each plane has a bit for every pixel.
+            return ink.each_plane(&mut |ink| unsafe {
+                drawing::fill_extents(ink, top, extents, reversed)
+            });
+        }
         for (index, &[left, end]) in extents.iter().enumerate() {
             let y = top + if reversed { extents.len() - 1 - index } else { index } as u16;
             if left < end {
@@ -139,6 +179,10 @@ impl StoreBrush<'_> {
 
     #[inline(never)]
     unsafe fn stamp(&mut self, lettering: &Lettering, codes: &[u8]) {
+        if let Some(ink) = self.planar_ink() {
+            // SAFETY: the lettering's box is this one, and its strips have the bytes.
+            return unsafe { planar::stamp(&ink, lettering, codes) };
+        }
         lettering.for_each_strip(codes, |rows, left, mask| {
             for y in 0..self.area.height {
                 // SAFETY: each strip has a byte for every row of the box.

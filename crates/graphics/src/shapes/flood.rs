@@ -129,6 +129,10 @@ impl Flood<'_> {
     fn count_through_store(&mut self, scan: &Scan) -> u16 {
         let Scan { x, y, most, leftwards, is_inked: is_old } = *scan;
         let (canvas, area) = (self.brush.canvas(), &self.brush.area);
+        if let Some(old) = canvas.planar_ink(area, self.old[0].into()) {
+            // SAFETY: every scan stops at the edge of the box.
+            return unsafe { count_in_planes(&old, scan) };
+        }
         let size = usize::from(canvas.format().bytes_per_pixel());
         let (mut counted, mut length) = (0, 1);
         while counted < most {
@@ -154,6 +158,36 @@ impl Flood<'_> {
             }
         }
         counted
+    }
+}
+
+/// Does [`drawing::count_alike`] on bit planes. A pixel has a colour if it has its bit in all four.
+///
+/// # Safety
+/// All that the scan may look at must lie on the planes.
+#[inline(never)]
+unsafe fn count_in_planes(ink: &Ink, scan: &Scan) -> u16 {
+    let mut rest = *scan;
+    let count = |ink: &Ink, rest: &Scan| match rest.most {
+        0 => 0,
+        // SAFETY: each scan is a part of the whole one, and is not empty.
+        _ => unsafe { drawing::count_alike(ink, rest) },
+    };
+    if scan.is_inked {
+        ink.each_plane(&mut |ink| rest.most = count(ink, &rest));
+        return rest.most;
+    }
+    loop {
+        let before = rest.most;
+        ink.each_plane(&mut |ink| {
+            let passed = count(ink, &rest);
+            rest.x =
+                rest.x.wrapping_add(if rest.leftwards { passed.wrapping_neg() } else { passed });
+            rest.most -= passed;
+        });
+        if rest.most == before {
+            return scan.most - rest.most;
+        }
     }
 }
 

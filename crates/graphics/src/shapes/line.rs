@@ -9,6 +9,7 @@ use super::brush::StoreBrush;
 use super::ramp::{divide, in_order, visible_run};
 use crate::cpu::{inline_by_cpu, keep_jump};
 use crate::loops::drawing::{self, Walk};
+use crate::loops::planar;
 use crate::{Area, Canvas, Color, Point};
 
 impl Canvas {
@@ -114,11 +115,15 @@ impl Brush<'_> {
             if self.area.width == 1 || self.area.height == 1 {
                 return self.fill_box();
             }
+            let width = usize::from(self.area.width);
+            let walk = |run| {
+                let (x, [slack, rise, _]) = ((width - 1) * usize::from(leftwards), terms);
+                Walk { x, count, slack: slack as usize, rise: rise as usize, run, steep, leftwards }
+            };
             match (self.ink(), usize::try_from(terms[2])) {
-                (Some(ink), Ok(run)) => {
-                    let x = (usize::from(self.area.width) - 1) * usize::from(leftwards);
-                    let (slack, rise) = (terms[0] as usize, terms[1] as usize);
-                    drawing::draw_line(ink, &Walk { x, count, slack, rise, run, steep, leftwards });
+                (Some(ink), Ok(run)) => drawing::draw_line(ink, &walk(run)),
+                (None, Ok(run)) if let Some(ink) = self.planar_ink() => {
+                    planar::draw_line(&ink, &walk(run))
                 }
                 _ => fill_runs(
                     &mut self.through_store(),

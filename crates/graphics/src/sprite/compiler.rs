@@ -15,7 +15,7 @@ use crate::memory::push;
 use move2vid_far::{FarBox, FarPtr};
 
 /// The most bytes of code that are written between two checks for room.
-const SLACK: usize = 32;
+pub const SLACK: usize = 32;
 
 pub struct Code {
     /// Indexed by the low bits of x.
@@ -71,6 +71,12 @@ impl Code {
     pub fn version_at(&self, x: u16) -> &FarPtr {
         &self.versions[usize::from(x % 8)]
     }
+}
+
+/// Whether code can draw `height` rows that are `pitch` bytes apart.
+#[inline(always)]
+pub fn reaches(pitch: usize, height: u16) -> bool {
+    !machine_code::IS_SEGMENTED || pitch as u32 * u32::from(height) <= 0xFE00
 }
 
 /// Brings a list of runs from far memory to the heap, a piece at a time.
@@ -246,6 +252,29 @@ unsafe fn masked_run(
     cursor
 }
 
+/// Writes the fewest instructions that replace the bits `opaque` of a word by those of `new`. They
+/// touch no byte that has none.
+///
+/// # Safety
+/// The cursor must have room for two instructions.
+#[inline(always)]
+pub unsafe fn merge_word(cursor: *mut u8, row: u16, column: u16, new: u16, opaque: u16) -> *mut u8 {
+    let (column, size, new, opaque) = match opaque.to_le_bytes() {
+        [0, 0] => return cursor,
+        [_, 0] => (column, 1, new, opaque | 0xFF00),
+        [0, high] => (column + 1, 1, new >> 8, u16::from(high) | 0xFF00),
+        _ => (column, 2, new, opaque),
+    };
+    let used = if size == 1 { opaque & 0xFF } else { opaque };
+    // SAFETY: the cursor has room for two instructions.
+    unsafe {
+        if new & used == used && opaque != u16::MAX {
+            return emit(cursor, OR, row, column, size, used.to_le_bytes());
+        }
+        merge(cursor, row, column, size, new & used, opaque)
+    }
+}
+
 /// Writes the instructions that replace the bits `opaque` of `size` bytes by those of `new`.
 #[inline(always)]
 unsafe fn merge(
@@ -256,7 +285,7 @@ unsafe fn merge(
     new: u16,
     opaque: u16,
 ) -> *mut u8 {
-    // SAFETY: the only caller has made room for two instructions.
+    // SAFETY: each caller has made room for two instructions.
     unsafe {
         if opaque == u16::MAX {
             return emit(cursor, MOV, row, column, size, new.to_le_bytes());

@@ -4,6 +4,7 @@ mod collision;
 mod compiler;
 mod encoder;
 mod layers;
+mod planar;
 mod planes;
 mod runs;
 mod sheet;
@@ -14,15 +15,18 @@ pub use sheet::SpriteSheet;
 
 use alloc::boxed::Box;
 use core::cell::OnceCell;
+use core::mem::ManuallyDrop;
 use core::panic::RefUnwindSafe;
 
 use super::blit::{holds, is_short};
-use super::store::{Layout, Split};
+use super::store::{Layout, Planar, Split};
 use super::{Area, Canvas, Color, PixelFormat, Point, Rect, SurfaceError};
 use crate::cpu::HAS_FAST_PATHS;
-use crate::loops::blits;
+use crate::format::has_planar;
+use crate::loops::blits::{self, Blit};
 use crate::memory::clone_or_panic;
 use compiler::Code;
+use planar::PlanarSprite;
 use runs::Runs;
 
 /// A picture with transparent parts, prepared for [`Canvas::draw_sprite`]. It keeps its own copy of
@@ -51,8 +55,18 @@ pub struct Sprite {
 #[derive(Default)]
 struct Extras {
     layers: OnceCell<layers::Layers>,
-    /// It holds `None` if memory was short.
+    /// Each of these two holds `None` if memory was short.
     planes: OnceCell<Option<Box<planes::Planes>>>,
+    planar: ManuallyDrop<OnceCell<Option<Box<PlanarSprite>>>>,
+}
+
+// Dropping the planar form by hand keeps the code for that out of programs that cannot have one.
+impl Drop for Extras {
+    fn drop(&mut self) {
+        if has_planar() {
+            self.planar.take();
+        }
+    }
 }
 
 // A panic leaves each cell either empty or complete.
@@ -134,7 +148,23 @@ impl Sprite {
     #[doc(hidden)]
     #[must_use]
     pub fn compiled(mut self) -> Self {
-        self.code = Code::compile(&self.runs);
+        if self.format().is_planar() {
+            self.planar(true);
+        } else {
+            self.code = Code::compile(&self.runs);
+        }
+        self
+    }
+
+    /// Gives a sprite that has not been compiled `format`, if that differs from its own only in
+    /// being planar. It is part of the [`backend`](crate::backend) interface.
+    #[doc(hidden)]
+    #[must_use]
+    #[inline(always)]
+    pub fn in_format(mut self, format: PixelFormat) -> Self {
+        if format.is_planar() && self.format() == PixelFormat::INDEXED4 {
+            self.runs.format = format;
+        }
         self
     }
 
@@ -171,9 +201,10 @@ impl Sprite {
         self.runs.format
     }
 
-    /// Whether the sprite has been compiled to machine code. On the host it never is.
+    /// Whether the sprite has been compiled to machine code. On the host it never is. A sprite in
+    /// the [planar](PixelFormat::planar) format counts if it is compiled as it is drawn.
     pub fn is_compiled(&self) -> bool {
-        self.code.is_some()
+        self.code.is_some() || has_planar() && self.made_planar().is_some_and(|it| it.compiles)
     }
 
     #[inline(always)]
@@ -184,6 +215,35 @@ impl Sprite {
     #[inline(always)]
     fn extras(&self) -> &Extras {
         self.extras.get_or_init(Box::default)
+    }
+
+    #[inline(always)]
+    fn made_planar(&self) -> Option<&PlanarSprite> {
+        self.extras.get()?.planar.get()?.as_deref()
+    }
+
+    /// The form for bit planes, unless memory is short. The sprite must have 4-bit pixels.
+    #[cold]
+    #[inline(never)]
+    fn planar(&self, wants_code: bool) -> Option<&PlanarSprite> {
+        self.extras().planar.get_or_init(|| PlanarSprite::new(&self.runs, wants_code)).as_deref()
+    }
+
+    /// Draws the part that is in view on a canvas that is in bit planes. Returns `false` if memory
+    /// is too short for that.
+    ///
+    /// # Safety
+    /// `to` must be the canvas's planes, and the sprite must have 4-bit pixels.
+    #[inline(never)]
+    unsafe fn draw_planar(&self, canvas: &mut Canvas, to: &Planar, at: &Point) -> bool {
+        let Some(sprite) = self.planar(self.code.is_some()) else { return false };
+        if let Some(seen) = self.bounds_at(*at).clip(&canvas.view.writable) {
+            let (from_x, from_y) =
+                (seen.x.wrapping_sub(at.x as u16), seen.y.wrapping_sub(at.y as u16));
+            // SAFETY: the area is clipped to the canvas and to the sprite.
+            unsafe { sprite.draw_part(to, &Blit { to: canvas.mark_dirty(seen), from_x, from_y }) };
+        }
+        true
     }
 
     /// Draws on a canvas that is split by plane. Returns `false` if memory is too short for that.
@@ -230,6 +290,18 @@ impl Canvas {
             // SAFETY: the whole sprite is on the canvas, in its format, and within the code's
             // reach.
             unsafe { blits::run_compiled(&rows, runs.format.column(x), y, code.version_at(x)) }
+        } else if let Some(&planes) = self.planar() {
+            // SAFETY: the formats are equal, and the sprite is drawn whole only if it is all in view.
+            unsafe {
+                if let Some(sprite) = sprite.made_planar()
+                    && is_short(at.x | at.y)
+                    && holds(&self.view.writable, area)
+                {
+                    sprite.draw(&planes, &self.mark_dirty(area))
+                } else if !sprite.draw_planar(self, &planes, at) {
+                    runs.draw(self, at)
+                }
+            }
         } else {
             // SAFETY: the formats are equal, and only one-byte pixels are split by plane.
             unsafe {

@@ -4,9 +4,11 @@
 //! three operations, so a new kind of memory implements those and everything then works on it.
 
 mod packed;
+mod planar;
 mod planes;
 
 pub use packed::Packed;
+pub use planar::Planar;
 pub use planes::{Split, read_planes, write_planes};
 
 use crate::loops::{Pattern, Rows};
@@ -64,6 +66,8 @@ pub enum Layout {
     Packed(Rows),
     /// Four such arrays. Array `n` holds the bytes whose column leaves `n` when divided by 4.
     Split(Split),
+    /// Pixels of four bits, with each bit in another array.
+    Planar(Planar),
     /// Interleaved, or behind bank or plane registers.
     Hidden,
 }

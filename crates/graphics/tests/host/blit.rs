@@ -53,6 +53,39 @@ fn small_pixels_are_copied_from_and_to_every_bit_offset() {
 }
 
 #[test]
+fn bit_planes_are_copied_from_and_to_every_bit_offset_of_either_layout() {
+    for (from_planes, to_planes) in [(true, true), (true, false), (false, true)] {
+        let source = Model { split: from_planes, ..Model::random(40, 2, PixelFormat::INDEXED4, 1) };
+        let from = source.surface();
+        for (from_x, to_x) in (0..8).flat_map(|from| (0..8).map(move |to| (from, to))) {
+            for (width, key) in (1..=26).zip([None, Some(5)].into_iter().cycle()) {
+                let mut target = Model::random(width + 9, 3, PixelFormat::INDEXED4, 2);
+                target.split = to_planes;
+                let (part, to) = (Rect::new(from_x, 0, width, 2), Point::new(to_x, 1));
+                let mut surface = target.surface();
+                match key {
+                    Some(key) => surface.blit_masked(&from, part, to, key),
+                    None => surface.blit_part(&from, part, to),
+                }
+                target.paint(|x, y| source.blitted(part, to, x, y).filter(|it| Some(*it) != key));
+                target.assert_matches(&surface);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_tallest_planar_surfaces_keep_their_last_row() {
+    for height in [Surface::MAX_SIDE - 1, Surface::MAX_SIDE] {
+        let mut source = Surface::new(3, height, PixelFormat::planar()).unwrap();
+        source.set_pixel(Point::new(1, height - 1), 9);
+        let mut target = source.clone();
+        target.blit(&source, Point::new(1, 0));
+        assert_eq!(target.pixel(Point::new(2, height - 1)), Some(9));
+    }
+}
+
+#[test]
 #[should_panic(expected = "different pixel formats")]
 fn a_blit_between_formats_panics() {
     let source = Surface::new(4, 4, PixelFormat::RGB555).unwrap();

@@ -28,7 +28,10 @@ fn drawn(format: PixelFormat, draw: impl FnOnce(&mut Canvas)) -> Vec<Option<Colo
 }
 
 fn formats() -> impl Iterator<Item = PixelFormat> {
-    SMALL_FORMATS.into_iter().chain([PixelFormat::INDEXED8]).chain(direct_formats())
+    SMALL_FORMATS
+        .into_iter()
+        .chain([PixelFormat::INDEXED8, PixelFormat::planar()])
+        .chain(direct_formats())
 }
 
 #[test]

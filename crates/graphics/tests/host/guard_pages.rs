@@ -5,7 +5,7 @@ use std::ptr::null_mut;
 
 use move2vid_far::FarPtr;
 use move2vid_graphics::loops::Rows;
-use move2vid_graphics::store::{Packed, Split};
+use move2vid_graphics::store::{Packed, Planar, Split};
 use move2vid_graphics::{Canvas, Color, Font, PixelFormat, Point, Rect, TextStyle};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -47,7 +47,7 @@ impl Drop for Guarded {
 /// A format of packed pixels, or `None` for pixels that are split by plane.
 fn format() -> impl Strategy<Value = Option<PixelFormat>> {
     use PixelFormat as F;
-    let formats = [F::INDEXED1, F::INDEXED2, F::INDEXED4, F::INDEXED8];
+    let formats = [F::INDEXED1, F::INDEXED2, F::INDEXED4, F::planar(), F::INDEXED8];
     let formats = formats.into_iter().chain([F::RGB565, F::RGB888, F::XRGB8888]);
     prop::sample::select(formats.map(Some).chain([None]).collect::<Vec<_>>())
 }
@@ -94,7 +94,12 @@ proptest! {
     ) {
         let glyph = vec![0xFF; (side as usize).div_ceil(8) * side as usize];
         let font = Font::from_bytes(&glyph, side, side, ['?']).unwrap();
-        let pitch = format.map_or(width.div_ceil(4).into(), |format| format.row_bytes(width));
+        let line_bytes = usize::from(width.div_ceil(8));
+        let pitch = match format {
+            Some(format) if format.is_planar() => line_bytes * 4,
+            Some(format) => format.row_bytes(width),
+            None => width.div_ceil(4).into(),
+        };
         let plane_bytes = pitch * usize::from(height);
         let bytes = plane_bytes * if format.is_some() { 1 } else { 4 };
         let (mut memory, first) = (Guarded::new(), if is_at_end { PAGE - bytes } else { 0 });
@@ -103,6 +108,9 @@ proptest! {
         // SAFETY: the memory holds every row, and is not used again until the canvas is gone.
         let mut canvas = unsafe {
             match format {
+                Some(format) if format.is_planar() => {
+                    Canvas::over(Planar { first: rows, line_bytes }, width, height, format)
+                }
                 Some(format) => Canvas::over(Packed(rows), width, height, format),
                 None => Canvas::over(split, width, height, PixelFormat::INDEXED8),
             }

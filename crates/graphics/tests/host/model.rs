@@ -9,6 +9,7 @@ pub struct Model {
     pub width: i32,
     pub height: i32,
     pub format: PixelFormat,
+    /// Whether its surface is split by plane, or in bit planes.
     pub split: bool,
     pub pixels: Vec<Color>,
 }
@@ -35,6 +36,9 @@ impl Model {
     /// A real surface with the same pixels.
     pub fn surface(&self) -> Surface {
         let mut surface = match self.split {
+            true if self.format.bits() == 4 => {
+                Surface::new(self.width, self.height, PixelFormat::planar()).unwrap()
+            }
             true => Surface::split_by_plane(self.width, self.height).unwrap(),
             false => Surface::new(self.width, self.height, self.format).unwrap(),
         };

@@ -64,6 +64,7 @@ pub const SMALL_FORMATS: [PixelFormat; 3] =
 pub fn model() -> impl Strategy<Value = Model> {
     let format = prop_oneof![
         1 => Just(PixelFormat::INDEXED8),
+        1 => Just(PixelFormat::INDEXED4),
         2 => select(&SMALL_FORMATS),
         2 => select(direct_formats()),
     ];
@@ -74,6 +75,9 @@ pub fn model_of(format: PixelFormat) -> impl Strategy<Value = Model> {
     let wide = if format.bits() < 4 { 250..560 } else { 125..280 };
     let width = prop_oneof![4 => 1..40, 1 => wide];
     (width, 1..24, any::<bool>(), any::<u32>()).prop_map(move |(width, height, split, seed)| {
-        Model { split: split && format.bits() == 8, ..Model::random(width, height, format, seed) }
+        Model {
+            split: split && [4, 8].contains(&format.bits()),
+            ..Model::random(width, height, format, seed)
+        }
     })
 }

@@ -4,12 +4,12 @@
 #![forbid(unsafe_code)]
 
 use move2vid::prelude::*;
-use test_programs::sprites::{FORMATS, TRIALS, on_screen};
+use test_programs::sprites::{TRIALS, formats, on_screen};
 
 #[move2vid::main]
 fn main() -> Result<()> {
     for (name, trial) in TRIALS {
-        for format in FORMATS {
+        for format in formats() {
             println!("{} {} {}", name, format.bits(), trial(format)?);
         }
     }

@@ -5,7 +5,9 @@
 
 use crate::loops::Rows;
 use crate::loops::blits::{Blit, RunWindow, TileRun};
-pub use crate::loops::reference::blits::{copy_area, fill_indexed, merge_runs, shift_right};
+pub use crate::loops::reference::blits::{
+    copy_area, fill_indexed, merge_runs, mirror, shift_right, shift_tiles,
+};
 use move2vid_far::FarPtr;
 
 pub const CAN_RUN_COMPILED: bool = true;

@@ -1,11 +1,11 @@
-//! The 8086's loops for blits and sprites, from asm/i8086/areas.asm and sprites.asm.
+//! The 8086's loops for blits and sprites, from asm/i8086/areas.asm and its neighbours.
 //!
 //! # Safety
 //! Each loop has the rules of its namesake in [`reference`](mod@crate::loops::reference).
 
 use crate::Area;
 use crate::loops::Rows;
-use crate::loops::blits::{Blit, RunWindow, TileRun};
+use crate::loops::blits::{Blit, Mirror, RunWindow, TileRun};
 use move2vid_far::FarPtr;
 
 pub const CAN_RUN_COMPILED: bool = true;
@@ -17,6 +17,10 @@ unsafe extern "C" {
     pub fn fill_indexed(to: &Rows, area: &Area, bits: u8, index: u8);
     #[link_name = "m2v_copy_tiles"]
     pub fn copy_tiles(run: &mut TileRun);
+    #[link_name = "m2v_shift_tiles"]
+    pub fn shift_tiles(run: &mut TileRun, shift: u8);
+    #[link_name = "m2v_mirror"]
+    pub fn mirror(job: &Mirror);
     fn m2v_shift_right(bytes: *mut u8, count: usize, bits: u8);
     #[link_name = "m2v_copy_runs"]
     pub fn copy_runs(to: &Rows, window: &RunWindow);

@@ -1,7 +1,7 @@
 //! The loops of blits and sprites in plain Rust.
 
 use crate::Area;
-use crate::loops::blits::{Blit, Cover, RunWindow, TileRun};
+use crate::loops::blits::{Blit, Cover, Mirror, RunWindow, TileRun};
 use crate::loops::{self, Pattern, Rows};
 use move2vid_far::FarPtr;
 
@@ -114,14 +114,50 @@ pub unsafe fn copy_masked(to: &Rows, from: &Rows, blit: &Blit, key: u8) {
 /// The tiles must lie within the picture, and their places within the target. On the 8086, the rows
 /// of one tile must span at most 65,024 bytes of either.
 pub unsafe fn copy_tiles(run: &mut TileRun) {
+    // SAFETY: each tile fits its place.
+    unsafe { each_tile(run, |to, from| loops::copy_rows(to, from, run.bytes, run.rows as u16)) }
+}
+
+/// Copies a run of tiles to `shift` bits (1 to 7) further right, and may change `run`. The rest of
+/// the byte in which the last tile ends may change too.
+///
+/// # Safety
+/// As for [`copy_tiles`], with one more byte in each row of the target.
+pub unsafe fn shift_tiles(run: &mut TileRun, shift: u8) {
+    let to = Area { x: shift.into(), y: 0, width: run.bytes as u16 * 8, height: run.rows as u16 };
+    let blit = Blit { to, from_x: 0, from_y: 0 };
+    // SAFETY: each tile fits its place, and the byte after that.
+    unsafe { each_tile(run, |to, from| copy_area(to, from, &blit, 1)) }
+}
+
+/// Calls `each` with the place and the picture of each tile. The list must have them all.
+#[inline(always)]
+unsafe fn each_tile(run: &TileRun, each: impl Fn(&Rows, &Rows)) {
     for index in 0..run.count {
-        // SAFETY: the list has `count` numbers, and each is that of a tile which fits its place.
-        unsafe {
-            let tile = usize::from(*run.tiles.add(index));
-            let (column, row) =
-                (tile % run.per_row * run.bytes, tile / run.per_row * run.tile_height);
-            let (to, from) = (run.to.at(index * run.bytes, 0), run.from.at(column, row as u16));
-            loops::copy_rows(&to, &from, run.bytes, run.rows as u16);
+        // SAFETY: the list has `count` numbers.
+        let tile = usize::from(unsafe { *run.tiles.add(index) });
+        let (column, row) = (tile % run.per_row * run.bytes, tile / run.per_row * run.tile_height);
+        each(&run.to.at(index * run.bytes, 0), &run.from.at(column, row as u16));
+    }
+}
+
+/// Does the job.
+///
+/// # Safety
+/// Its rows must be readable, and their places writable.
+pub unsafe fn mirror(job: &Mirror) {
+    for row in 0..job.rows {
+        for index in 0..job.bytes {
+            let column = if job.bits == 0 { index } else { job.bytes - 1 - index };
+            // SAFETY: this is a byte of one of the rows.
+            let mut byte: u8 = unsafe { job.from.address(column, row as u16).read() };
+            for (size, low) in [(4, 0x0F), (2, 0x33), (1, 0x55)] {
+                if (1..=size).contains(&job.bits) {
+                    byte = (byte & low) << size | byte >> size & low;
+                }
+            }
+            // SAFETY: this is a byte of that row's place.
+            unsafe { job.to.offset(row as isize * job.step).add(index).write(byte) };
         }
     }
 }

@@ -19,7 +19,7 @@ type Kind = Option<PixelFormat>;
 
 fn kind() -> impl Strategy<Value = Kind> {
     use PixelFormat as F;
-    let indexed = [F::INDEXED1, F::INDEXED2, F::INDEXED4, F::INDEXED8];
+    let indexed = [F::INDEXED1, F::INDEXED2, F::INDEXED4, F::planar(), F::INDEXED8];
     let formats = indexed.into_iter().chain([F::RGB555, F::RGB565, F::RGB888, F::XRGB8888]);
     select(Vec::from_iter(formats.map(Some).chain([None])))
 }

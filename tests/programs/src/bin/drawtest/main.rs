@@ -29,6 +29,8 @@ fn main() -> Result<()> {
             for (format, width, height) in SURFACES {
                 println!("{}", scribble(&mut *Surface::new(width, height, format)?)?);
             }
+            let mut planes = Surface::new(PART.width, PART.height, PixelFormat::planar())?;
+            println!("{}", scribble(&mut planes)?);
         }
         Some(Argument::Word(job)) if job == "RASTER" => raster::run()?,
         _ => {
