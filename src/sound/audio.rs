@@ -42,7 +42,8 @@ impl Audio {
     /// Whether the machine has `device`, and `M2V_SOUND` allows it. A program that calls this links
     /// the code that finds every device.
     pub fn has(&self, device: Device) -> bool {
-        self.allows(device) && device == Device::Speaker
+        self.allows(device)
+            && (device == Device::Speaker || device == Device::Blaster && self.blaster().is_some())
     }
 
     /// Whether `M2V_SOUND` lets the program use `device`.

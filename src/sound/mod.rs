@@ -4,8 +4,11 @@
 //! plays notes that the program makes itself.
 
 mod audio;
+mod blaster;
 mod device;
 mod effect;
+#[doc(hidden)]
+pub mod mixer;
 mod music;
 mod note;
 #[doc(hidden)]
@@ -13,6 +16,7 @@ pub mod player;
 mod speaker;
 
 pub use audio::Audio;
+pub use blaster::{Blaster, Frame, Mixing, SampleStream};
 pub use device::Device;
 pub use effect::{Effect, Playback, Sound};
 pub use music::Music;

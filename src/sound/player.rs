@@ -7,7 +7,11 @@ use super::{Audio, Device, Playback};
 use crate::sys::{FarPtr, LockedBox};
 
 /// The players that `assets!` can name for a `Sound`.
-pub mod effects {}
+pub mod effects {
+    use super::EffectPlayer;
+
+    pub const SAMPLES: &dyn EffectPlayer = &crate::sound::blaster::SampledEffects;
+}
 
 /// The players that `assets!` can name for a `Music`.
 pub mod music {}

@@ -163,6 +163,30 @@ pub(crate) fn is_pending(irq: u8) -> bool {
     }
 }
 
+/// Whether `irq`, which is being served, has already been requested again.
+pub(crate) fn is_waiting(irq: u8) -> bool {
+    let controller = if irq < 8 { MASTER_COMMAND } else { SLAVE_COMMAND };
+    // SAFETY: this selects the register that the controller shows by default, and reads it.
+    unsafe {
+        ports::write(controller, READ_REQUESTS);
+        ports::read(controller) >> (irq % 8) & 1 != 0
+    }
+}
+
+/// Whether a handler of `irq` was called for no request. A controller gives its last line then.
+pub(crate) fn is_spurious(irq: u8) -> bool {
+    const READ_IN_SERVICE: u8 = 0x0B;
+    let controller = if irq < 8 { MASTER_COMMAND } else { SLAVE_COMMAND };
+    // SAFETY: this reads a register of the controller, and selects the default one again.
+    irq % 8 == 7
+        && unsafe {
+            ports::write(controller, READ_IN_SERVICE);
+            let in_service = ports::read(controller);
+            ports::write(controller, READ_REQUESTS);
+            in_service & 0x80 == 0
+        }
+}
+
 /// Runs the handler of `irq`, and says whether the one before it is to follow.
 #[cfg_attr(not(target_os = "dos"), expect(dead_code))]
 pub(super) fn serve(irq: u8) -> bool {

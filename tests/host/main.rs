@@ -2,5 +2,6 @@
 
 mod errors;
 mod layers;
+mod mixer;
 mod no_machine;
 mod timings;

@@ -1,5 +1,6 @@
 //! What a game needs: input, time, sound, files, text and the way to other hardware.
 
+pub mod blaster;
 mod files;
 mod hardware;
 mod keyboard;

@@ -7,7 +7,8 @@ use dosbox::{Boot, Machine};
 
 use super::pc::{self, test_each};
 use super::{atomics, coprocessor, instructions, interrupts, memory, mocks, view, way_out};
-use crate::support::extra;
+use crate::devices::blaster;
+use crate::support::{extra, program};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Emulator {
@@ -145,6 +146,15 @@ test_each!(#[ignore = "needs DOS_EXTRAS"] a_card_on_irq_2_is_heard:
     cwsdpmi = Software::Cwsdpmi, hdpmi32 = Software::Hdpmi32);
 fn a_card_on_irq_2_is_heard(software: Software) {
     interrupts::check_irq_2(booted("irq-2", (Emulator::DosboxX, software)));
+}
+
+test_each!(#[ignore = "needs DOS_EXTRAS"] a_sound_blaster_plays_each_sample:
+    bare = Software::Bare, himemx = Software::Himemx, jemmex = Software::Jemmex,
+    jemmex_noems = Software::JemmexNoEms, cwsdpmi = Software::Cwsdpmi, hdpmi32 = Software::Hdpmi32);
+fn a_sound_blaster_plays_each_sample(software: Software) {
+    let machine = booted("blaster", (Emulator::DosboxX, software)).copy(&program("samples").exe);
+    let words = if software.parts().2 == "VCPI" { "high" } else { "" };
+    assert!(blaster::check_playing(machine, words).contains("H5"));
 }
 
 test_each_pc!(floats_and_bswap_give_the_hosts_results);

@@ -37,6 +37,7 @@ BENCH [/CSV:FILE] [CASE...]
         clear, pixel, line, rect, circle, triangle, text, sprite-masked,
         sprite-rle, sprite-compiled: drawing offscreen.
         gouraud, texture, perspective: a 3D triangle (386 build).
+        mix-mono, mix-stereo, mix-smooth: 8 sampled voices (386 build).
         scene: a game's frame with 16 sprites.
         square, icons: what follows retrace on a PCjr (8086 build).
 

@@ -109,6 +109,7 @@ pub struct Options {
     speaker: Option<Source>,
     pub notes: Option<Source>,
     pub rate: Option<u32>,
+    pub bits: Option<u8>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Hash, Deserialize)]

@@ -10,7 +10,7 @@ pub struct Goal {
 }
 
 /// The build, the case, the route, Allegro and the target.
-const GOALS: [(Cpu, &str, &str, Option<u32>, u32); 25] = [
+const GOALS: [(Cpu, &str, &str, Option<u32>, u32); 28] = [
     (Cpu::I386, "move", "standard", Some(24_628), 21_000),
     (Cpu::I386, "move", "tweaked", Some(190_762), 120_000),
     (Cpu::I386, "move-split", "tweaked", None, 26_000),
@@ -31,6 +31,9 @@ const GOALS: [(Cpu, &str, &str, Option<u32>, u32); 25] = [
     (Cpu::I386, "gouraud", "standard", Some(102_534), 50_000),
     (Cpu::I386, "texture", "standard", Some(224_573), 105_000),
     (Cpu::I386, "perspective", "standard", Some(363_208), 175_000),
+    (Cpu::I386, "mix-mono", "standard", Some(258_000), 70_000),
+    (Cpu::I386, "mix-stereo", "standard", Some(275_000), 85_000),
+    (Cpu::I386, "mix-smooth", "standard", None, 208_000),
     (Cpu::I386, "scene", "standard", None, 50_000),
     (Cpu::I386, "scene", "tweaked", None, 80_000),
     (Cpu::I386, "scene", "banked", None, 60_000),

@@ -1,5 +1,6 @@
 //! The cases of the 386 build.
 
+mod mixing;
 mod triangles;
 
 use move2vid::prelude::*;
@@ -12,6 +13,7 @@ pub static GROUPS: &[&[Case]] = &[
     drawing::shapes::CASES,
     drawing::sprites::CASES,
     triangles::CASES,
+    mixing::CASES,
     scene::CASES,
     // Real mode has no memory for a buffer and a background of this size.
     &[scene::scene(Mode::new(640, 480, 8), Route::BANKED)],

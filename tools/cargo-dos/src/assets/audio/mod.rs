@@ -1,6 +1,8 @@
 //! Converting `Sound` and `Music` assets: a version for each kind of device. docs/sound.md
 //! describes the options and the formats.
 
+pub mod samples;
+
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -38,7 +40,8 @@ impl Format {
 }
 
 /// The options that only `Sound` and `Music` take.
-pub const OPTIONS: [&str; 7] = ["blaster", "opl3", "adlib", "tandy", "speaker", "notes", "rate"];
+pub const OPTIONS: [&str; 8] =
+    ["blaster", "opl3", "adlib", "tandy", "speaker", "notes", "rate", "bits"];
 
 /// The value of an option that gives a version.
 #[derive(Clone, Hash, Deserialize)]
@@ -66,6 +69,7 @@ impl TryFrom<Value> for Source {
 pub struct Job<'a> {
     pub record: &'a Record,
     inputs: &'a Inputs,
+    cpu: Cpu,
 }
 
 /// Each format that a source can be played in, with its bytes.
@@ -73,7 +77,7 @@ type Made = Vec<(Format, Vec<u8>)>;
 
 /// The asset's versions, best first. A device's own option wins over `from`, and that over `notes`.
 pub fn versions(record: &Record, inputs: &Inputs, cpu: Cpu) -> Result<Vec<pack::Version>> {
-    let (job, options) = (Job { record, inputs }, &record.options);
+    let (job, options) = (Job { record, inputs, cpu }, &record.options);
     let mut versions = BTreeMap::new();
     if let Some(notes) = &options.notes {
         versions.extend(job.notes(notes).context("`notes`")?);
@@ -107,8 +111,13 @@ impl Job<'_> {
 
     /// Goes by the extension, as `assets!` did when it chose the players.
     fn file(&self, name: &str) -> Result<Made> {
-        let _bytes = &self.inputs[&self.record.path(name)];
+        let bytes = &self.inputs[&self.record.path(name)];
         let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
+        if !self.is_music() && (extension == "wav" || extension == "ogg") {
+            let options = &self.record.options;
+            let clip = samples::clip(bytes, options.rate, options.bits, self.cpu);
+            return Ok(vec![(Format::Samples, clip.with_context(|| name.to_owned())?)]);
+        }
         let kind = if self.is_music() { "Music" } else { "Sound" };
         bail!("{name}: a {kind} cannot be made from a .{} file", extension.display())
     }

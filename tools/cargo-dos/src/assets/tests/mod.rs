@@ -8,6 +8,7 @@ mod fitting;
 mod fonts;
 mod mistakes;
 mod palette_files;
+mod samples;
 mod transparency;
 
 use std::path::Path;
