@@ -38,8 +38,8 @@
 //! 4. **Show the frame.** [`present`](video::Video::present) waits for vertical retrace, and copies
 //!    only the dirty rectangles.
 //! 5. **Read the player.** [`input`] has the keyboard, the mouse and joysticks.
-//! 6. **Keep time and make noise.** [`time`] has clocks and a fixed-step pacer, and [`sound`] the
-//!    sound hardware.
+//! 6. **Keep time and make noise.** [`time`] has clocks and a fixed-step pacer, and [`sound`]
+//!    plays music and effects.
 //! 7. **Save the game.** [`fs::save`] never leaves half a file, and [`env`](mod@env) has the command
 //!    line.
 //! 8. **End.** Return from `main`. An [`Error`] prints as one line. Whatever the exit path, be it a

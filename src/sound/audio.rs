@@ -1,11 +1,12 @@
 //! The owner of the sound hardware. effect.rs and music.rs have the rest of its methods.
 
+use super::chips::{opl, sn76489};
 use super::{Device, device, music};
 use crate::sys::{Global, SystemError, at_exit};
 use crate::time::ticker::Ticker;
 
-/// One for each device, and one for a fade.
-const MOST_CLOSERS: usize = 8;
+/// One for each device, each kind of player, and a fade.
+const MOST_CLOSERS: usize = 10;
 
 type Closer = Option<fn()>;
 
@@ -43,7 +44,12 @@ impl Audio {
     /// the code that finds every device.
     pub fn has(&self, device: Device) -> bool {
         self.allows(device)
-            && (device == Device::Speaker || device == Device::Blaster && self.blaster().is_some())
+            && match device {
+                Device::Speaker => true,
+                Device::Tandy => sn76489::find().is_some(),
+                Device::Adlib | Device::Opl3 => opl::find() >= Some(device),
+                Device::Blaster => self.blaster().is_some(),
+            }
     }
 
     /// Whether `M2V_SOUND` lets the program use `device`.

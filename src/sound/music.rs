@@ -6,7 +6,12 @@ use crate::sys::{FarPtr, Global, without_interrupts};
 
 /// The player of the current piece, and where that piece lies.
 static CURRENT: Global<Option<(&'static dyn MusicPlayer, FarPtr)>> = Global::new(None);
-static VOLUME: Global<u8> = Global::new(u8::MAX);
+/// The volume at which a piece starts.
+pub(super) static VOLUME: Global<u8> = Global::new(u8::MAX);
+/// The volume of the current piece, which differs during a fade.
+pub(super) static LEVEL: Global<u8> = Global::new(u8::MAX);
+pub(super) static IS_FADING: Global<bool> = Global::new(false);
+pub(super) static HAS_FADED_OUT: Global<bool> = Global::new(false);
 
 /// A piece of music in memory, from a `Music` asset. Dropping it stops it if it is playing.
 #[derive(Debug)]
@@ -44,6 +49,7 @@ impl Audio {
         let Some(Loaded { player, clip, .. }) = music.0 else { return };
         // The piece may have been loaded for an earlier `Audio`.
         if player.open(self, clip.format).is_some() {
+            LEVEL.set(VOLUME.get());
             // SAFETY: the player has just accepted the format, and `Music` stops it when dropped.
             unsafe { player.play(clip, VOLUME.get(), is_looping) };
             without_interrupts(|| CURRENT.set(Some((player, clip.start))));
@@ -68,7 +74,9 @@ impl Audio {
     /// Sets the volume of this piece and of later ones, from 0 for silence to 255, which is as
     /// recorded. The speaker is either on or off.
     pub fn set_music_volume(&self, volume: u8) {
+        IS_FADING.set(false);
         VOLUME.set(volume);
+        LEVEL.set(volume);
         player().inspect(|player| player.set_volume(volume));
     }
 
@@ -84,14 +92,16 @@ impl Audio {
     }
 }
 
-fn player() -> Option<&'static dyn MusicPlayer> {
-    CURRENT.get().map(|(player, _)| player)
+pub(super) fn player() -> Option<&'static dyn MusicPlayer> {
+    CURRENT.get().filter(|_| !HAS_FADED_OUT.get()).map(|(player, _)| player)
 }
 
 fn stop() {
     if let Some((player, _)) = without_interrupts(|| CURRENT.replace(None)) {
         player.stop();
     }
+    IS_FADING.set(false);
+    HAS_FADED_OUT.set(false);
 }
 
 /// Leaves the music as the next `Audio` expects it.

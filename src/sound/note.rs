@@ -26,7 +26,7 @@ impl Note {
     }
 
     /// The note's length in timer counts.
-    pub(super) const fn counts(self) -> i32 {
-        self.millis as i32 * (COUNTS_PER_SECOND / 1000) as i32
+    pub(super) const fn counts(self) -> u32 {
+        self.millis as u32 * (COUNTS_PER_SECOND / 1000)
     }
 }

@@ -9,12 +9,23 @@ use crate::sys::{FarPtr, LockedBox};
 /// The players that `assets!` can name for a `Sound`.
 pub mod effects {
     use super::EffectPlayer;
+    use crate::sound::chips::{self, Effects};
 
+    pub const OPL: &dyn EffectPlayer = &Effects(&chips::OPL);
+    pub const SN76489: &dyn EffectPlayer = &Effects(&chips::SN76489);
+    pub const SPEAKER: &dyn EffectPlayer = &Effects(&chips::BEEPER);
     pub const SAMPLES: &dyn EffectPlayer = &crate::sound::blaster::SampledEffects;
 }
 
 /// The players that `assets!` can name for a `Music`.
-pub mod music {}
+pub mod music {
+    use super::MusicPlayer;
+    use crate::sound::chips::{self, Tunes};
+
+    pub const OPL: &dyn MusicPlayer = &Tunes(&chips::OPL);
+    pub const SN76489: &dyn MusicPlayer = &Tunes(&chips::SN76489);
+    pub const SPEAKER: &dyn MusicPlayer = &Tunes(&chips::BEEPER);
+}
 
 /// The formats of an asset's versions, as tools/cargo-dos/src/assets/audio/mod.rs numbers them.
 pub mod format {
@@ -81,6 +92,7 @@ pub trait MusicPlayer: Player {
 
     fn stop(&self);
 
+    /// A fade out calls this from the timer interrupt, once the volume is 0.
     fn set_paused(&self, is_paused: bool);
 
     /// Sets the volume, from 0 to 255. A fade calls this from the timer interrupt.

@@ -1,22 +1,14 @@
 //! Playing notes from the timer interrupt.
 
 use super::Note;
-use crate::sys::{Global, SystemError, at_exit, ports, without_interrupts};
-use crate::time::ticker::{self, Ticker};
-
-const TONE_COUNTER: u16 = 0x42;
-/// Channel 2, both bytes, square wave.
-const TONE_MODE: u8 = 0xB6;
-const SYSTEM_PORT: u16 = 0x61;
-const SPEAKER_ON: u8 = 0x03;
+use super::tone::{self, User};
+use crate::sys::{Global, SystemError, at_exit, without_interrupts};
+use crate::time::ticker::Ticker;
+use crate::time::ticker::alarm::Alarm;
 
 static OPEN: Global<bool> = Global::new(false);
-static MUSIC: Global<Voice> = Global::new(Voice::SILENT);
-static EFFECT: Global<Voice> = Global::new(Voice::SILENT);
-/// The wave that the speaker has now.
-static SOUNDING: Global<u16> = Global::new(0);
-/// Whether both voices have ended. An 8088 cannot spare the time to look at them on every tick.
-static IS_IDLE: Global<bool> = Global::new(true);
+static MUSIC: Voice = Voice::new(|_| MUSIC.sing_next());
+static EFFECT: Voice = Voice::new(|_| EFFECT.sing_next());
 
 /// The PC speaker. It plays while the program goes on, in steps of 7 ms, and falls silent when it
 /// is dropped or the program ends in any way.
@@ -31,7 +23,9 @@ static IS_IDLE: Global<bool> = Global::new(true);
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Debug)]
-pub struct Speaker(Ticker);
+pub struct Speaker {
+    _ticker: Ticker,
+}
 
 impl Speaker {
     /// Opens the PC speaker, which starts silent.
@@ -45,34 +39,30 @@ impl Speaker {
         let ticker = Ticker::start()?;
         OPEN.set(true);
         at_exit(silence);
-        // SAFETY: `on_tick` uses only the statics above, which others use with interrupts off,
-        // and notes that last as long as the program.
-        unsafe { ticker.set_listener(Some(on_tick)) };
-        Ok(Self(ticker))
+        Ok(Self { _ticker: ticker })
     }
 
     /// Starts a tone of `hertz` Hz for `millis` milliseconds, and returns at once. The tone is a
     /// sound effect, and replaces any effect that is playing.
     pub fn beep(&self, hertz: u16, millis: u16) {
-        let note = Note::new(hertz, millis);
-        start(&EFFECT, Voice { wave: Some(note.wave), left: note.counts(), ..Voice::SILENT });
+        EFFECT.start(Some(Note::new(hertz, millis)), Tune::NONE);
     }
 
     /// Starts playing `notes` once as a sound effect, and returns at once. It replaces any effect
     /// that is playing, and the music is unheard until it ends.
     pub fn play(&self, notes: &'static [Note]) {
-        start(&EFFECT, Voice::singing(notes, &[]));
+        EFFECT.start(None, Tune::once(notes));
     }
 
     /// Starts playing `notes` in a loop as the music, and returns at once. An empty slice stops the
     /// music.
     pub fn play_music(&self, notes: &'static [Note]) {
-        start(&MUSIC, Voice::singing(notes, notes));
+        MUSIC.start(None, Tune::looping(notes));
     }
 
     /// Whether a sound effect is still playing. Music does not count.
     pub fn is_playing(&self) -> bool {
-        without_interrupts(|| EFFECT.get().wave.is_some())
+        EFFECT.alarm.is_set()
     }
 
     /// Stops the effect and the music.
@@ -84,92 +74,87 @@ impl Speaker {
 impl Drop for Speaker {
     fn drop(&mut self) {
         silence();
-        // SAFETY: no listener is set.
-        unsafe { self.0.set_listener(None) };
         OPEN.set(false);
     }
 }
 
+/// The notes that are still to come.
 #[derive(Clone, Copy)]
-struct Voice {
-    /// The current note's wavelength in timer counts, or `None` once the voice has ended.
-    wave: Option<u16>,
-    /// Timer counts left of that note. An overrun comes off the next, so the tempo holds.
-    left: i32,
+struct Tune {
     coming: &'static [Note],
     /// What follows `coming`, for ever.
     again: &'static [Note],
 }
 
-impl Voice {
-    const SILENT: Self = Self { wave: None, left: 0, coming: &[], again: &[] };
+impl Tune {
+    const NONE: Self = Self::once(&[]);
 
-    fn singing(coming: &'static [Note], again: &'static [Note]) -> Self {
-        // A loop that takes no time would never let the interrupt end.
-        let again = if again.iter().any(|note| note.counts() > 0) { again } else { &[] };
-        Self { wave: Some(0), left: 0, coming, again }.after(0)
+    const fn once(notes: &'static [Note]) -> Self {
+        Self { coming: notes, again: &[] }
     }
 
-    fn after(mut self, counts: i32) -> Self {
-        self.left -= counts;
-        while self.left <= 0 {
-            let Some((note, rest)) = self.coming.split_first().or(self.again.split_first()) else {
-                return Self::SILENT;
-            };
-            self = Self {
-                wave: Some(note.wave),
-                left: self.left + note.counts(),
-                coming: rest,
-                ..self
-            };
-        }
-        self
+    fn looping(notes: &'static [Note]) -> Self {
+        // A loop that takes no time would leave the program none.
+        let takes_time = notes.iter().any(|note| note.counts() > 0);
+        if takes_time { Self { coming: &[], again: notes } } else { Self::NONE }
     }
 }
 
-fn start(slot: &Global<Voice>, voice: Voice) {
-    without_interrupts(|| {
-        slot.set(voice);
-        sound();
-    });
+impl Iterator for Tune {
+    type Item = Note;
+
+    fn next(&mut self) -> Option<Note> {
+        let note;
+        (note, self.coming) = self.coming.split_first().or(self.again.split_first())?;
+        Some(*note)
+    }
+}
+
+struct Voice {
+    /// It rings at the end of each note.
+    alarm: Alarm,
+    tune: Global<Tune>,
+    /// The current note's wavelength in timer counts, or `None` once the voice has ended.
+    wave: Global<Option<u16>>,
+}
+
+impl Voice {
+    const fn new(ring: fn(u8) -> Option<u32>) -> Self {
+        Self { alarm: Alarm::new(ring, 0), tune: Global::new(Tune::NONE), wave: Global::new(None) }
+    }
+
+    /// Sings `first`, if there is one, and then `tune`.
+    fn start(&'static self, first: Option<Note>, mut tune: Tune) {
+        let first = first.or_else(|| tune.next());
+        without_interrupts(|| {
+            self.tune.set(tune);
+            match self.sing(first) {
+                // SAFETY: `Speaker` has a ticker, and stops both voices before it goes. The alarm
+                // uses the voices, as others do with interrupts off, and notes that last for ever.
+                Some(counts) => unsafe { self.alarm.set(counts, None) },
+                None => self.alarm.stop(),
+            }
+        });
+    }
+
+    fn sing_next(&self) -> Option<u32> {
+        let mut tune = self.tune.get();
+        let note = tune.next();
+        self.tune.set(tune);
+        self.sing(note)
+    }
+
+    /// Returns the note's length in timer counts. Call it with interrupts off.
+    fn sing(&self, note: Option<Note>) -> Option<u32> {
+        self.wave.set(note.map(|note| note.wave));
+        tone::set(User::Speaker, EFFECT.wave.get().or(MUSIC.wave.get()).unwrap_or(0));
+        note.map(Note::counts)
+    }
 }
 
 fn silence() {
-    start(&MUSIC, Voice::SILENT);
-    start(&EFFECT, Voice::SILENT);
-}
-
-fn on_tick(counts: i32) {
-    if IS_IDLE.get() {
-        return;
-    }
-    for slot in [&MUSIC, &EFFECT] {
-        slot.set(slot.get().after(counts));
-    }
-    sound();
-}
-
-/// Gives the speaker the wave that is due. Call it with interrupts off.
-fn sound() {
-    let wave = EFFECT.get().wave.or(MUSIC.get().wave);
-    IS_IDLE.set(wave.is_none());
-    let wave = wave.unwrap_or(0);
-    let before = SOUNDING.replace(wave);
-    if before == wave {
-        return;
-    }
-    // SAFETY: channel 2 and these two bits of the port drive nothing but the speaker.
-    unsafe {
-        if before == 0 {
-            // Only now, since setting the mode restarts the wave with a click.
-            ports::write(ticker::CONTROL, TONE_MODE);
-        }
-        let others = ports::read(SYSTEM_PORT) & !SPEAKER_ON;
-        if wave != 0 {
-            ports::write_each(TONE_COUNTER, &wave.to_le_bytes());
-        }
-        ports::write(SYSTEM_PORT, if wave == 0 { others } else { others | SPEAKER_ON });
-    }
+    MUSIC.start(None, Tune::NONE);
+    EFFECT.start(None, Tune::NONE);
 }
 
 #[cfg(test)]
@@ -177,31 +162,21 @@ mod tests {
     use std::vec::Vec;
 
     use super::*;
-    use crate::time::ticker::FAST_PERIOD;
 
-    fn waves(voice: Voice, ticks: usize) -> Vec<Option<u16>> {
-        let states =
-            core::iter::successors(Some(voice), |voice| Some(voice.after(FAST_PERIOD as i32)));
-        states.take(ticks).map(|voice| voice.wave).collect()
-    }
+    const TUNE: &[Note] = &[Note::new(440, 13), Note::rest(7), Note::new(1000, 7)];
 
     #[test]
     fn notes_follow_each_other_and_end() {
-        const TUNE: &[Note] = &[Note::new(440, 13), Note::rest(7), Note::new(1000, 7)];
-        let expected = [Some(2712), Some(2712), Some(0), Some(1193), None, None];
-        assert_eq!(waves(Voice::singing(TUNE, &[]), 6), expected);
+        assert_eq!(Tune::once(TUNE).map(|note| note.wave).collect::<Vec<_>>(), [2712, 0, 1193]);
     }
 
     #[test]
-    fn music_keeps_its_tempo() {
-        const TUNE: &[Note] = &[Note::new(440, 50), Note::rest(50)];
-        let minute = waves(Voice::singing(TUNE, TUNE), 8739);
-        assert_eq!(minute.windows(2).filter(|pair| pair == &[Some(2712), Some(0)]).count(), 600);
+    fn music_starts_again_at_its_end() {
+        assert_eq!(Tune::looping(TUNE).take(9).collect::<Vec<_>>(), TUNE.repeat(3));
     }
 
     #[test]
     fn music_of_no_length_is_silence() {
-        const TUNE: &[Note] = &[Note::new(440, 0)];
-        assert_eq!(waves(Voice::singing(TUNE, TUNE), 2), [None, None]);
+        assert_eq!(Tune::looping(const { &[Note::new(440, 0)] }).next(), None);
     }
 }

@@ -14,6 +14,7 @@ fn require_dos() {
 
 /// A `static` that can be set. Where an IRQ handler shares one that is wider than a word, the
 /// other side must use it with interrupts off.
+#[repr(transparent)]
 pub struct Global<T>(UnsafeCell<T>);
 
 // SAFETY: the value is used only under DOS, which has one thread, and no reference to it ever

@@ -67,7 +67,7 @@ impl Hook {
     /// 8086). It must not use the heap or memory from it, files, printing or `Video`, and may
     /// share only statics that the program uses with interrupts off.
     pub unsafe fn new(irq: u8, handler: fn() -> Outcome) -> Result<Self, SystemError> {
-        vectors::prepare_escape();
+        prepare_for_crashes();
         let line = if irq == CASCADE && has_at_chips() { REDIRECTED } else { irq };
         // SAFETY: both functions ask the same of the handler.
         unsafe { Self::infallible(line, handler) }
@@ -106,6 +106,11 @@ impl Drop for Hook {
     fn drop(&mut self) {
         unhook(self.0);
     }
+}
+
+/// Readies the exit path for a handler of the program's own, which may crash.
+pub(crate) fn prepare_for_crashes() {
+    vectors::prepare_escape();
 }
 
 pub(crate) fn unhook(irq: u8) {

@@ -39,7 +39,7 @@ pub(crate) mod typing;
 #[cfg_attr(target_pointer_width = "16", path = "i8086/mod.rs")]
 #[cfg_attr(not(target_pointer_width = "16"), path = "i386/mod.rs")]
 mod target;
-#[allow(unused_imports, reason = "the 8086 has nothing of its own to offer")]
+#[allow(unused_imports, reason = "the 8086 has nothing public of its own")]
 pub use target::only_here::*;
 
 #[doc(hidden)]

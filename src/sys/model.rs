@@ -20,12 +20,20 @@ pub enum Model {
     Other,
 }
 
-pub fn model() -> Model {
+fn rom(offset: u16) -> u8 {
     // SAFETY: the BIOS's ROM is always readable.
-    let rom = |offset| unsafe { FarPtr::from_real(0xF000, offset).read::<u8>() };
+    unsafe { FarPtr::from_real(0xF000, offset).read() }
+}
+
+/// Whether the BIOS has the mark of a Tandy 1000, as even the late ones with an AT's chips do.
+pub fn has_tandy_rom() -> bool {
+    rom(0xC000) == 0x21
+}
+
+pub fn model() -> Model {
     match rom(0xFFFE) {
         0xFD => Model::Pcjr,
-        0xFF if rom(0xC000) == 0x21 => Model::Tandy,
+        0xFF if has_tandy_rom() => Model::Tandy,
         _ => Model::Other,
     }
 }

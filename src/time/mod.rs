@@ -1,8 +1,9 @@
-//! Clocks, frame pacing, the date, and a seed for random numbers.
+//! Clocks, frame pacing, handlers on the timer, the date, and a seed for random numbers.
 
 mod calendar;
 mod clock;
 mod pacer;
+mod periodic;
 mod seed;
 pub(crate) mod ticker;
 
@@ -10,4 +11,5 @@ pub(crate) mod ticker;
 pub use crate::sys::DateTime;
 pub use clock::Clock;
 pub use pacer::Pacer;
+pub use periodic::Periodic;
 pub use seed::random_seed;

@@ -1,20 +1,25 @@
 //! Channel 0 of the timer chip (PIT) and its interrupt, shared by all that needs time.
 //!
-//! It runs at DOS's own 18.2 Hz, eight times as fast while something listens to it, or as a
+//! It runs at DOS's own 18.2 Hz, faster while an [`alarm`] is set, or as a
 //! [`metronome`] is steered. The BIOS always gets its ticks at the usual rate, so the time of day
 //! stays right.
 
+pub mod alarm;
+/// What differs between the CPUs, under the same names.
+#[cfg_attr(target_pointer_width = "16", path = "ticker/cpu/i8086.rs")]
+#[cfg_attr(not(target_pointer_width = "16"), path = "ticker/cpu/i386.rs")]
+mod cpu;
 mod floppy;
 pub mod metronome;
 pub mod passive;
+
+pub use cpu::QuickRoutine;
 
 use crate::sys::irq::{self, Hook, Outcome};
 use crate::sys::real::{self, Registers, bios_byte};
 use crate::sys::{Global, Rare, SystemError, at_exit, mode_notice, ports, without_interrupts};
 
 pub const COUNTS_PER_SECOND: u32 = 1_193_182;
-/// The usual counts between two calls of a listener: 6.9 ms.
-pub const FAST_PERIOD: u32 = DOS_PERIOD / 8;
 /// Counts between the ticks that DOS keeps the time of day by.
 const DOS_PERIOD: u32 = 0x1_0000;
 
@@ -31,17 +36,18 @@ const RATE_GENERATOR: u8 = 0x34;
 /// Mode 3, which most BIOSes set, counts down twice: with its output high, then low.
 const SQUARE_WAVE: u8 = 0x36;
 
-/// A function that the interrupt calls with the timer counts since its last call.
-type Listener = Option<fn(i32)>;
+/// A function that the interrupt calls on each full tick.
+type Listener = Option<fn()>;
 
 static USERS: Global<u16> = Global::new(0);
 static BIOS_MODE: Global<u8> = Global::new(SQUARE_WAVE);
 static LISTENER: Rare<Listener> = Rare::new(None);
-/// The low 32 bits of `ELAPSED` when the listener last ran.
-static HEARD: Global<i32> = Global::new(0);
-/// The length of the current period, or 0 if that follows from the listener.
+/// The period that the listener has asked for.
+static LISTENER_PERIOD: Rare<u16> = Rare::new(0);
+static IS_SETTING_MODE: Global<bool> = Global::new(false);
+/// The length of the current period, or 0 if it is DOS's.
 static OWN_PERIOD: Rare<u32> = Rare::new(0);
-/// Timer counts from the ticker's start to the start of the current period.
+/// Timer counts from the ticker's start to the last full tick.
 static ELAPSED: Global<i64> = Global::new(0);
 /// The elapsed counts for which the BIOS has not had its tick yet.
 static OWED_TO_DOS: Global<i32> = Global::new(0);
@@ -69,31 +75,55 @@ impl Ticker {
             now as u64
         })
     }
+}
 
-    /// Has `listener` called about every [`FAST_PERIOD`] counts. `None` stops the calls.
-    ///
-    /// # Safety
-    /// The listener runs in the timer interrupt. It must not use the heap, files, printing or
-    /// `Video`, and may share only statics that the program uses with interrupts off.
-    pub unsafe fn set_listener(&self, listener: Listener) {
-        mode_notice::ON_MODE_SET.set(Some(slow_down));
-        without_interrupts(|| {
-            if metronome::BEAT.get().is_some() {
-                LISTENER.set(listener);
-            } else {
-                restart(RATE_GENERATOR, listener, 0, &since_tick);
-            }
-            HEARD.set(ELAPSED.get() as i32);
-        });
+/// The low 32 bits of the time of the latest tick. Call it with interrupts off.
+pub fn now() -> u32 {
+    (ELAPSED.get() as u32).wrapping_add(quick_counts())
+}
+
+/// The counts of the ticks that have been served since the last full one.
+fn quick_counts() -> u32 {
+    if LISTENER.get().is_some() { cpu::gone() } else { 0 }
+}
+
+/// Makes the next tick a full one. The caller must keep count of [`quick_counts`].
+fn end_quick_ticks() {
+    if LISTENER.get().is_some() {
+        let passed_on = cpu::finish();
+        OWED_TO_DOS.set(OWED_TO_DOS.get() - i32::from(passed_on) * DOS_PERIOD as i32);
+        floppy::expect_ticks(passed_on);
+    }
+}
+
+/// The period that the listener has asked for, or 0 if there is none.
+fn listener_period() -> u32 {
+    if LISTENER.get().is_some() { LISTENER_PERIOD.get().into() } else { 0 }
+}
+
+/// Has the timer tick every `period` counts for `listener`, once nothing else decides its rate.
+/// Call it with interrupts off, while there is a [`Ticker`].
+fn set_listener(listener: Listener, period: u16) {
+    mode_notice::ON_MODE_SET.set(Some(slow_down));
+    cpu::install();
+    LISTENER_PERIOD.set(period);
+    if metronome::BEAT.get().is_some() || IS_SETTING_MODE.get() {
+        LISTENER.set(listener);
+    } else {
+        restart(RATE_GENERATOR, listener, period.into(), &since_tick);
     }
 }
 
 /// A BIOS keeps interrupts off for several fast periods while it sets a mode, and all but one of
 /// their ticks would be lost.
 fn slow_down(is_slow: bool) {
-    if LISTENER.get().is_some() && metronome::BEAT.get().is_none() {
-        restart(RATE_GENERATOR, LISTENER.get(), if is_slow { DOS_PERIOD } else { 0 }, &since_tick);
-    }
+    without_interrupts(|| {
+        IS_SETTING_MODE.set(is_slow);
+        let period = if is_slow { 0 } else { listener_period() };
+        if metronome::BEAT.get().is_none() && period != OWN_PERIOD.get() {
+            restart(RATE_GENERATOR, LISTENER.get(), period, &since_tick);
+        }
+    });
 }
 
 impl Drop for Ticker {
@@ -105,15 +135,11 @@ impl Drop for Ticker {
 }
 
 fn period() -> u32 {
-    period_for(LISTENER.get(), OWN_PERIOD.get())
+    period_for(OWN_PERIOD.get())
 }
 
-fn period_for(listener: Listener, own_period: u32) -> u32 {
-    match own_period {
-        0 if listener.is_some() => FAST_PERIOD,
-        0 => DOS_PERIOD,
-        _ => own_period,
-    }
+fn period_for(own_period: u32) -> u32 {
+    if own_period == 0 { DOS_PERIOD } else { own_period }
 }
 
 fn advance(counts: i32) {
@@ -131,20 +157,26 @@ fn pay_dos() -> bool {
 }
 
 fn on_tick() -> Outcome {
-    advance(period() as i32);
+    advance((period() + quick_counts()) as i32);
+    end_quick_ticks();
     floppy::settle();
     if let Some(beat) = metronome::BEAT.get() {
         metronome::on_tick(beat);
     }
     if let Some(listener) = LISTENER.get() {
-        let now = ELAPSED.get() as i32;
-        listener(now.wrapping_sub(HEARD.replace(now)));
+        listener();
     }
-    if !pay_dos() {
-        return Outcome::Handled;
+    let is_for_dos = pay_dos();
+    if is_for_dos {
+        floppy::expect_ticks(1);
     }
-    floppy::expect_tick();
-    Outcome::PassOn
+    if LISTENER.get().is_some()
+        && metronome::BEAT.get().is_none()
+        && let (Ok(period), Ok(owed)) = (period().try_into(), OWED_TO_DOS.get().try_into())
+    {
+        cpu::allow(ELAPSED.get() as u32, period, owed, floppy::expected());
+    }
+    if is_for_dos { Outcome::PassOn } else { Outcome::Handled }
 }
 
 /// The counter as it stands. Call it with interrupts off.
@@ -156,13 +188,14 @@ pub fn read_counter() -> u16 {
     }
 }
 
-/// Counts since the last tick that was served. Call it with interrupts off.
+/// Counts since the last full tick. Call it with interrupts off.
 fn since_tick() -> u32 {
     if metronome::BEAT.get().is_some() {
         return metronome::since_beat();
     }
     let was_pending = irq::is_pending(IRQ);
-    with_missed_tick(was_pending, (period() as u16).wrapping_sub(read_counter()).into())
+    let gone = (period() as u16).wrapping_sub(read_counter());
+    with_missed_tick(was_pending, gone.into()) + quick_counts()
 }
 
 /// Adds a period to the counts that are `gone`, if one ended before they were read.
@@ -213,7 +246,7 @@ fn read_bios_timer(known_status: Option<u8>) -> (u8, u32) {
 
 /// Starts a new period, after `gone` gives the part of the old one to keep count of.
 fn restart(mode: u8, listener: Listener, own_period: u32, gone: &dyn Fn() -> u32) {
-    let [low, high, ..] = period_for(listener, own_period).to_le_bytes();
+    let [low, high, ..] = period_for(own_period).to_le_bytes();
     without_interrupts(|| {
         // The time between this and the writes is lost, so the sums come afterwards.
         let gone = gone();
@@ -223,6 +256,7 @@ fn restart(mode: u8, listener: Listener, own_period: u32, gone: &dyn Fn() -> u32
             ports::write(COUNTER, low);
             ports::write(COUNTER, high);
         }
+        end_quick_ticks();
         LISTENER.set(listener);
         OWN_PERIOD.set(own_period);
         // A waiting request is counted already, or came from setting the mode. Either way no

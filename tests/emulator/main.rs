@@ -1,5 +1,6 @@
 //! Tests that run the real EXE files in headless DOSBox-X.
 
+mod chips;
 mod devices;
 mod drawing;
 mod drivers;

@@ -5,10 +5,12 @@
 
 use move2vid::env::{self, Argument};
 use move2vid::prelude::*;
+use move2vid::sound::Device;
 use move2vid::{sys, video};
 
 const HELP: &str = "\
-Lists the video card, the CPU, the memory manager, and every usable mode.
+Lists the video card, the CPU, the memory manager, the sound hardware, and
+every usable mode.
 
 VIDINFO
 
@@ -33,7 +35,22 @@ fn describe_machine() {
     }
     println!("\nCPU: {}", sys::cpu_name());
     println!("Memory manager: {}", sys::memory_manager());
+    describe_sound();
     for entry in &video::modes() {
         println!("{} {}", entry.mode, entry.route);
     }
+}
+
+fn describe_sound() {
+    let Ok(audio) = Audio::open() else { return };
+    let opl = if audio.has(Device::Opl3) { Device::Opl3 } else { Device::Adlib };
+    let mut found = [Device::Blaster, opl, Device::Tandy, Device::Speaker]
+        .into_iter()
+        .filter(|device| audio.has(*device));
+    match found.next() {
+        Some(best) => print!("Sound: {}", best),
+        None => print!("Sound: none"),
+    }
+    found.for_each(|device| print!(", {}", device));
+    println!();
 }

@@ -26,8 +26,10 @@ unsafe extern "C" {
     pub safe fn has_ctrl_c() -> bool;
 }
 
-/// The public items that only this CPU has. Real mode has no memory to map.
-pub mod only_here {}
+/// The items that only this CPU has. Real mode has no memory to map.
+pub mod only_here {
+    pub(crate) use super::vectors::divert as divert_irq;
+}
 
 pub fn cpu_family() -> u8 {
     unsafe extern "C" {

@@ -24,10 +24,26 @@ unsafe extern "C" {
 /// The IRQ must exist and not be installed, and interrupts must be off.
 pub unsafe fn install(irq: u8) -> bool {
     previous(irq).set(real::vector(vector(irq)));
-    let entry = (m2v_irq_entries as *const ()).wrapping_byte_add(usize::from(irq) * ENTRY_BYTES);
     // SAFETY: the entry serves that IRQ, and `uninstall` puts the old one back before exit.
-    unsafe { real::set_vector(vector(irq), stub::in_code(entry)) };
+    unsafe { real::set_vector(vector(irq), usual_entry(irq)) };
     true
+}
+
+fn usual_entry(irq: u8) -> Address {
+    stub::in_code((m2v_irq_entries as *const ()).wrapping_byte_add(usize::from(irq) * ENTRY_BYTES))
+}
+
+/// Has an installed IRQ arrive at `entry` instead, unless something else has taken its vector.
+/// Returns the handler that was there before the program's.
+///
+/// # Safety
+/// `entry` must serve the interrupt, or go on to the usual entry with all registers as they were.
+pub unsafe fn divert(irq: u8, entry: unsafe extern "C" fn()) -> Address {
+    if real::vector(vector(irq)) == usual_entry(irq) {
+        // SAFETY: the entry serves that IRQ, and `uninstall` puts the old one back before exit.
+        unsafe { real::set_vector(vector(irq), stub::in_code(entry as *const ())) };
+    }
+    previous(irq).get()
 }
 
 /// # Safety

@@ -18,9 +18,14 @@ pub fn start_watching() {
     EXPECTED.set((model() == Model::Pcjr).then(|| bios_word(BIOS_TICKS)));
 }
 
-/// Notes that the BIOS is about to get a tick.
-pub fn expect_tick() {
-    EXPECTED.set(EXPECTED.get().map(|ticks| ticks.wrapping_add(1)));
+/// The low word that the BIOS's count should have, on a PCjr.
+pub fn expected() -> Option<u16> {
+    EXPECTED.get()
+}
+
+/// Notes that the BIOS gets `count` ticks from the ticker.
+pub fn expect_ticks(count: u16) {
+    EXPECTED.set(EXPECTED.get().map(|ticks| ticks.wrapping_add(count)));
 }
 
 /// Gives the clock the periods of any transfer since the last interrupt, and takes back the ticks

@@ -3,8 +3,8 @@
 //! In mode 2 a new count takes effect only when the old one runs out, so steering loses no time.
 
 use super::{
-    COUNTER, IRQ, LISTENER, OWN_PERIOD, RATE_GENERATOR, Ticker, advance, read_counter, restart,
-    since_tick,
+    COUNTER, IRQ, LISTENER, OWN_PERIOD, RATE_GENERATOR, Ticker, advance, listener_period,
+    read_counter, restart, since_tick,
 };
 use crate::sys::{Global, Rare, irq, ports, without_interrupts};
 
@@ -34,7 +34,7 @@ pub unsafe fn start(_: &Ticker, period: u16, beat: fn()) {
 pub fn stop() {
     without_interrupts(|| {
         if BEAT.get().is_some() {
-            restart(RATE_GENERATOR, LISTENER.get(), 0, &since_tick);
+            restart(RATE_GENERATOR, LISTENER.get(), listener_period(), &since_tick);
             BEAT.set(None);
         }
     });

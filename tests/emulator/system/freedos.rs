@@ -218,3 +218,12 @@ fn a_buffer_can_be_replaced_for_ever_under_cwsdpmi() {
     let run = machine.command("SYSTEM replace 15000").run().unwrap();
     assert_eq!(run[0].stdout, "1\n", "{}", run[0].screen.text);
 }
+
+test_each!(#[ignore = "needs DOS_EXTRAS"] every_way_out_leaves_the_chips_silent:
+    bare = Software::Bare, himemx = Software::Himemx, jemmex = Software::Jemmex,
+    cwsdpmi = Software::Cwsdpmi, hdpmi32 = Software::Hdpmi32);
+fn every_way_out_leaves_the_chips_silent(software: Software) {
+    let machine = booted("chips", (Emulator::DosboxX, software)).cycles(3000);
+    let machine = machine.copy(&crate::support::program("chips").exe);
+    crate::chips::ways_out::check_silence_after_each(machine).unwrap();
+}

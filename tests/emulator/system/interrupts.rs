@@ -58,6 +58,14 @@ fn irq_handlers_run_under_a_dpmi_host_that_swaps() {
     assert_eq!(run[0].stdout, "Page fault in a handler.\n");
 }
 
+#[test]
+fn music_and_effects_play_under_a_dpmi_host_that_swaps() {
+    let machine = mocks::load(Manager::Xms.machine("swapping-music"), "dpmi_host", &["SWAPS"]);
+    let machine = machine.copy(&crate::support::program("chips").exe);
+    let run = machine.command("CHIPS effect opl2 800").run().unwrap();
+    assert!(run[0].stdout.starts_with("OPL2\n") && run[0].stdout.ends_with(" 1\n"), "{:?}", run[0]);
+}
+
 /// Checks that a card's interrupts arrive, though the BIOS has left IRQ 9 masked as IBM's does.
 pub fn check_irq_2(machine: Machine) {
     let mask = dosbox::assemble("in al, 0xA1\nor al, 2\nout 0xA1, al\nret").unwrap();

@@ -37,8 +37,8 @@ enum Task {
         /// Write the new figures and their charts into docs/ instead
         #[arg(long)]
         record: bool,
-        /// Run only `tuned` (BENCH) or `wide`, or these builds, groups and cases of the wide set,
-        /// as in `386-16 effects` or `'8086-*' 'blit-*'`
+        /// Run only `tuned` (BENCH), `sound` or `wide`, or these builds, groups and cases of the wide
+        /// set, as in `386-16 effects` or `'8086-*' 'blit-*'`
         filter: Vec<String>,
     },
     /// Generate c-shim/bindings.rs from the C headers

@@ -4,6 +4,7 @@
 ; INVERTED_STATUS   Bit 0 of the status port is 1 during the picture.
 ; NMI_EVERYWHERE    After each instruction, the keyboard's NMI turns interrupts on for a moment.
 ; NMI_IN_JOYSTICK   It takes its 4 ms just after the game port's timers have started.
+; SOUND_PORTS       Notes what goes to the sound chips, which DOSBox-X takes in any way at all.
 ;
 ; Run with an argument, it ends with `finding` as its exit code.
 
@@ -13,8 +14,13 @@ cpu 8086
 VIDEO_MODE      equ 449h
 ; In the area that is free for programs to talk through. With INVERTED_STATUS, it is the number of
 ; polls in a row that interrupts were off for, up to the start of the last retrace. Otherwise it is
-; 1 once an NMI has come with interrupts off.
+; 1 once an NMI has come with interrupts off. With SOUND_PORTS, it has the bits that follow it.
 finding         equ 4F0h
+WROTE_TO_OPL    equ 1
+RUSHED_THE_OPL  equ 2
+WROTE_TO_C0     equ 4
+CHOSE_THE_CHIP  equ 8                   ; by bits 5 and 6 of port 61h
+LEFT_IT_CHOSEN  equ 16
 READ_PORT       equ 0ECh
 WRITE_PORT      equ 0EEh
 SET_INTERRUPTS  equ 0FBh
@@ -24,6 +30,7 @@ INTERRUPT_FLAG  equ 2
 
 %define interrupted_code [bp + 2]
 %define interrupted_segment [bp + 4]
+%define arithmetic_flags [bp + 6]
 %define interrupted_flags byte [bp + 7]
 
     jmp start
@@ -36,6 +43,8 @@ opcode          db 0
 port            dw 0
 last_status     db 0
 quiet_polls     db 0
+; How many more reads the OPL needs before its next write.
+reads_owed      db 0
 
 ; Starts stepping whatever program it has interrupted.
 on_timer:
@@ -96,6 +105,8 @@ on_step:
 .deserialize:
     dec bx
     jnz .deserialize
+%elifdef SOUND_PORTS
+    call watch_sound
 %endif
 
 .stepped:
@@ -118,9 +129,17 @@ on_step:
     pop ds
     push ds
     push bx
+    push ax
+    mov ah, arithmetic_flags
+    sahf
+    pop ax
     db REPEAT
 .string_instruction:
     nop
+    push ax
+    lahf
+    mov arithmetic_flags, ah
+    pop ax
     add word interrupted_code, 2
     jmp .look_ahead
 .can_step:
@@ -143,6 +162,49 @@ on_step:
     pop ds
     pop bp
     iret
+
+; An ISA read may take as little as 0.66 microseconds, and the OPL needs 3.3 and 23.
+watch_sound:
+    mov bx, [cs:port]
+    cmp byte [cs:opcode], WRITE_PORT
+    je .write
+    cmp byte [cs:opcode], READ_PORT
+    jne .done
+    cmp bx, 388h
+    jne .done
+    sub byte [cs:reads_owed], 1
+    adc byte [cs:reads_owed], 0
+.done:
+    ret
+.write:
+    cmp bx, 0C0h
+    jne .not_c0
+    or byte [finding], WROTE_TO_C0
+.not_c0:
+    cmp bx, 61h
+    jne .not_61
+    and byte [finding], ~LEFT_IT_CHOSEN
+    mov bl, al
+    not bl
+    test bl, 60h
+    jnz .done
+    or byte [finding], CHOSE_THE_CHIP | LEFT_IT_CHOSEN
+    ret
+.not_61:
+    sub bx, 388h
+    cmp bx, 4
+    jae .done
+    or byte [finding], WROTE_TO_OPL
+    test bl, 1
+    mov bl, 5
+    jz .owe
+    mov bl, 35
+.owe:
+    xchg bl, [cs:reads_owed]
+    test bl, bl
+    jz .done
+    or byte [finding], RUSHED_THE_OPL
+    ret
 
 start:
     cmp byte [80h], 0

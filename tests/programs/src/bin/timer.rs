@@ -37,11 +37,11 @@ fn main() -> Result<()> {
         "tick" => show_tick(),
         "slow" => Clock::start()?.sleep_millis(number),
         "fast" => {
-            let _speaker = Speaker::open()?;
+            let _speaker = fast_timer()?;
             pause(number);
         }
         "watch" => {
-            let _speaker = Speaker::open()?;
+            let _speaker = fast_timer()?;
             for _ in 0..number {
                 pause(1000);
                 show_tick();
@@ -54,7 +54,7 @@ fn main() -> Result<()> {
             }
         }
         "stick" => {
-            let _speaker = Speaker::open()?;
+            let _speaker = fast_timer()?;
             println!("{}", (0..number).filter(|_| Joystick::open().is_err()).count());
         }
         "floppy" => floppy(number != 0)?,
@@ -66,9 +66,16 @@ fn main() -> Result<()> {
     Ok(())
 }
 
+/// The timer runs fast only while something plays, so this plays a long rest.
+fn fast_timer() -> Result<Speaker> {
+    let speaker = Speaker::open()?;
+    speaker.beep(0, u16::MAX);
+    Ok(speaker)
+}
+
 /// Has the BIOS verify sectors five times. Prints the time taken by the clock and by the emulator.
 fn floppy(with_speaker: bool) -> Result<()> {
-    let _speaker = with_speaker.then(Speaker::open).transpose()?;
+    let _speaker = with_speaker.then(fast_timer).transpose()?;
     let clock = Clock::start()?;
     let (start, emulated_start) = (clock.micros(), emulated_micros());
     for _ in 0..5 {
@@ -101,7 +108,7 @@ fn read(thousands: u32) -> Result<()> {
     while reads < thousands * 1000 || switches < 40 {
         if switches < 40 && latest > (switches + 1) * 50_000 {
             switches += 1;
-            speaker = if speaker.is_some() { None } else { Some(Speaker::open()?) };
+            speaker = if speaker.is_some() { None } else { Some(fast_timer()?) };
         }
         reads += 100;
         for _ in 0..100 {

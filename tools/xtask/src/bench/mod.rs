@@ -3,6 +3,7 @@
 mod chart;
 mod goals;
 mod recorded;
+mod sound;
 mod table;
 mod wide;
 
@@ -48,14 +49,18 @@ struct Row {
 }
 
 /// Holds the figures against those in the manual or, with `record`, writes them there. `filter`
-/// has `tuned` for BENCH's cases, and `wide` or narrower words for the wide set. Empty, it is both.
+/// has `tuned` for BENCH's cases, `sound`, and `wide` or narrower words for the wide set. Empty,
+/// it is all three.
 pub fn run(workspace: &Workspace, filter: &[String], record: bool) -> Result<()> {
     let has = |set: &str| filter.is_empty() || filter.iter().any(|word| word == set);
     let words = filter.iter().map(String::as_str);
-    let words: Vec<_> = words.filter(|word| !["tuned", "wide"].contains(word)).collect();
+    let words: Vec<_> = words.filter(|word| !["tuned", "sound", "wide"].contains(word)).collect();
     let mut slowdowns = Vec::new();
     if has("tuned") {
         slowdowns.extend(run_tuned(workspace, record)?);
+    }
+    if has("sound") {
+        slowdowns.extend(sound::run(workspace, record)?);
     }
     if has("wide") || !words.is_empty() {
         slowdowns.extend(wide::run(workspace, &words, record)?);

@@ -55,9 +55,10 @@ pub fn stereo(driver: &VideoDriver, switcher: Switcher, seconds: u16) -> Result<
     Ok(())
 }
 
-/// Prints what DOS gains while a speaker is open, and a mode is set and left so many times.
+/// Prints what DOS gains while a speaker plays, and a mode is set and left so many times.
 pub fn set_modes(count: u16) -> Result<()> {
     let (before, speaker) = (lead_of_dos(), Speaker::open()?);
+    speaker.beep(0, u16::MAX);
     for _ in 0..count {
         Video::open(Setup::via(Mode::new(320, 200, 8), Route::STANDARD))?;
     }

@@ -1,6 +1,7 @@
 //! Converting `Sound` and `Music` assets: a version for each kind of device. docs/sound.md
 //! describes the options and the formats.
 
+mod chips;
 pub mod samples;
 
 use std::collections::BTreeMap;
@@ -118,11 +119,19 @@ impl Job<'_> {
             let clip = samples::clip(bytes, options.rate, options.bits, self.cpu);
             return Ok(vec![(Format::Samples, clip.with_context(|| name.to_owned())?)]);
         }
+        if let Some(extension) = extension.to_str().filter(|it| chips::reads(it)) {
+            let made = chips::from_file(extension, bytes, self.role(), self.record.options.rate);
+            return made.context(name.to_owned());
+        }
         let kind = if self.is_music() { "Music" } else { "Sound" };
         bail!("{name}: a {kind} cannot be made from a .{} file", extension.display())
     }
 
-    fn notes(&self, _notes: &Source) -> Result<Made> {
-        bail!("no device plays notes")
+    fn notes(&self, notes: &Source) -> Result<Made> {
+        chips::from_notes(notes, self.role())
+    }
+
+    fn role(&self) -> chips::Role {
+        if self.is_music() { chips::Role::Music } else { chips::Role::Effect }
     }
 }

@@ -1,0 +1,41 @@
+//! The instruments that notes can name.
+
+/// How notes sound on each chip.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Instrument {
+    /// The OPL's registers in the order of an SBI file: 20h, 40h, 60h, 80h and E0h, each for the
+    /// modulator and then the carrier, and last C0h.
+    pub opl: [u8; 11],
+    /// On the SN76489, the seconds that a note takes to become 2 dB softer, if it does.
+    pub decay: Option<f64>,
+    /// For a drum, the SN76489's noise control.
+    pub noise: Option<u8>,
+}
+
+const fn tone(opl: [u8; 11], decay: Option<f64>) -> Instrument {
+    Instrument { opl, decay, noise: None }
+}
+
+const fn drum(opl: [u8; 11], decay: f64, noise: u8) -> Instrument {
+    Instrument { opl, decay: Some(decay), noise: Some(noise) }
+}
+
+/// It is near to the square wave of the other chips.
+pub const SQUARE: Instrument =
+    tone([0x22, 0x21, 0x1A, 0, 0xF0, 0xF0, 0x08, 0x0B, 0, 0, 0x0C], None);
+
+pub const NAMED: [(&str, Instrument); 13] = [
+    ("square", SQUARE),
+    ("flute", tone([0x61, 0x61, 0x28, 0, 0x80, 0x80, 0x07, 0x08, 0, 0, 0x08], None)),
+    ("organ", tone([0x22, 0x21, 0x06, 0, 0xE0, 0xE0, 0x09, 0x09, 0, 0, 0x05], None)),
+    ("brass", tone([0x21, 0x21, 0x17, 0, 0x72, 0x91, 0x17, 0x18, 0, 0, 0x0C], None)),
+    ("strings", tone([0x61, 0x61, 0x1C, 0, 0x61, 0x51, 0x14, 0x15, 0, 0, 0x0E], None)),
+    ("piano", tone([0x01, 0x01, 0x52, 0, 0xF2, 0xF2, 0x54, 0x76, 0, 0, 0x06], Some(0.125))),
+    ("pluck", tone([0x03, 0x01, 0x19, 0, 0xF5, 0xF4, 0x76, 0x96, 0, 0, 0x08], Some(0.05))),
+    ("bell", tone([0x07, 0x01, 0x1E, 0, 0xF3, 0xF3, 0x43, 0x94, 0, 0, 0x00], Some(0.1))),
+    ("bass", tone([0x01, 0x21, 0x13, 0, 0xF4, 0xF2, 0x45, 0x29, 0, 0, 0x0A], Some(0.2))),
+    ("kick", drum([0x00, 0x00, 0x0D, 0, 0xFA, 0xF7, 0xF8, 0xF7, 0, 0, 0x04], 0.006, 6)),
+    ("snare", drum([0x2F, 0x01, 0x00, 0, 0xF0, 0xF7, 0x00, 0xF7, 0, 0, 0x0E], 0.012, 5)),
+    ("hat", drum([0x2F, 0x0F, 0x00, 6, 0xF0, 0xF9, 0x00, 0xF9, 0, 0, 0x0E], 0.004, 4)),
+    ("noise", drum([0x2F, 0x01, 0x00, 0, 0xF0, 0xF4, 0x00, 0xF8, 0, 0, 0x0E], 0.06, 6)),
+];
