@@ -34,11 +34,10 @@ zeros m2v_copying
     resb copying_size
 %define state(field) [ss:m2v_copying + copying. %+ field]
 
-; Turns DX:AX, a multiple of 16, into a segment in AX. CL must be 4.
+; Turns DL:AX, a multiple of 16 below 1 MB, into a segment in AX. CL must be 4.
 %macro to_segment 0
-    shr ax, cl
-    ror dx, cl
-    or ax, dx
+    or al, dl
+    ror ax, cl
 %endmacro
 
 ; (from, &to, count, patches). On a PCjr all of this has to fit between two pictures. The last bank
@@ -59,7 +58,7 @@ routine m2v_copy_interleaved, 5
     to_segment
     xchg si, ax
     mov ax, [bx + interleaving.start]
-    mov dx, [bx + interleaving.start + 2]
+    mov dl, [bx + interleaving.start + 2]
     to_segment
     mov dx, [bx + interleaving.bank_shift]
     mov state(bank_shift), dx
@@ -71,11 +70,10 @@ routine m2v_copy_interleaved, 5
 .biased:
     mov es, ax
     mov state(bias), di
-    mov al, [bx + interleaving.pitch]
-    mov ah, 0
-    mov state(pitch), ax
+    mov cl, [bx + interleaving.pitch]
+    mov state(pitch), cx
+    add di, cx
     lea ax, [di + 8000h]
-    add ax, state(pitch)
     mov state(wrap), ax
     mov ds, si
 .patch:

@@ -52,7 +52,7 @@ impl Canvas {
                     blits::fill_indexed(rows, &area, bits, pattern.first_byte())
                 }
                 _ if let Some(planes) = self.planar() => {
-                    planes.fill_area(&area, pattern.first_byte().into())
+                    planar::fill_area(planes, &area, pattern.first_byte())
                 }
                 _ => self.fill_hidden_bits(&area, pattern),
             }

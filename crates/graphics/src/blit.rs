@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 
 use super::store::Layout;
 use super::{Area, Canvas, ClippedSpan, PixelFormat, Point, Rect};
-use crate::cpu::HAS_FAST_PATHS;
+use crate::cpu::{self, HAS_FAST_PATHS};
 use crate::loops::blits::{self, Blit};
 use crate::loops::effects::{self, ColorKey};
 use crate::loops::{Rows, planar};
@@ -71,10 +71,12 @@ impl Canvas {
     #[track_caller]
     #[inline(always)]
     pub fn blit_part(&mut self, source: &Canvas, part: Rect, to: Point) {
-        self.blit_by_reference(source, &part, &to);
+        if !cpu::blit_whole(self, source, &part, &to) {
+            self.blit_by_reference(source, &part, &to);
+        }
     }
 
-    /// Takes its arguments by reference, so that they all fit the 8086's registers.
+    /// Takes its arguments by reference, which saves an 8086 from copying them.
     #[track_caller]
     #[inline(never)]
     fn blit_by_reference(&mut self, source: &Canvas, part: &Rect, to: &Point) {

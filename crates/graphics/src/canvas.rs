@@ -29,19 +29,21 @@ use move2vid_far::FarPtr;
 /// # Ok::<(), SurfaceError>(())
 /// ```
 // Being unsized is what stops safe code from swapping the screen's canvas out of its `Video`.
+// The 8086's assembly reads the fields up to `layout`.
+#[repr(C)]
 pub struct Canvas<S: ?Sized = dyn Store> {
+    pub(super) hot: HotArea,
     pub(super) view: View,
-    /// The store's width and height.
-    pub(super) size: (u16, u16),
     /// What has changed, on a canvas that the video code tracks.
     pub(super) dirty: Option<Box<DirtyRects>>,
-    pub(super) hot: HotArea,
-    /// The way for the drawing loops to the pixels, if they have one. Each call dips it anew.
-    pub(super) ink: Option<Ink>,
     pub(super) format: PixelFormat,
-    pub(super) layout: Layout,
     /// Set when the pixels are gapless rows of ordinary memory, which a slice may cover.
     pub(super) lendable: bool,
+    pub(super) layout: Layout,
+    /// The store's width and height.
+    pub(super) size: (u16, u16),
+    /// The way for the drawing loops to the pixels, if they have one. Each call dips it anew.
+    pub(super) ink: Option<Ink>,
     pub(super) store: S,
 }
 

@@ -58,6 +58,7 @@ pub(crate) fn has_planar() -> bool {
 /// The size of a pixel and the meaning of its bits. Large pixels are stored lowest byte first,
 /// and small ones share a byte, the leftmost in its highest bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub struct PixelFormat {
     pub(crate) storage_bits: u8,
     channels: [Channel; 3],

@@ -196,6 +196,61 @@ routine m2v_fill_indexed, 4
     jnz %2
 %endmacro
 
+; Copies a row of %1 bytes, or else of BX words.
+%macro whole_row 1
+%if %1
+    times %1 / 2 movsw
+%else
+    mov cx, bx
+    rep movsw
+%endif
+    add si, from_gap
+    add di, to_gap
+%endmacro
+
+; Replaces the bits %3 at DI + %2 with those of %1, which is AL or AX.
+%macro merge_at 3
+    xor %1, [es:di + %2]
+    and %1, %3
+    xor [es:di + %2], %1
+%endmacro
+
+%macro copy_under 3
+    mov %1, [si + %2]
+    merge_at %1, %2, %3
+%endmacro
+
+; Leaves the shifted source for the target's byte %1 in AL.
+%macro shift_byte 1
+    mov ax, [si + %1 - 1]
+    rol ax, cl
+%endmacro
+
+; Stores the next %1 shifted bytes.
+%macro shift_bytes 1
+%assign at 1
+%rep %1
+    shift_byte at
+    stosb
+%assign at at + 1
+%endrep
+    add si, %1
+%endmacro
+
+; Does that if BX has the bit %1.
+%macro shift_bytes_if 1
+    test bl, %1
+    jz %%shifted
+    shift_bytes %1
+%%shifted:
+%endmacro
+
+; Ends a loop over BX rows whose gaps are still their pitches.
+%macro next_narrow_row 1
+    next_near_row bx, %1
+    jmp .done
+%endmacro
+
 ; Arguments: (&to, &from, &blit, bits)
 routine m2v_copy_area, 4
     push bp
@@ -264,7 +319,36 @@ routine m2v_copy_area, 4
     jo .far
     cmp dx, -1
     je .whole
+    cmp bx, 2
+    ja .ragged
+    xchg bx, cx
+    je .four
+    loop .one_or_two
+    mov cl, dh
+    mov dh, 0FFh
+.three_row:
+    copy_under ax, 0, dx
+    copy_under al, 2, cl
+    next_narrow_row .three_row
+.one_or_two:
+    test dh, dh
+    jz .one_row
+.two_row:
+    copy_under ax, 0, dx
+    next_narrow_row .two_row
+.one_row:
+    copy_under al, 0, dl
+    next_narrow_row .one_row
+.four:
+    mov cl, 0FFh
+    mov ch, dh
+    mov dh, cl
+.four_row:
+    copy_under ax, 0, dx
+    copy_under ax, 2, cx
+    next_narrow_row .four_row
 
+.ragged:
     mov rows_left, cx
     inc si
     inc di
@@ -305,10 +389,12 @@ routine m2v_copy_area, 4
     sub from_gap, bx
     shr bx, 1
     jc .whole_odd_row
-.whole_even_row:
-    mov cx, bx
-    rep movsw
-    next_near_row dx, .whole_even_row
+    cmp bx, 1
+    je .whole_word
+    in_pairs dx, whole_row 0
+    jmp .done
+.whole_word:
+    in_pairs dx, whole_row 2
     jmp .done
 .whole_odd_row:
     mov cx, bx
@@ -356,47 +442,65 @@ routine m2v_copy_area, 4
     dec ax
     mov ds, ax
     add si, 16
+    cmp bx, 1
+    ja .shifted_wide
+    push dx
+    mov ax, to_gap
+    or ax, from_gap
+    imul word rows_left
+    pop dx
+    jo .shifted_wide
+    dec bx
+    mov bx, rows_left
+    jz .shifted_three
+    test dh, dh
+    jz .shifted_one
+.shifted_two:
+    shift_byte 0
+    merge_at al, 0, dl
+    shift_byte 1
+    merge_at al, 1, dh
+    next_narrow_row .shifted_two
+.shifted_one:
+    shift_byte 0
+    merge_at al, 0, dl
+    next_narrow_row .shifted_one
+.shifted_three:
+    shift_byte 0
+    merge_at al, 0, dl
+    shift_byte 1
+    mov [es:di + 1], al
+    shift_byte 2
+    merge_at al, 2, dh
+    next_narrow_row .shifted_three
+
+.shifted_wide:
     last_byte
     inc bx
     mov middle, bx
     sub to_gap, bx
     sub from_gap, bx
 .shifted_row:
-    mov ax, [si - 1]
-    rol ax, cl
-    xor al, [es:di]
-    and al, dl
-    xor [es:di], al
+    shift_byte 0
+    merge_at al, 0, dl
     mov bx, middle
-    test bx, bx
-    jz .shifted_step
+    dec bx
+    js .shifted_step
     inc di
-    cmp bx, 8
-    jbe .shifted_load
-.shifted_eight:
-%assign at 0
-%rep 8
-    mov ax, [si + at]
-    rol ax, cl
-    stosb
-%assign at at + 1
-%endrep
-    add si, 8
     sub bx, 8
-    cmp bx, 8
-    ja .shifted_eight
-    jmp .shifted_load
-.shifted_store:
-    stosb
-.shifted_load:
+    jb .shifted_rest
+.shifted_eight:
+    shift_bytes 8
+    sub bx, 8
+    jae .shifted_eight
+.shifted_rest:
+    shift_bytes_if 4
+    shift_bytes_if 2
+    shift_bytes_if 1
     lodsw
     dec si
     rol ax, cl
-    dec bx
-    jnz .shifted_store
-    xor al, [es:di]
-    and al, dh
-    xor [es:di], al
+    merge_at al, 0, dh
 .shifted_step:
     call .step
     jnz .shifted_row

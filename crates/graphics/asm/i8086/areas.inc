@@ -42,3 +42,25 @@ endstruc
     pop ax
 %%near:
 %endmacro
+
+; Does the macro %2 for each of the rows that the register %1 counts, two in each pass.
+%macro in_pairs 2+
+    inc %1
+    shr %1, 1
+    jnc %%second
+%%pair:
+    %2
+%%second:
+    %2
+    dec %1
+    jnz %%pair
+%endmacro
+
+; Runs the compiled sprite whose Entry is at BP, on byte DI of row AX of the Rows at BX. The code
+; takes DS:DI and the pitch in BX, and ends with RETF. Changes all but SI.
+%macro run_compiled 0
+    mov cl, 4
+    locate ds, di, bx
+    mov bx, [ss:bx + rows.pitch]
+    call far [bp]
+%endmacro

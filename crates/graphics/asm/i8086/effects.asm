@@ -42,8 +42,8 @@ code_datum m2v_nonzero_pixels
 
 ; Draws the opaque pixels of one byte, within the mask %1 if there is one.
 %macro masked_byte 0-1
-    lodsw
-    dec si
+    mov ax, [si]
+    inc si
     rol ax, cl
     mov ah, al
     xor al, ch
@@ -56,6 +56,80 @@ code_datum m2v_nonzero_pixels
     xor [es:di], al
     inc di
 %endmacro
+
+; Draws the bytes that are not DL among CX pairs, each of which %1 loads into AX.
+%macro masked_pairs 1
+    jcxz %%done
+%%pair:
+    %1
+    cmp al, dl
+    je %%first_clear
+    cmp ah, dl
+    je %%second_clear
+    stosw
+    loop %%pair
+    jmp %%done
+%%second_clear:
+    stosb
+    inc di
+    loop %%pair
+    jmp %%done
+%%first_clear:
+    cmp ah, dl
+    je %%both_clear
+    mov [es:di + 1], ah
+%%both_clear:
+    inc di
+    inc di
+    loop %%pair
+%%done:
+%endmacro
+
+%macro load_backwards 0
+    sub si, 2
+    mov ax, [si]
+    xchg al, ah
+%endmacro
+
+; Arguments: (&to, &from, &blit, &key, the source's row step), for one-byte pixels. It does a masked
+; blit whose source's rows are read from right to left, starting with the last row if the step is -1.
+; The blit names the source's top left corner, and the loop must be able to roam over both areas.
+routine m2v_flip_masked, 5
+    enter_blit
+    mov bx, cx
+    mov ch, [bx + color_key.pattern]
+    locate_blit
+    mov bx, row_length
+    add si, bx
+    cmp word fifth_argument, 0
+    jg .aimed
+    mov ax, rows_left
+    dec ax
+    mul word from_pitch
+    add si, ax
+    neg word from_pitch
+.aimed:
+    mov dl, ch
+    add from_pitch, bx
+    sub to_pitch, bx
+.row:
+    mov cx, bx
+    shr cx, 1
+    jnc .even
+    dec si
+    mov al, [si]
+    cmp al, dl
+    je .clear
+    mov [es:di], al
+.clear:
+    inc di
+.even:
+    masked_pairs load_backwards
+    add si, from_pitch
+    add di, to_pitch
+    dec word rows_left
+    jnz .row
+    leave_blit
 
 ; Arguments: (&to, &from, &blit, &key), for pixels of 8 bits or more.
 routine m2v_copy_masked, 4
@@ -71,30 +145,7 @@ routine m2v_copy_masked, 4
     shr word row_length, 1
 .row:
     begin_row
-    jcxz .odd
-.pair:
-    lodsw
-    cmp al, dl
-    je .first_clear
-    cmp ah, dl
-    je .second_clear
-    stosw
-    loop .pair
-    jmp .odd
-.second_clear:
-    stosb
-    inc di
-    loop .pair
-    jmp .odd
-.first_clear:
-    cmp ah, dl
-    je .both_clear
-    mov [es:di + 1], ah
-.both_clear:
-    inc di
-    inc di
-    loop .pair
-.odd:
+    masked_pairs lodsw
     test bl, 1
     jz .drawn
     lodsb

@@ -60,6 +60,7 @@ high_masks equ 544
 %define codes [bp + lettering_size]
 %define codes_left [bp + lettering_size + 2]
 %define pitch [bp - 2]
+%define pitch_high [bp - 1]
 %define corner [bp - 4]
 %define inverse [bp - 6]
 %define top_left [bp - 10]
@@ -100,8 +101,17 @@ high_masks equ 544
     paint 0
 %endmacro
 
-%macro row_of_2 0
+%macro unshifted_row_of_2 0
     paint_from two_bit_masks, al, 0, 0FFh, 1
+%endmacro
+
+%macro unshifted_row_of_4 0
+    paint_from high_masks, al, 0, 0F0h, 0
+    paint_from low_masks, al, 2, 0Fh, 1
+%endmacro
+
+%macro row_of_2 0
+    unshifted_row_of_2
     test ah, ah
     jz %%done
     paint_from two_bit_masks, ah, 2, 0FFh, 1
@@ -109,8 +119,7 @@ high_masks equ 544
 %endmacro
 
 %macro row_of_4 0
-    paint_from high_masks, al, 0, 0F0h, 0
-    paint_from low_masks, al, 2, 0Fh, 1
+    unshifted_row_of_4
     test ah, ah
     jz %%done
     paint_from high_masks, ah, 4, 0F0h, 0
@@ -159,6 +168,21 @@ high_masks equ 544
 %endrep
     add di, ax
 %endif
+%if %1 == 2 || %1 == 4
+    mov ch, pitch_high                  ; 255 short rows cannot pass the end of a segment
+    test cx, cx
+    jnz %%row
+    mov cl, dl
+%%unshifted:
+    lodsb
+    and al, dh
+    jz %%passed
+    unshifted_row_of_%1
+%%passed:
+    add di, pitch
+    loop %%unshifted
+    jmp %%drawn
+%endif
 %%row:
     lodsb
     and al, dh
@@ -172,6 +196,7 @@ high_masks equ 544
     step_down di, pitch
     dec dl
     jnz %%row
+%%drawn:
 %endmacro
 
 ; The loop over all the glyphs, for pixels of %1 bits.

@@ -174,9 +174,10 @@ struc column
 .mask:        resb 1
 endstruc
 
-; Steps to the next pixel of a column, and goes back to %1 if there is one. BP is the job, whose
-; width has become the target's pitch. DX has what is lacking, and BX the count.
-%macro next_in_column 1
+; Draws a pixel of a column with %1, and steps to the next. BP is the job, whose width has become the
+; target's pitch. DX has what is lacking.
+%macro column_pixel 1
+    %1
     add di, [bp + area.width]
     add si, [bp + column.stride]
     sub dx, [bp + column.fraction]
@@ -184,8 +185,27 @@ endstruc
     add dx, [bp + column.denominator]
     add si, [bp + column.carry]
 %%stepped:
-    dec bx
-    jnz %1
+%endmacro
+
+%macro copy_small 0
+    mov al, [si]
+    rol al, cl
+    xor al, [es:di]
+    and al, ch
+    xor [es:di], al
+%endmacro
+
+%macro copy_unless_key 0
+    mov al, [si]
+    rol al, cl
+    xor al, ah
+    test al, ch
+    jz %%clear
+    xor al, ah
+    xor al, [es:di]
+    and al, ch
+    xor [es:di], al
+%%clear:
 %endmacro
 
 ; Arguments: (&to, &from, &mut job, &key). It changes the job.
@@ -208,30 +228,15 @@ routine m2v_column, 4
     jne .small
     dec word [bp + area.width]
     dec word [bp + column.stride]
-.byte:
-    movsb
-    next_in_column .byte
+    in_pairs bx, column_pixel movsb
     jmp .done
 .small:
-    mov al, [si]
-    rol al, cl
-    xor al, [es:di]
-    and al, ch
-    xor [es:di], al
-    next_in_column .small
+    in_pairs bx, column_pixel copy_small
     jmp .done
 .masked:
-    mov al, [si]
-    rol al, cl
-    xor al, ah
-    test al, ch
-    jz .clear
-    xor al, ah
-    xor al, [es:di]
-    and al, ch
-    xor [es:di], al
-.clear:
-    next_in_column .masked
+    column_pixel copy_unless_key
+    dec bx
+    jnz .masked
 .done:
     add sp, 10
     pop ds

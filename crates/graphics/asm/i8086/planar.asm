@@ -342,3 +342,40 @@ routine m2v_join_groups, 3
     jnz .row
     mov sp, bp
     leave_copy
+
+; Arguments: (&to, &area, index), for an area that ends within two bytes. If it ends in the first,
+; each instruction writes back the second as it has read it.
+routine m2v_fill_planar_word, 3
+    push bp
+    push si
+    push di
+    xchg si, ax
+    mov bp, dx
+    mov ch, bl
+    mov di, [bp + area.x]
+    times 3 shr di, 1
+    mov ax, [bp + area.y]
+    mov cl, 4
+    locate es, di, si
+    mov ax, 7FFFh
+    mov cl, [bp + area.width]
+    dec cx
+    shr ax, cl
+    not ax
+    mov cl, [bp + area.x]
+    and cl, 7
+    shr ax, cl
+    xchg al, ah
+    mov bx, [si + planar.line_bytes]
+    mov si, [si + rows.pitch]
+    times 2 sub si, bx
+    mov dx, [bp + area.height]
+.row:
+    paint_planes di, bx, ax, ch
+    advance es, di, si
+    dec dx
+    jnz .row
+    pop di
+    pop si
+    pop bp
+    ret

@@ -95,8 +95,7 @@ routine m2v_merge_runs, 3
     pop dx
     next_run
 
-; Arguments: (&to, column, row, &code).
-; The code takes DS:DI and the pitch in BX, and ends with RETF.
+; Arguments: (&to, column, row, &code)
 routine m2v_run_compiled, 4
     push bp
     push di
@@ -104,20 +103,7 @@ routine m2v_run_compiled, 4
     mov bp, cx
     mov di, dx
     xchg bx, ax
-    mov cl, 4
-    locate ds, di, bx
-    mov bx, [ss:bx + rows.pitch]
-    mov ax, [bp]
-    xor dx, dx
-    mov dl, al
-    mov al, [bp + 2]
-    ror ax, cl
-    push ax
-    push dx
-    mov bp, sp
-    call far [bp]
-    pop ax
-    pop ax
+    run_compiled
     pop ds
     pop di
     pop bp

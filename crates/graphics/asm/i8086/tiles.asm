@@ -52,19 +52,6 @@ endstruc
     jnz .tile
 %endmacro
 
-; Does the macro %2 for each of the rows that the register %1 counts, two in each pass.
-%macro in_pairs 2+
-    inc %1
-    shr %1, 1
-    jnc %%second
-%%pair:
-    %2
-%%second:
-    %2
-    dec %1
-    jnz %%pair
-%endmacro
-
 ; Copies a row of %1 bytes, or else of BX words. AX and DX are the gaps.
 %macro copy_row 1
 %if %1

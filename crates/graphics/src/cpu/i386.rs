@@ -7,6 +7,7 @@ mod slices;
 pub use hot_area::{HotArea, pixel, set_pixel};
 
 use crate::dirty::{DirtyRects, Edges};
+use crate::sprite::{Code, Runs};
 use crate::{Area, Canvas, Color, Point, Rect};
 
 /// The greatest width and height of a surface, in pixels.
@@ -97,6 +98,18 @@ pub fn fill_rect(canvas: &mut Canvas, rect: &Rect, color: Color) {
         // SAFETY: a clipped area is never empty.
         unsafe { canvas.brush(area, color).fill_box() }
     }
+}
+
+/// Does nothing and returns `false`, since only the 8086 has assembly for a whole blit.
+#[inline(always)]
+pub fn blit_whole(_: &mut Canvas, _: &Canvas, _: &Rect, _: &Point) -> bool {
+    false
+}
+
+/// Does nothing and returns `false`, since only the 8086 has assembly for a whole sprite.
+#[inline(always)]
+pub fn draw_whole_sprite(_: &mut Canvas, _: &Code, _: &Runs, _: &Point) -> bool {
+    false
 }
 
 /// Adds areas to a list of dirty rectangles. It lists them through a pointer, so that a program

@@ -1,11 +1,14 @@
 //! The 8086's side of the [`cpu`](super) interface.
 
 pub mod machine_code;
+mod whole;
+
+pub use whole::{blit_whole, draw_whole_sprite};
 
 use core::mem::MaybeUninit;
 
 use crate::dirty::{DirtyRects, Edges};
-use crate::loops::{Rows, blits};
+use crate::loops::{Rows, blits, planar};
 use crate::store::{Layout, Planar};
 use crate::view::View;
 use crate::{Area, Canvas, Color, PixelFormat, Point, Rect};
@@ -89,7 +92,7 @@ pub fn fill_rect(canvas: &mut Canvas, rect: &Rect, color: Color) {
             (Layout::Packed(rows), bits @ ..=8) => {
                 blits::fill_indexed(rows, area, bits, color as u8)
             }
-            _ if let Some(planes) = canvas.planar() => planes.fill_area(area, color),
+            _ if let Some(planes) = canvas.planar() => planar::fill_area(planes, area, color as u8),
             _ => fill_any(canvas, area, color),
         }
     }
@@ -98,7 +101,6 @@ pub fn fill_rect(canvas: &mut Canvas, rect: &Rect, color: Color) {
 // These take pixels of up to 8 bits. Their tests compare whole drawings with the host's.
 unsafe extern "C" {
     fn m2v_read_pixel(x: u16, y: u16, rows: &Rows, bits: u8) -> u8;
-    fn m2v_plot_pixel(x: u16, y: u16, rows: &Rows, bits_and_index: u16);
     fn m2v_read_planar_pixel(x: u16, y: u16, planes: &Planar) -> u8;
     fn m2v_plot_planar_pixel(x: u16, y: u16, planes: &Planar, index: u8);
 }
@@ -120,8 +122,9 @@ pub fn pixel(canvas: &Canvas, at: Point) -> Option<Color> {
 /// The body of [`Canvas::set_pixel`]. Only a position that fits 16 bits is passed on.
 #[inline(always)]
 pub fn set_pixel(canvas: &mut Canvas, at: Point, color: Color) {
-    if (at.x | at.y) >> 16 == 0 {
-        set_near_pixel(at.x as u16, at.y as u16, canvas, color);
+    let (x, y) = (at.x as u16, at.y as u16);
+    if (at.x | at.y) >> 16 == 0 && !whole::set_index(x, y, canvas, color as u8) {
+        set_near_pixel(x, y, canvas, color);
     }
 }
 
@@ -136,14 +139,9 @@ fn set_near_pixel(x: u16, y: u16, canvas: &mut Canvas, color: Color) {
     }
     // SAFETY: the pixel was clipped to the store.
     unsafe {
-        match (canvas.layout(), canvas.format().storage_bits()) {
-            (Layout::Packed(rows), bits @ ..=8) => {
-                m2v_plot_pixel(x, y, rows, u16::from_le_bytes([bits, color as u8]))
-            }
-            _ if let Some(planes) = canvas.planar() => {
-                m2v_plot_planar_pixel(x, y, planes, color as u8)
-            }
-            _ => canvas.fill_area(Area { x, y, width: 1, height: 1 }, color),
+        match canvas.planar() {
+            Some(planes) => m2v_plot_planar_pixel(x, y, planes, color as u8),
+            None => canvas.fill_area(Area { x, y, width: 1, height: 1 }, color),
         }
     }
 }
@@ -168,13 +166,19 @@ impl HotArea {
 
 /// Adds areas to a list of dirty rectangles. It does so through a pointer, so that a program which
 /// never presents a frame does not link the code that joins them.
-pub struct Recorder(fn(&mut DirtyRects, &Area));
+#[repr(transparent)]
+pub struct Recorder(extern "C" fn(&mut DirtyRects, &Area));
 
 impl Recorder {
-    pub const NEW: Self = Self(|list, area| match area {
-        Area { x, y, width: 1, height: 1 } => list.add_pixel((*x).into(), (*y).into()),
-        _ => list.add_edges(Edges::of_area(area)),
-    });
+    pub const NEW: Self = Self(Self::add);
+
+    /// asm/i8086/whole.asm calls this too.
+    extern "C" fn add(list: &mut DirtyRects, area: &Area) {
+        match area {
+            Area { x, y, width: 1, height: 1 } => list.add_pixel((*x).into(), (*y).into()),
+            _ => list.add_edges(Edges::of_area(area)),
+        }
+    }
 
     #[inline(always)]
     pub fn record(list: &mut DirtyRects, area: &Area) {

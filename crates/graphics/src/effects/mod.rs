@@ -348,6 +348,11 @@ fn draw_in_place(compositor: &mut Compositor<'_>, part: &Rect, to: &Point) {
     let (source, mut blit) = (compositor.source, Blit::unclipped(part, to));
     if compositor.target.begin_blit(source, part, to, &mut blit) {
         // SAFETY: both areas are clipped, and `&mut` rules out an overlap.
-        unsafe { source.lend(&blit, &mut |from, blit| compositor.draw(from, blit)) }
+        unsafe {
+            match (compositor.target.planar(), source.planar(), compositor.effects.painter) {
+                (Some(to), Some(from), None) => to.copy_from(from, blit, &compositor.key),
+                _ => source.lend(&blit, &mut |from, blit| compositor.draw(from, blit)),
+            }
+        }
     }
 }

@@ -81,7 +81,9 @@ impl<'a> Brush<'a> {
         unsafe {
             match self.ink() {
                 Some(ink) => drawing::fill_block(ink, self.area.width, self.area.height),
-                None if self.canvas.planar().is_some() => self.through_store().fill_planes(),
+                None if let Some(planes) = self.canvas.planar() => {
+                    planar::fill_area(planes, &self.area, self.color as u8)
+                }
                 None => self.canvas.fill_without_ink(self.area, self.color),
             }
         }
@@ -135,21 +137,6 @@ impl StoreBrush<'_> {
     #[inline(always)]
     fn planar_ink(&self) -> Option<Ink> {
         self.canvas.planar_ink(&self.area, self.color)
-    }
-
-    /// Fills the box of a canvas that is in bit planes.
-    #[inline(never)]
-    unsafe fn fill_planes(&mut self) {
-        let Area { width, height, .. } = self.area;
-        // SAFETY: the box was clipped to the store, and each plane has a bit for every pixel.
-        unsafe {
-            match self.planar_ink() {
-                Some(ink) if HAS_FAST_PATHS || width == 1 => {
-                    ink.each_plane(&mut |ink| drawing::fill_block(ink, width, height))
-                }
-                _ => self.canvas.fill_area(self.area, self.color),
-            }
-        }
     }
 
     /// Fills a part of the box, which must not be empty.

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::runs::Runs;
 use super::writer::Writer;
-use crate::cpu::machine_code::{self, LONGEST, ROWS_IN_REACH, WORD};
+use crate::cpu::machine_code::{self, Entry, LONGEST, ROWS_IN_REACH, WORD};
 use crate::loops::blits::{self, RunHeader};
 use crate::loops::{self, effects::BLOCK_BYTES};
 use crate::memory::push;
@@ -17,9 +17,11 @@ use move2vid_far::{FarBox, FarPtr};
 /// The most bytes of code that are written between two checks for room.
 pub const SLACK: usize = 32;
 
+// The 8086's assembly reads the first two fields.
+#[repr(C)]
 pub struct Code {
     /// Indexed by the low bits of x.
-    versions: [FarPtr; 8],
+    versions: [Entry; 8],
     /// With a wider one, an 8086 would leave its segment.
     widest_pitch: usize,
     _block: FarBox,
@@ -53,30 +55,23 @@ impl Code {
             Some(cursor)
         })
         .ok()??;
-        let mut versions = [block.start(); 8];
-        for (x, version) in versions.iter_mut().enumerate() {
-            *version = version.offset(starts[x & usize::from(count - 1) & 7]);
-        }
-        Some(Self { versions, widest_pitch: 0xFE00 / usize::from(runs.height), _block: block })
-    }
-
-    /// Whether it can draw on rows that are `pitch` bytes apart.
-    #[inline(always)]
-    pub fn reaches(&self, pitch: usize) -> bool {
-        !machine_code::IS_SEGMENTED || pitch <= self.widest_pitch
+        let versions = core::array::from_fn(|x| {
+            machine_code::entry(&block, starts[x & usize::from(count - 1) & 7])
+        });
+        Some(Self { versions, widest_pitch: widest_pitch(runs.height), _block: block })
     }
 
     /// The code for a sprite whose first pixel is in column `x`.
     #[inline(always)]
-    pub fn version_at(&self, x: u16) -> &FarPtr {
+    pub fn version_at(&self, x: u16) -> &Entry {
         &self.versions[usize::from(x % 8)]
     }
 }
 
-/// Whether code can draw `height` rows that are `pitch` bytes apart.
+/// The greatest pitch at which code can draw `height` rows.
 #[inline(always)]
-pub fn reaches(pitch: usize, height: u16) -> bool {
-    !machine_code::IS_SEGMENTED || pitch as u32 * u32::from(height) <= 0xFE00
+pub fn widest_pitch(height: u16) -> usize {
+    if machine_code::IS_SEGMENTED { 0xFE00 / usize::from(height) } else { usize::MAX }
 }
 
 /// Brings a list of runs from far memory to the heap, a piece at a time.

@@ -10,6 +10,8 @@ mod runs;
 mod sheet;
 mod writer;
 
+pub(super) use compiler::Code;
+pub(super) use runs::Runs;
 pub(super) use sheet::Grid;
 pub use sheet::SpriteSheet;
 
@@ -21,13 +23,11 @@ use core::panic::RefUnwindSafe;
 use super::blit::{holds, is_short};
 use super::store::{Layout, Planar, Split};
 use super::{Area, Canvas, Color, PixelFormat, Point, Rect, SurfaceError};
-use crate::cpu::HAS_FAST_PATHS;
+use crate::cpu::{self, HAS_FAST_PATHS};
 use crate::format::has_planar;
 use crate::loops::blits::{self, Blit};
 use crate::memory::clone_or_panic;
-use compiler::Code;
 use planar::PlanarSprite;
-use runs::Runs;
 
 /// A picture with transparent parts, prepared for [`Canvas::draw_sprite`]. It keeps its own copy of
 /// the pixels, in far memory.
@@ -272,7 +272,10 @@ impl Canvas {
     #[track_caller]
     #[inline(always)]
     pub fn draw_sprite(&mut self, sprite: &Sprite, at: Point) {
-        self.draw_sprite_by_reference(sprite, &at);
+        let is_drawn = |code| cpu::draw_whole_sprite(self, code, &sprite.runs, &at);
+        if !sprite.code.as_ref().is_some_and(is_drawn) {
+            self.draw_sprite_by_reference(sprite, &at);
+        }
     }
 
     #[track_caller]
@@ -281,14 +284,13 @@ impl Canvas {
         let Sprite { runs, code, .. } = sprite;
         self.format().assert_same(runs.format);
         let area = Area { x: at.x as u16, y: at.y as u16, width: runs.width, height: runs.height };
-        if let (Some(code), &Layout::Packed(rows)) = (code, self.layout())
+        if HAS_FAST_PATHS
+            && let (Some(code), &Layout::Packed(rows)) = (code, self.layout())
             && is_short(at.x | at.y)
             && holds(&self.view.writable, area)
-            && code.reaches(rows.pitch)
         {
             let Area { x, y, .. } = self.mark_dirty(area);
-            // SAFETY: the whole sprite is on the canvas, in its format, and within the code's
-            // reach.
+            // SAFETY: the whole sprite is on the canvas, in its format, and memory is flat.
             unsafe { blits::run_compiled(&rows, runs.format.column(x), y, code.version_at(x)) }
         } else if let Some(&planes) = self.planar() {
             // SAFETY: the formats are equal, and the sprite is drawn whole only if it is all in view.

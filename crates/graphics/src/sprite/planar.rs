@@ -10,7 +10,7 @@ use core::cell::OnceCell;
 use super::compiler::{self, SLACK};
 use super::runs::Runs;
 use super::writer::Writer;
-use crate::cpu::machine_code::{self, LONGEST, ROWS_IN_REACH};
+use crate::cpu::machine_code::{self, Entry, LONGEST, ROWS_IN_REACH};
 use crate::loops::blits::{self, Blit};
 use crate::loops::effects::ColorKey;
 use crate::loops::{self, Rows, planar};
@@ -29,8 +29,9 @@ pub struct PlanarSprite {
     _block: FarBox,
     /// Whether it gets machine code.
     pub compiles: bool,
+    widest_pitch: usize,
     /// Indexed by the low bits of x. A cell holds `None` if memory was short.
-    versions: [OnceCell<Option<(FarPtr, FarBox)>>; 8],
+    versions: [OnceCell<Option<(Entry, FarBox)>>; 8],
 }
 
 impl PlanarSprite {
@@ -56,7 +57,14 @@ impl PlanarSprite {
         let words = usize::from((width + 7).div_ceil(16));
         let is_small = words <= WIDEST_WORDS && words as u32 * u32::from(height) * 24 <= LONGEST;
         let compiles = wants_code && is_small && blits::CAN_RUN_COMPILED;
-        Some(Box::new(Self { planes, _block: block, compiles, versions: Default::default() }))
+        let widest_pitch = compiler::widest_pitch(height);
+        Some(Box::new(Self {
+            planes,
+            _block: block,
+            compiles,
+            widest_pitch,
+            versions: Default::default(),
+        }))
     }
 
     /// Draws the part of the sprite that `blit` names.
@@ -82,7 +90,7 @@ impl PlanarSprite {
         // SAFETY: the code draws just the area's lines, which are within its reach.
         unsafe {
             match version {
-                Some((code, _)) if compiler::reaches(to.first.pitch, area.height) => {
+                Some((code, _)) if to.first.pitch <= self.widest_pitch => {
                     blits::run_compiled(&to.lines(), (area.x / 8).into(), area.y * 4, code)
                 }
                 _ => self.draw_part(to, &Blit { to: *area, from_x: 0, from_y: 0 }),
@@ -92,7 +100,7 @@ impl PlanarSprite {
 
     #[cold]
     #[inline(never)]
-    fn add_version(&self, area: &Area) -> &Option<(FarPtr, FarBox)> {
+    fn add_version(&self, area: &Area) -> &Option<(Entry, FarBox)> {
         self.versions[usize::from(area.x % 8)].get_or_init(|| {
             if !self.compiles || !FarBox::has_room_for(SPARE_BYTES) {
                 return None;
@@ -100,7 +108,7 @@ impl PlanarSprite {
             // SAFETY: the cursor is the writer's, which has the slack.
             let write = &mut |out: &mut _, cursor| Some(unsafe { self.compile(area, out, cursor) });
             let (block, _) = Writer::build(SLACK, write).ok()??;
-            Some((block.start(), block))
+            Some((machine_code::entry(&block, 0), block))
         })
     }
 

@@ -14,6 +14,7 @@ use crate::surface::sides;
 use crate::{Area, Canvas, Color, PixelFormat, Point, Rect, SurfaceError};
 use move2vid_far::{FarBox, FarPtr};
 
+#[repr(C)]
 pub struct Runs {
     pub format: PixelFormat,
     pub width: u16,

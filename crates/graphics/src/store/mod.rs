@@ -61,6 +61,8 @@ pub trait Store {
 
 /// The arrangement of a store's bytes in addressable memory.
 #[derive(Clone, Copy, Debug)]
+// The 8086's assembly knows the variants by their order.
+#[repr(usize)]
 pub enum Layout {
     /// Row after row.
     Packed(Rows),

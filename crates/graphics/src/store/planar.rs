@@ -7,7 +7,7 @@ use crate::blit::Block;
 use crate::loops::blits::{self, Blit};
 use crate::loops::effects::ColorKey;
 use crate::loops::{self, Pattern, Rows, planar};
-use crate::{Area, Canvas, Color, PixelFormat};
+use crate::{Area, Canvas, PixelFormat};
 use move2vid_far::FarPtr;
 
 /// Bit planes in memory that someone else owns. Plane `n` has bit `n` of every pixel.
@@ -45,20 +45,6 @@ impl Planar {
     #[inline(always)]
     pub(crate) fn lines(&self) -> Rows {
         Rows { pitch: self.line_bytes, ..self.first }
-    }
-
-    /// Fills `area` with the low four bits of `color`.
-    ///
-    /// # Safety
-    /// The area must lie on the planes, and not be empty.
-    #[inline(never)]
-    pub(crate) unsafe fn fill_area(&self, area: &Area, color: Color) {
-        let (mut plane, mut bits) = (self.first, color as u8);
-        for _ in 0..4 {
-            // SAFETY: each plane has a bit for every pixel of the area.
-            unsafe { blits::fill_indexed(&plane, area, 1, bits) };
-            (plane.start, bits) = (plane.start.offset(self.line_bytes as u32), bits >> 1);
-        }
     }
 
     /// Copies an area of `from`, except the pixels that `key` masks.
@@ -147,7 +133,7 @@ fn pixels_of(run: &Run, height: u16) -> Area {
 impl Store for Planar {
     unsafe fn fill(&mut self, run: &Run, rows: u16, pattern: &Pattern) {
         // SAFETY: the run lies on the canvas, and lines have room for the second pixel of any byte.
-        unsafe { self.fill_area(&pixels_of(run, rows), pattern.first_byte().into()) }
+        unsafe { planar::fill_area(self, &pixels_of(run, rows), pattern.first_byte()) }
     }
 
     unsafe fn read(&self, run: &Run, mut to: FarPtr) {

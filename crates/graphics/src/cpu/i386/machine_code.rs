@@ -4,6 +4,16 @@
 //! instruction can reach any of four rows.
 
 use crate::memory::push;
+use move2vid_far::{FarBox, FarPtr};
+
+/// Where code starts.
+pub type Entry = FarPtr;
+
+/// The entry to the code at byte `offset` of `block`.
+#[inline(always)]
+pub fn entry(block: &FarBox, offset: u32) -> Entry {
+    block.start().offset(offset)
+}
 
 /// The widest store, in bytes.
 pub const WORD: u16 = 4;

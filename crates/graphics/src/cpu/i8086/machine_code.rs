@@ -1,6 +1,16 @@
 //! The 8086 instructions of a compiled sprite. DS:DI points at a row, and BX has the pitch.
 
 use crate::memory::push;
+use move2vid_far::FarBox;
+
+/// Where code starts, as a far call takes it: an offset and a segment.
+pub type Entry = [u16; 2];
+
+/// The entry to the code at byte `offset` of `block`.
+#[inline(always)]
+pub fn entry(block: &FarBox, offset: u32) -> Entry {
+    [offset as u16 % 16, block.segment() + (offset / 16) as u16]
+}
 
 /// The widest store, in bytes.
 pub const WORD: u16 = 2;

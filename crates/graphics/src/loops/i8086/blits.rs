@@ -4,9 +4,9 @@
 //! Each loop has the rules of its namesake in [`reference`](mod@crate::loops::reference).
 
 use crate::Area;
+use crate::cpu::machine_code::Entry;
 use crate::loops::Rows;
 use crate::loops::blits::{Blit, Mirror, RunWindow, TileRun};
-use move2vid_far::FarPtr;
 
 pub const CAN_RUN_COMPILED: bool = true;
 
@@ -27,7 +27,7 @@ unsafe extern "C" {
     #[link_name = "m2v_merge_runs"]
     pub fn merge_runs(to: &Rows, window: &RunWindow, allowed: u8);
     #[link_name = "m2v_run_compiled"]
-    pub fn run_compiled(to: &Rows, column: usize, row: u16, code: &FarPtr);
+    pub fn run_compiled(to: &Rows, column: usize, row: u16, code: &Entry);
 }
 
 #[inline(always)]

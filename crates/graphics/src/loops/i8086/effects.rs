@@ -18,6 +18,7 @@ pub const CAN_MIX_CHANNELS: bool = false;
 unsafe extern "C" {
     fn m2v_copy_masked(to: &Rows, from: &Rows, blit: &Blit, key: &ColorKey);
     fn m2v_copy_masked_small(to: &Rows, from: &Rows, bytes: &Blit, ragged: &Ragged);
+    fn m2v_flip_masked(to: &Rows, from: &Rows, blit: &Blit, key: &ColorKey, step: isize);
     #[link_name = "m2v_deal"]
     pub fn deal(to: &Rows, from: &Rows, blit: &Blit, key: &ColorKey);
     #[link_name = "m2v_look_up"]
@@ -120,8 +121,17 @@ pub unsafe fn slide_left(_: &Rows, _: &Blit, _: u8) -> bool {
     false
 }
 
-/// The 8086 flips by stretching.
+/// The 8086 has a loop only for masked one-byte pixels that swap left and right.
 #[inline(always)]
-pub unsafe fn flip(_: &Rows, _: &Rows, _: &Blit, _: &ColorKey, _: [bool; 2]) -> bool {
-    false
+pub unsafe fn flip(to: &Rows, from: &Rows, blit: &Blit, key: &ColorKey, flips: [bool; 2]) -> bool {
+    let Area { width, height, .. } = blit.to;
+    let has_loop = key.bits == 8 && key.is_masked && flips[0];
+    if !has_loop || !can_roam(to, height, 8) || !can_roam(from, height, 8) {
+        return false;
+    }
+    let (from_y, step) = if flips[1] { (blit.from_y - (height - 1), -1) } else { (blit.from_y, 1) };
+    let blit = Blit { from_x: blit.from_x - (width - 1), from_y, ..*blit };
+    // SAFETY: that is the top left corner of the source's area, and both areas are in reach.
+    unsafe { m2v_flip_masked(to, from, &blit, key, step) };
+    true
 }

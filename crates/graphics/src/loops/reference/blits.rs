@@ -1,9 +1,9 @@
 //! The loops of blits and sprites in plain Rust.
 
 use crate::Area;
+use crate::cpu::machine_code::Entry;
 use crate::loops::blits::{Blit, Cover, Mirror, RunWindow, TileRun};
 use crate::loops::{self, Pattern, Rows};
-use move2vid_far::FarPtr;
 
 /// Whether [`run_compiled`] works. The host cannot run code that was made for DOS.
 pub const CAN_RUN_COMPILED: bool = false;
@@ -211,7 +211,7 @@ pub unsafe fn merge_runs(to: &Rows, window: &RunWindow, allowed: u8) {
 /// # Safety
 /// `code` must be such code, and all that it draws must lie within the rows, and on the 8086
 /// within 65,280 bytes of the corner.
-pub unsafe fn run_compiled(_to: &Rows, _column: usize, _row: u16, _code: &FarPtr) {
+pub unsafe fn run_compiled(_to: &Rows, _column: usize, _row: u16, _code: &Entry) {
     unreachable!("sprites are compiled only for DOS")
 }
 

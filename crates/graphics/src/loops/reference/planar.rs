@@ -2,7 +2,7 @@
 
 use crate::Area;
 use crate::loops::Rows;
-use crate::loops::blits::{Blit, Cover};
+use crate::loops::blits::{self, Blit, Cover};
 use crate::loops::drawing::{self, Ink, Lettering, Walk};
 use crate::loops::effects::ColorKey;
 use crate::store::Planar;
@@ -70,6 +70,20 @@ pub unsafe fn join_groups(to: &Rows, from: &Planar, area: &Area) {
             // SAFETY: `to` has four bytes for this group.
             unsafe { to.address(index * 4, row).write(u32::to_be_bytes(pixels)) };
         }
+    }
+}
+
+/// Fills `area` with the low four bits of `index`.
+///
+/// # Safety
+/// The area must lie on the planes, and not be empty.
+#[inline(never)]
+pub unsafe fn fill_area(to: &Planar, area: &Area, mut index: u8) {
+    let mut plane = to.first;
+    for _ in 0..4 {
+        // SAFETY: each plane has a bit for every pixel of the area.
+        unsafe { blits::fill_indexed(&plane, area, 1, index) };
+        (plane.start, index) = (plane.start.offset(to.line_bytes as u32), index >> 1);
     }
 }
 
