@@ -230,10 +230,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn softening_is_within_a_step_of_the_volume_in_decibels() {
+    fn softening_is_within_a_decibel_of_the_volume() {
         for volume in 1..=u8::MAX {
-            let steps = -20.0 * (f64::from(volume) / 255.0).log10() / 0.75;
-            assert!((f64::from(softening(volume)) - steps).abs() <= 1.0, "{volume}");
+            let decibels = -20.0 * (f64::from(volume) / 255.0).log10();
+            assert!((f64::from(softening(volume)) * 0.75 - decibels).abs() <= 1.0, "{volume}");
         }
         assert_eq!([softening(255), softening(0)], [0, MUTE]);
     }

@@ -42,7 +42,7 @@ pub fn tile_pixel(index: u16, x: i32, y: i32, colors: u16) -> u8 {
 
 /// Whether a pixel is within a tile's shape.
 pub fn is_in_tile(index: u16, x: i32, y: i32) -> bool {
-    index % 3 == 0 || (x + 2 * y + i32::from(index)) % 11 < 6
+    index.is_multiple_of(3) || (x + 2 * y + i32::from(index)) % 11 < 6
 }
 
 /// A pixel of a frame of an animation, unless it is transparent. None has the sheet's number as its
