@@ -41,7 +41,7 @@ pub struct Program {
 impl Program {
     /// Copies the EXE, its assets and its symbols into `folder`, and gives the new EXE's path.
     pub fn copy_to(&self, folder: &Path) -> Result<PathBuf> {
-        let exe = folder.join(exe::dos_name(&self.name));
+        let exe = folder.join(self.exe.file_name().unwrap_or_default());
         write_if_changed(&exe, &fs::read(&self.exe)?)?;
         for file in &self.asset_files {
             write_if_changed(&folder.join(file.file_name().unwrap_or_default()), &fs::read(file)?)?;
@@ -186,14 +186,14 @@ impl Workspace {
         let linker = (self.cpu == Cpu::I8086).then(|| Linker::new(self)).transpose()?;
         let mut programs = Vec::new();
         for artifact in artifacts {
-            let Some(elf) = artifact.executable.map(PathBuf::from) else { continue };
+            let Some(elf) = artifact.executable.as_ref().map(PathBuf::from) else { continue };
             // For an integration test, cargo builds the package's programs too.
             if subcommand == "rustc" && !artifact.profile.test {
                 continue;
             }
             let is_example = artifact.target.is_example();
+            let file = exe::dos_name(&self.file_stem(&artifact)?);
             let name = artifact.target.name;
-            let file = exe::dos_name(&name);
             let exe = folder.map_or_else(|| elf.with_file_name(&file), |folder| folder.join(&file));
             if let Some(other) = programs.iter().find(|other: &&Program| other.exe == exe) {
                 anyhow::bail!("{name} and {} would both be {}", other.name, exe.display());
@@ -210,6 +210,12 @@ impl Workspace {
         }
         programs.sort_by(|a, b| (a.is_example, &a.name).cmp(&(b.is_example, &b.name)));
         Ok(programs)
+    }
+
+    /// The name that the settings give a program's file, or else that of its target.
+    pub(crate) fn file_stem(&self, artifact: &Artifact) -> Result<String> {
+        let owner = self.metadata.packages.iter().find(|it| it.id == artifact.package_id);
+        Settings::read(&self.metadata, owner, Some(self.cpu))?.exe_name.of(artifact, owner)
     }
 
     /// Runs cargo, and gives what it made.

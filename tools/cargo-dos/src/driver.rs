@@ -28,10 +28,10 @@ impl Workspace {
     pub fn build_drivers(&self, arguments: &[impl AsRef<str>]) -> Result<Vec<PathBuf>> {
         let mut files = Vec::new();
         for artifact in self.for_cpu(Cpu::I8086).compile("build", arguments)? {
-            let (Some(linked), name) = (artifact.executable, artifact.target.name) else {
+            let (Some(linked), name) = (&artifact.executable, &artifact.target.name) else {
                 continue;
             };
-            let file = self.link_driver(linked.as_ref(), &name);
+            let file = self.link_driver(linked.as_ref(), &self.file_stem(&artifact)?);
             let file = file.with_context(|| format!("cannot make a driver of {name}"))?;
             ensure!(!files.contains(&file), "two drivers would both be {}", file.display());
             files.push(file);

@@ -5,6 +5,7 @@ mod build;
 mod cpu;
 mod driver;
 mod exe;
+pub mod exe_name;
 mod inspection;
 mod instructions;
 mod opt_level;

@@ -16,6 +16,7 @@ use serde_json::{Map, Value};
 
 use crate::Cpu;
 use crate::data::{self, DataFile};
+use crate::exe_name::ExeNames;
 
 type Table = Map<String, Value>;
 
@@ -26,6 +27,8 @@ pub struct Settings {
     /// The oldest CPU to run on.
     #[serde(deserialize_with = "read_cpu")]
     pub cpu: Cpu,
+    /// What the package's EXE files are called.
+    pub exe_name: ExeNames,
     /// The profile of `build`, `run` and `test` when no flag names one.
     pub profile: Option<String>,
     /// Replaces the `opt-level` of the `dev` and `release` profiles, which cannot differ by CPU.

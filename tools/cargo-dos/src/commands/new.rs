@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{self, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use cargo_dos::{Cpu, is_dos_name};
+use cargo_dos::{Cpu, exe_name, is_dos_name};
 
 use crate::library_source::{Source, is_library};
 use crate::needs::{self, RUST_VERSION};
@@ -35,9 +35,12 @@ const TAKEN: [&str; 8] =
 pub struct New {
     /// The project's folder, which must be new or empty
     path: PathBuf,
-    /// The package's name, whose first eight characters name the EXE [default: the folder's]
+    /// The package's name [default: the folder's]
     #[arg(long)]
     name: Option<String>,
+    /// The EXE's name, of up to eight characters [default: the package's, or its first words]
+    #[arg(long, value_name = "NAME", value_parser = exe_name::checked)]
+    exe_name: Option<String>,
     /// The CPU that its commands build for unless told otherwise
     #[arg(long, value_enum, default_value_t)]
     cpu: Cpu,
@@ -56,6 +59,7 @@ impl New {
             .name
             .unwrap_or_else(|| name_for(&folder.file_name().unwrap_or_default().to_string_lossy()));
         check_name(&name)?;
+        let file = self.exe_name.unwrap_or_else(|| exe_name::suggested(&name));
         if folder.exists() {
             let entries = fs::read_dir(&folder)
                 .with_context(|| format!("cannot use {}", folder.display()))?;
@@ -78,7 +82,7 @@ impl New {
             "rust" => RUST_VERSION.into(),
             "library" => source.dependency(),
             "kit" => source.kit_dependency(),
-            "file" => name[..name.len().min(8)].to_ascii_uppercase(),
+            "file" => file.clone(),
             _ => source.patches(),
         };
         let (files, next): (&[_], _) =
@@ -98,6 +102,12 @@ impl New {
             "Created",
             format!("`{name}` in {}; try `cargo dos {next}` there", folder.display()),
         );
+        if !file.eq_ignore_ascii_case(&name) {
+            let extension = if self.driver { "RVD" } else { "EXE" };
+            let advice =
+                format!("its file {file}.{extension}; `exe-name` in Cargo.toml changes that");
+            terminal::status("Named", advice);
+        }
         if let Some(missing) = needs::missing_for_running() {
             terminal::warn(missing);
         }

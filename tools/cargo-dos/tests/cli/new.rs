@@ -40,3 +40,14 @@ fn another_compiler_gets_one_line_with_the_fix() {
     let line = build.errors.lines().next().unwrap();
     assert!(line.contains("Rust 1.99.0 is untested") && line.contains("cargo +1."), "{line}");
 }
+
+#[test]
+fn a_long_name_is_shortened_by_words_and_written_as_a_setting() {
+    for (flags, file) in [(&[][..], "WHACK"), (&["--exe-name", "mole.exe"], "MOLE")] {
+        let folder = scratch("long").join("whack-a-creature");
+        let created = said(Command::new(TOOL).arg("new").arg(&folder).args(flags));
+        created.ends(0).has(&[&format!("{file}.EXE; `exe-name`")]);
+        let manifest = fs::read_to_string(folder.join("Cargo.toml")).unwrap();
+        assert!(manifest.contains(&format!("\nexe-name = \"{file}\"\n")), "{manifest}");
+    }
+}
