@@ -6,6 +6,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use clap::ValueEnum;
 
 use super::disk::{self, ENTRY_BYTES, Size, Volume};
 use super::{Contents, boot};
@@ -100,22 +101,45 @@ fn room_left(volume: &Volume, folders: &Folders, contents: &Contents, size: Size
     let stats = volume.stats()?;
     let cluster = stats.cluster_size() as usize;
     let room = stats.free_clusters() as usize * cluster;
-    // A folder also lists itself and its parent.
-    let listings = folders.values().skip(1).map(|names| (names.len() + 2) * ENTRY_BYTES);
-    let lengths = contents.0.values().map(|item| item.bytes.len()).chain(listings);
-    let needed: usize = lengths.map(|bytes| bytes.next_multiple_of(cluster)).sum();
+    let needed = bytes_needed(folders, contents, cluster);
     if needed > room {
+        let in_use = stats.total_clusters() as usize * cluster - room;
+        let advice = match (size_that_fits(folders, contents, in_use)?, in_use) {
+            (Some(size), 0) => format!("They fit with `--size {size}`"),
+            (Some(size), _) => format!("They fit on a boot disk of {size}"),
+            (None, _) => "They fit on no floppy disk, but `cargo dos dist` makes a zip file".into(),
+        };
         let mut items: Vec<_> =
             contents.0.iter().map(|(path, it)| (it.bytes.len(), path)).collect();
         items.sort_by(|a, b| b.cmp(a));
         bail!(
             "the files take {needed} bytes in clusters of {cluster}, and this {size} disk has \
-             {room} free: {} too few. The largest first:{}",
+             {room} free: {} too few. {advice}. The largest first:{}",
             needed - room,
             list(items.iter().map(|(bytes, path)| format!("{bytes:>9} {path}")))
         );
     }
     Ok(room - needed)
+}
+
+fn bytes_needed(folders: &Folders, contents: &Contents, cluster: usize) -> usize {
+    // A folder also lists itself and its parent.
+    let listings = folders.values().skip(1).map(|names| (names.len() + 2) * ENTRY_BYTES);
+    let lengths = contents.0.values().map(|item| item.bytes.len()).chain(listings);
+    lengths.map(|bytes| bytes.next_multiple_of(cluster)).sum()
+}
+
+/// The smallest disk with room for `contents`, beside `in_use` bytes of DOS's own files.
+fn size_that_fits(folders: &Folders, contents: &Contents, in_use: usize) -> Result<Option<Size>> {
+    for &size in Size::value_variants() {
+        let stats = disk::mount(&mut size.format("", 0)?, |volume| Ok(volume.stats()?))?;
+        let cluster = stats.cluster_size() as usize;
+        let room = stats.free_clusters() as usize * cluster;
+        if in_use + bytes_needed(folders, contents, cluster) <= room {
+            return Ok(Some(size));
+        }
+    }
+    Ok(None)
 }
 
 fn list(lines: impl ExactSizeIterator<Item = String>) -> String {

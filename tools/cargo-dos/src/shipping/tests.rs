@@ -106,11 +106,25 @@ fn an_empty_folder_is_on_the_floppy_and_in_the_zip() {
 }
 
 #[test]
+fn a_disk_that_is_too_small_names_the_smallest_that_fits() {
+    for (bytes, advice) in [
+        (730_112, "`--size 720K`"),
+        (730_113, "`--size 1.2M`"),
+        (1_457_664, "`--size 1.44M`"),
+        (1_457_665, "no floppy disk"),
+    ] {
+        let message = error(Floppy::new(Size::K360, "X", &contents([("BIG.DAT", bytes)])));
+        assert!(message.contains(advice), "{message}");
+    }
+}
+
+#[test]
 fn what_does_not_fit_is_named() {
     let large = contents([("BIG.DAT", 300_000), ("A\\SMALL.DAT", 61_441)]);
     let message = error(Floppy::new(Size::K360, "X", &large));
     let expected = "take 363520 bytes in clusters of 1024, and this 360K disk has 362496 free: 1024 \
-                    too few. The largest first:\n     300000 BIG.DAT\n      61441 A\\SMALL.DAT";
+                    too few. They fit with `--size 720K`. \
+                    The largest first:\n     300000 BIG.DAT\n      61441 A\\SMALL.DAT";
     assert!(message.ends_with(expected), "{message}");
     let message = error(Floppy::new(Size::K720, "X", &contents(numbered("", 112))));
     assert!(
