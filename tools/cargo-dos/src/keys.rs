@@ -19,6 +19,10 @@ Times are emulated milliseconds, and go in steps of 55.
   up+space:300          Hold several at once
   +left  -left          Only press, or only release
   type:Anna             Type that text
+  click:123x45          Click the mouse at that pixel, or that cell of a text mode
+  click                 Click where it is; rightclick and middleclick are the other buttons
+  move:123x45           Move the mouse there
+  +click  -click:9x9    Only press, or only release, to drag
   wait:500              Wait
   graphics              Wait until a graphics mode is set
   idle                  Wait until the program waits for a key
@@ -42,6 +46,7 @@ const ROWS: [(u16, &str); 12] = [
     (0xE04B, "left"),
     (0xE04D, "right - end down pagedown insert delete"),
 ];
+const BUTTONS: [&str; 3] = ["click", "rightclick", "middleclick"];
 const LONGEST_START_MS: u16 = 5000;
 /// A program usually opens the keyboard just after the display.
 const SETTLE_MS: u32 = 200;
@@ -52,6 +57,8 @@ enum Step {
     Down(u16),
     Up(u16),
     Type(String),
+    /// Goes to the pixel, if there is one, and then presses or releases each button.
+    Mouse(Option<(u16, u16)>, Vec<(u8, bool)>),
     Wait(u32),
     Graphics,
     Idle,
@@ -123,6 +130,16 @@ impl Keys {
             Step::Down(code) => script.scancodes(&scancodes(&[*code], false)),
             Step::Up(code) => script.scancodes(&scancodes(&[*code], true)),
             Step::Type(text) => text.chars().map(Key::Char).fold(script, Script::press),
+            Step::Mouse(place, buttons) => {
+                let script = match *place {
+                    Some((x, y)) => script.move_mouse(x, y),
+                    None => script,
+                };
+                let change = |script: Script, &(button, down): &(u8, bool)| {
+                    script.mouse_button(button, down).wait_ms(1)
+                };
+                buttons.iter().fold(script, change)
+            }
             Step::Wait(milliseconds) => script.wait_ms(*milliseconds),
             Step::Graphics => script.wait_for_mode(),
             Step::Idle => script.wait_for_idle(),
@@ -143,7 +160,14 @@ fn scancodes(codes: &[u16], release: bool) -> Vec<u8> {
 fn step(word: &str) -> Result<Step> {
     let (name, value) = word.split_once(':').map_or((word, None), |(a, b)| (a, Some(b)));
     let name = name.to_ascii_lowercase();
+    let bare = name.strip_prefix(['+', '-']).unwrap_or(&name);
+    if let Some(button) = BUTTONS.iter().position(|known| *known == bare) {
+        let changes = [('-', true), ('+', false)].into_iter().filter(|it| !name.starts_with(it.0));
+        let changes = changes.map(|(_, down)| (button as u8, down)).collect();
+        return Ok(Step::Mouse(value.map(pixel).transpose()?, changes));
+    }
     Ok(match (name.as_str(), value) {
+        ("move", Some(place)) => Step::Mouse(Some(pixel(place)?), Vec::new()),
         ("wait", Some(time)) => Step::Wait(time.parse().ok().context("expected milliseconds")?),
         ("type", Some(text)) => {
             ensure!(text.chars().all(|c| c.is_ascii_graphic()), "a US keyboard cannot type that");
@@ -154,7 +178,7 @@ fn step(word: &str) -> Result<Step> {
             expected::check_name(name)?;
             Step::Hear(name.into(), time.parse().ok().context("expected milliseconds")?)
         }
-        ("wait" | "type" | "hear", None) => bail!("a colon and a value must follow"),
+        ("wait" | "type" | "hear" | "move", None) => bail!("a colon and a value must follow"),
         ("shot", name) => {
             name.map(expected::check_name).transpose()?;
             Step::Shot(name.map(Into::into))
@@ -170,6 +194,12 @@ fn step(word: &str) -> Result<Step> {
             time.map_or(Ok(1), str::parse).ok().context("expected up to 65535 milliseconds")?,
         ),
     })
+}
+
+fn pixel(text: &str) -> Result<(u16, u16)> {
+    let number = |text: &str| text.parse().ok().filter(|it| *it <= Script::LAST_PIXEL);
+    let place = text.split_once(['x', 'X']).and_then(|(x, y)| number(x).zip(number(y)));
+    place.with_context(|| format!("expected a pixel such as 123x45, up to {}", Script::LAST_PIXEL))
 }
 
 fn code(name: &str) -> Result<u16> {
@@ -208,6 +238,18 @@ mod tests {
     }
 
     #[test]
+    fn mouse_steps_are_read() {
+        let keys: Keys = "Click:123X45 move:0x7 +rightclick -middleclick:1x2".parse().unwrap();
+        let expected = [
+            Step::Mouse(Some((123, 45)), vec![(0, true), (0, false)]),
+            Step::Mouse(Some((0, 7)), vec![]),
+            Step::Mouse(None, vec![(1, true)]),
+            Step::Mouse(Some((1, 2)), vec![(2, false)]),
+        ];
+        assert_eq!(keys.0, expected);
+    }
+
+    #[test]
     fn names_and_codes_are_the_library_s() {
         let source = concat!(env!("CARGO_MANIFEST_DIR"), "/../../src/input/key.rs");
         let source = std::fs::read_to_string(source).unwrap();
@@ -228,6 +270,8 @@ mod tests {
             ("a rihgt:5", "in `rihgt:5`: there is no key `rihgt`; did you mean `right`?"),
             ("wait:soon", "expected milliseconds"),
             ("wait", "must follow"),
+            ("click:123,45", "a pixel such as 123x45"),
+            ("move:5000x1", "up to 4095"),
             ("a:70000", "up to 65535"),
             ("hear:500", "hear:NAME:MILLISECONDS"),
             ("shot:../x", "letters"),

@@ -10,6 +10,10 @@ BIOS_CRTC_PORT  equ 63h
 BIOS_LAST_ROW   equ 84h
 BIOS_FONT       equ 85h
 
+; A program that takes a text mode for its own screen hides the cursor with INT 10h AH=01h and this
+; in CX. That counts as setting a graphics mode.
+HIDDEN_CURSOR   equ 2000h
+
 %include "hook.asm"
 
 ; Sets ZF in a text mode.

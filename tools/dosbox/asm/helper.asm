@@ -20,6 +20,7 @@ FIND_RESIDENT   equ 0DB5Ah      ; INT 2Fh; returns the resident segment in ES
 %endif
 %include "log.asm"
 %include "script.asm"
+%include "mouse.asm"
 %include "hooks.asm"
 resident_end:
 %include "commands.asm"

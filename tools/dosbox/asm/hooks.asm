@@ -39,6 +39,12 @@ on_video:
     jz .set_mode
     cmp ax, 4F02h
     je .set_vesa_mode
+    cmp ah, 1
+    jne .chain
+    cmp cx, HIDDEN_CURSOR
+    jne .chain
+    mov [cs:mode_was_set], ah
+.chain:
     jmp far [cs:old_video]
 .set_vesa_mode:
     pushf

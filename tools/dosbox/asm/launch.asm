@@ -34,6 +34,7 @@ old_video       dd 0
 old_dos         dd 0
 ticks_to_picture db 4
 left_graphics   db 0
+owns_text       db 0            ; whether the program has hidden the cursor since the last mode set
 log_name        db "NUL.LOG", 0
 LOG_NAME_BYTES  equ $ - log_name
 complaint       db "DOS cannot start the program: is memory short?", 13, 10
@@ -123,12 +124,21 @@ on_video:
     cmp ah, 0
     je .set_mode
     cmp ax, 4F02h
+    je .set_mode
+    cmp ah, 1
     jne .chain
+    cmp cx, HIDDEN_CURSOR
+    jne .chain
+    mov [cs:owns_text], ah
+    jmp .chain
 .set_mode:
     cmp byte [cs:job.photograph], 0
     je .chain
+    shr byte [cs:owns_text], 1
+    jc .leave_screen
     call in_text_mode
     jz .chain
+.leave_screen:
     mov byte [cs:left_graphics], 1
     call photograph
 .chain:

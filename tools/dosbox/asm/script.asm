@@ -25,6 +25,7 @@ step_table:
     dw step_forget_mode, step_trigger_picture, step_await_picture
     dw step_key_down, step_keys_up, step_start_video, step_stop_video, step_inject
     dw step_wait_for_start, step_stop, step_start_sound, step_stop_sound
+    dw step_aim_mouse, step_place_mouse
 
 rewind_script:
     xor ax, ax

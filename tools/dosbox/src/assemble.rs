@@ -8,7 +8,7 @@ macro_rules! sources {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("../asm/", $name)))),*] };
 }
 
-const SOURCES: [(&str, &str); 15] = sources![
+const SOURCES: &[(&str, &str)] = &sources![
     "commands.asm",
     "common.asm",
     "device.asm",
@@ -18,6 +18,7 @@ const SOURCES: [(&str, &str); 15] = sources![
     "idle.asm",
     "launch.asm",
     "log.asm",
+    "mouse.asm",
     "power_off.asm",
     "sampler.asm",
     "sampler_386.asm",
@@ -42,7 +43,7 @@ impl Own {
         if let Some(bytes) = self.1.get() {
             return Ok(bytes);
         }
-        let bytes = nasm(&SOURCES, self.0)?;
+        let bytes = nasm(SOURCES, self.0)?;
         Ok(self.1.get_or_init(|| bytes))
     }
 }

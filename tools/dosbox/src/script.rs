@@ -12,6 +12,8 @@ const SETTLE_MS: u16 = 50;
 /// DOSBox-X's keyboard drops all that it holds at twice this.
 const SCANCODES_PER_TICK: usize = 48;
 const MOUSE_BUTTON: u16 = 0x0800;
+/// move2vid gives the DOS mouse driver this many units for each pixel.
+const MOUSE_UNITS: u16 = 8;
 
 /// In the order of `step_table` in asm/script.asm.
 #[derive(Clone, Copy)]
@@ -33,6 +35,8 @@ enum Operation {
     Stop,
     StartSound,
     StopSound,
+    AimMouse,
+    PlaceMouse,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -45,6 +49,7 @@ enum Step {
     StartVideo,
     StopVideo,
     Inject(u16),
+    MoveMouse(u16, u16),
     WaitForStart(u16),
     Stop,
     StartSound,
@@ -60,6 +65,9 @@ pub struct Script {
 }
 
 impl Script {
+    /// The furthest that [`move_mouse`](Self::move_mouse) reaches on each axis.
+    pub const LAST_PIXEL: u16 = i16::MAX as u16 / MOUSE_UNITS;
+
     /// A script that does nothing.
     pub fn new() -> Self {
         Self::default()
@@ -70,7 +78,8 @@ impl Script {
         self.then(Step::Wait(milliseconds))
     }
 
-    /// Waits until the BIOS has set a graphics mode, by INT 10h AH=00h or AX=4F02h.
+    /// Waits until the BIOS has set a graphics mode, by INT 10h AH=00h or AX=4F02h, or the program
+    /// has made a text mode its own by hiding the cursor.
     ///
     /// A mode counts if it was set after the last wait ended and after the last key went down,
     /// so one that answers a key or arrives during a screenshot is not missed.
@@ -121,6 +130,17 @@ impl Script {
     /// Presses or releases mouse button 0 (left), 1 (right) or 2 (middle). Takes no time.
     pub fn mouse_button(self, button: u8, down: bool) -> Self {
         self.then(Step::Inject(MOUSE_BUTTON | u16::from(down) << 7 | u16::from(button)))
+    }
+
+    /// Puts the mouse on a pixel of a move2vid program's mode, or on a cell of its text mode. Takes
+    /// one tick.
+    pub fn move_mouse(self, x: u16, y: u16) -> Self {
+        self.then(Step::MoveMouse(x.min(Self::LAST_PIXEL), y.min(Self::LAST_PIXEL))).wait_ms(1)
+    }
+
+    /// Moves the mouse to a pixel, and presses and releases its left button. Takes three ticks.
+    pub fn click(self, x: u16, y: u16) -> Self {
+        self.move_mouse(x, y).mouse_button(0, true).wait_ms(1).mouse_button(0, false).wait_ms(1)
     }
 
     /// Starts recording every frame.
@@ -179,6 +199,9 @@ impl Script {
                 Step::StartVideo => operations.push((StartVideo, 0)),
                 Step::StopVideo => operations.push((StopVideo, 0)),
                 Step::Inject(code) => operations.push((Inject, code)),
+                Step::MoveMouse(x, y) => {
+                    operations.extend([(AimMouse, x * MOUSE_UNITS), (PlaceMouse, y * MOUSE_UNITS)]);
+                }
                 Step::WaitForStart(limit) => {
                     operations.extend([(WaitForStart, limit), (ForgetMode, 0)]);
                 }
