@@ -25,6 +25,7 @@
 mod audio;
 mod buffer;
 mod bytes;
+mod color_font;
 /// What differs between the CPUs, under the same names.
 #[cfg_attr(target_pointer_width = "16", path = "cpu/i8086.rs")]
 #[cfg_attr(not(target_pointer_width = "16"), path = "cpu/i386.rs")]
@@ -56,7 +57,7 @@ pub type Frames = Vec<Surface>;
 #[doc(hidden)]
 pub mod kinds {
     pub use crate::assets::{Frames, Level};
-    pub use crate::graphics::{Font, Palette, Sprite, SpriteSheet, Surface, TileSheet};
+    pub use crate::graphics::{ColorFont, Font, Palette, Sprite, SpriteSheet, Surface, TileSheet};
     pub use crate::sound::{Music, Sound};
     pub use move2vid_far::FarBytes as Bytes;
 }

@@ -6,6 +6,7 @@ use embedded_io::{Read, Seek};
 
 use crate::embedded::Mapped;
 use crate::picture::{Decoder, Encoder};
+use crate::text::{ColorFont, TextLines};
 use crate::{
     BlendTable, Canvas, ColorFinder, Converter, DepthBuffer, Font, PaletteFitter, Shade,
     ShadeTable, Sprite, SpriteSheet, SubSurface, Surface, TextWriter, Texture, TileMap, TileSet,
@@ -36,6 +37,8 @@ debug_by_methods! {
     [] TileSheet { count, tile_size }
     [] TileMap { columns, rows }
     [] Font { width, height }
+    [] ColorFont { width, height }
+    [] TextLines<'_, '_> { rest }
     [] TextWriter<'_> { position, bounds }
     [] BlendTable { format }
     [] ShadeTable {}

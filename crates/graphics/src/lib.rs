@@ -34,7 +34,8 @@
 //!   [`SpriteSheet`] holds many. A [`TileMap`] draws a scrolling background from a [`TileSet`].
 //! - [`Canvas::fill_polygon_3d`] fills the polygons of a 3D scene with a [`Material`], such as a
 //!   [`Texture`] in perspective. Raycasters draw [`TexturedColumn`]s and [`TexturedSpan`]s.
-//! - [`Canvas::draw_text`] and [`draw_text!`] write in a bitmap [`Font`].
+//! - [`Canvas::draw_text`] and [`draw_text!`] write in a bitmap [`Font`]. A [`TextBox`] wraps and
+//!   aligns text, and a [`ColorFont`] has glyphs of several colours.
 //! - [`picture`] loads PCX, BMP and LBM files, and [`embedded`] lets the `embedded-graphics`
 //!   crates draw on a canvas.
 //!
@@ -69,6 +70,7 @@ mod memory;
 mod palette;
 pub mod picture;
 mod pixel;
+mod pointer;
 mod raster;
 mod shapes;
 mod sprite;
@@ -88,12 +90,14 @@ pub use effects::{Angle, Effects, Recolor};
 pub use format::{Channel, PixelFormat};
 pub use geometry::{Point, Rect};
 pub use palette::Palette;
+pub use pointer::MousePointer;
 pub use raster::{
     DepthBuffer, Material, Texture, TextureError, TexturedColumn, TexturedSpan, Vertex,
 };
 pub use sprite::{Sprite, SpriteSheet};
 pub use surface::{Surface, SurfaceError};
 pub use tables::{BlendTable, Shade, ShadeTable};
+pub use text::{Align, ColorFont, TextBox, TextLines, TextMetrics};
 pub use text::{Font, FontError, TextStyle, TextWriter};
 pub use tiles::{MapCell, Tile, TileFrame, TileGroup, TileMap, TileSet, TileSheet, Tiles};
 pub use view::SubSurface;

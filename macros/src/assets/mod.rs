@@ -13,13 +13,14 @@ use syn::{
     Visibility, braced,
 };
 
-const KINDS: [&str; 11] = [
+const KINDS: &[&str] = &[
     "Palette",
     "Surface",
     "Frames",
     "Sprite",
     "SpriteSheet",
     "Font",
+    "ColorFont",
     "Bytes",
     "Sound",
     "Music",

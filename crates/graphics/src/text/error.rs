@@ -16,9 +16,14 @@ pub enum FontError {
     BadCount,
     /// Code page 437 lacks one of the characters.
     UnknownCharacter(char),
-    /// The bytes or widths are too few or too many for the characters.
+    /// The bytes are too few or too many for the characters.
     WrongLength {
-        /// The number of bytes or widths that the characters need.
+        /// The number of bytes that the characters need.
+        needed: u32,
+    },
+    /// The widths are too few or too many for the characters.
+    WrongNumberOfWidths {
+        /// The number of characters.
         needed: u32,
     },
     /// The sheet has fewer cells than there are characters.
@@ -36,7 +41,10 @@ display!(FontError, |error, out| match *error {
     FontError::UnknownCharacter(character) => {
         uwrite!(out, "code page 437 has no character U+{:04X}", u32::from(character))
     }
-    FontError::WrongLength { needed } => uwrite!(out, "this font needs exactly {} bytes", needed),
+    FontError::WrongLength { needed } | FontError::WrongNumberOfWidths { needed } => {
+        let unit = if matches!(error, FontError::WrongLength { .. }) { "bytes" } else { "widths" };
+        uwrite!(out, "wrong number of {}: the font needs {}", unit, needed)
+    }
     FontError::SheetTooSmall => out.write_str("the sheet has fewer cells than characters"),
     FontError::NotInRom => out.write_str("this video card has no font of that size"),
     FontError::Memory(cause) => uwrite!(out, "{}", cause),

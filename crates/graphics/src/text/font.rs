@@ -232,6 +232,27 @@ impl Font {
         unsafe { &*self.glyphs.as_ptr().cast() }
     }
 
+    /// The glyph that shows `character`, unless that is one of those that are never drawn.
+    pub(super) fn glyph_of(&self, character: char) -> Option<Glyph> {
+        let code = match character {
+            '\t' | '\n' | '\r' | '\u{FEFF}' => return None,
+            _ => code_page::glyph(character).unwrap_or(b'?'),
+        };
+        Some(self.glyph_table()[usize::from(code)])
+    }
+
+    /// The first 8 columns of a row of the glyph for the byte `code`. It is part of the
+    /// [`backend`](crate::backend) interface.
+    #[doc(hidden)]
+    pub fn glyph_row(&self, code: u8, row: u8) -> u8 {
+        let glyph = self.glyph_table()[usize::from(code)];
+        if glyph.is_blank() || row >= self.height {
+            return 0;
+        }
+        // SAFETY: a picture starts with a byte for each row.
+        unsafe { self.picture(glyph.index).offset(row.into()).read() }
+    }
+
     /// The distance from `column` of a line to the next tab stop.
     pub(super) fn tab_width(&self, column: u32) -> u16 {
         let stop = (self.glyph_table()[usize::from(b' ')].advance * TAB_SPACES).max(1);

@@ -1,4 +1,4 @@
-//! Making a font proportional.
+//! Making a font proportional, and spacing its letters.
 
 use super::font::columns_before;
 use super::{Font, FontError};
@@ -37,23 +37,55 @@ impl Font {
     /// If there is not exactly one width for each character.
     pub fn with_widths(mut self, widths: &[u8]) -> Result<Self, FontError> {
         if widths.len() != usize::from(self.count) {
-            return Err(FontError::WrongLength { needed: self.count.into() });
+            return Err(FontError::WrongNumberOfWidths { needed: self.count.into() });
         }
         for glyph in self.glyphs.iter_mut().filter(|glyph| !glyph.is_blank()) {
             (glyph.skipped, glyph.advance) = (0, widths[usize::from(glyph.index)].into());
         }
         for (index, width) in widths.iter().enumerate() {
-            let mut byte = self.picture(index as u8);
-            for strip in 0..self.strips() {
-                let kept = columns_before((*width).into(), strip.into());
-                for _ in 0..self.height {
-                    // SAFETY: this goes through the bytes of one picture.
-                    unsafe { byte.write(byte.read::<u8>() & kept) };
-                    byte = byte.offset(1);
-                }
-            }
+            self.erase_from(index as u8, (*width).into());
         }
         Ok(self)
+    }
+
+    /// Makes every character `pixels` wider, at its right. With a negative number it becomes
+    /// narrower, down to 1 pixel, and loses any ink beyond its new width.
+    ///
+    /// ```
+    /// # use move2vid::prelude::*;
+    /// # let font = Font::from_bytes(&[0xFF; 8], 8, 8, ['?'])?;
+    /// assert_eq!(font.with_letter_spacing(3).measure("TITLE").width, 5 * (8 + 3));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[must_use]
+    pub fn with_letter_spacing(mut self, pixels: i8) -> Self {
+        // The widest that `proportional` makes, which a batch of characters allows for.
+        const WIDEST: u16 = Font::MAX_SIDE as u16 + 255;
+        for code in 0..self.glyphs.len() {
+            let glyph = &mut self.glyphs[code];
+            let least = glyph.advance.min(1);
+            glyph.advance =
+                glyph.advance.saturating_add_signed(pixels.into()).min(WIDEST).max(least);
+            let glyph = *glyph;
+            if pixels < 0 && !glyph.is_blank() {
+                self.erase_from(glyph.index, u16::from(glyph.skipped) + glyph.advance);
+            }
+        }
+        self
+    }
+
+    /// Takes the ink out of one of the font's pictures, from `column` on.
+    #[inline]
+    fn erase_from(&mut self, index: u8, column: u16) {
+        let mut byte = self.picture(index);
+        for strip in 0..self.strips() {
+            let kept = columns_before(column, strip.into());
+            for _ in 0..self.height {
+                // SAFETY: this goes through the bytes of one picture.
+                unsafe { byte.write(byte.read::<u8>() & kept) };
+                byte = byte.offset(1);
+            }
+        }
     }
 
     /// The first and last column of a picture that have any ink.

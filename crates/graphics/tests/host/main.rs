@@ -15,6 +15,7 @@ mod guard_pages;
 mod heap;
 mod hostile;
 mod memory_file;
+mod menus;
 mod model;
 mod raster;
 mod shapes;

@@ -221,7 +221,8 @@ fn bad_fonts_are_refused() {
     assert_eq!(refusal(257, 8, 1, &"A".repeat(257)), Some(FontError::BadCount));
     assert_eq!(refusal(8, 8, 8, "€"), Some(FontError::UnknownCharacter('€')));
     assert_eq!(refusal(33, 9, 8, "AB"), Some(FontError::WrongLength { needed: 32 }));
-    assert_eq!(barcodes().with_widths(&[8]).err(), Some(FontError::WrongLength { needed: 256 }));
+    let widths = barcodes().with_widths(&[8]).unwrap_err();
+    assert_eq!(widths.to_string(), "wrong number of widths: the font needs 256");
     let sheet = Surface::new(23, 8, PixelFormat::INDEXED8).unwrap();
     assert_eq!(Font::from_sheet(&sheet, 0, 8, 8, 'A'..='C').err(), Some(FontError::SheetTooSmall));
     let said = FontError::UnknownCharacter('€').to_string();

@@ -181,6 +181,10 @@ impl<'a> Job<'a, '_> {
         let file = replacement.or(record.options.from.as_deref()).unwrap_or_default();
         let selected = self.decode(record, file)?.select(&record.options);
         let mut picture = selected.with_context(|| format!("{record}: {file}"))?;
+        if record.kind == Kind::ColorFont {
+            font::to_sprites(&mut picture, record.options.characters.as_deref())
+                .with_context(|| format!("{record}: {file}"))?;
+        }
         if record.kind.has_one_frame() {
             picture.frames.truncate(1);
         }

@@ -19,18 +19,8 @@ const SYMBOLS: &str = "☺☻♥♦♣♠•◘○◙♂♀♪♫☼►◄↕‼
 /// strips of 8 columns, with a byte for each row.
 pub fn version(sheet: &Picture, characters: Option<&str>) -> Result<Version> {
     let Picture { width, height, ref frames, .. } = *sheet;
-    ensure!(width.max(height) <= LONGEST_SIDE, "a glyph has at most {LONGEST_SIDE} pixels a side");
-    let mut pixels: Vec<u8> = match characters {
-        Some(text) => text.chars().map(code).collect::<Result<_>>()?,
-        None if frames.len() >= 256 => (0..=255).collect(),
-        None => (b' '..=255).take(frames.len()).collect(),
-    };
-    let (count, cells) = (pixels.len(), frames.len());
-    ensure!((1..=256).contains(&count), "a font has 1 to 256 characters, not {count}");
-    ensure!(count <= cells, "it has {cells} cells for {count} characters");
-
-    let space = pixels.iter().position(|code| *code == b' ');
-    let paper = sheet.is_opaque().then(|| paper(sheet, space)).transpose()?;
+    let (mut pixels, paper) = codes_and_paper(sheet, characters)?;
+    let count = pixels.len();
     let ink = |pixel: &Pixel| u8::from(pixel.is_visible && Some(pixel.color) != paper);
     for glyph in &frames[..count] {
         for left in (0..width).step_by(8) {
@@ -42,6 +32,35 @@ pub fn version(sheet: &Picture, characters: Option<&str>) -> Result<Version> {
     }
     let (width, height, durations) = (width as u16, height as u16, vec![0; count]);
     Ok(Version { bits: 1, width, height, pixels, durations, ..Version::default() })
+}
+
+/// Makes a sheet of glyphs the sprites of a font of several colours. Its background becomes
+/// transparent, and each frame gets its byte in code page 437 as its duration.
+pub fn to_sprites(sheet: &mut Picture, characters: Option<&str>) -> Result<()> {
+    let (codes, paper) = codes_and_paper(sheet, characters)?;
+    sheet.frames.truncate(codes.len());
+    for (glyph, code) in sheet.frames.iter_mut().zip(codes) {
+        glyph.milliseconds = code.into();
+        glyph.pixels.iter_mut().for_each(|pixel| pixel.is_visible &= Some(pixel.color) != paper);
+    }
+    Ok(())
+}
+
+/// Each glyph's byte in code page 437, and the background if the sheet has no transparency.
+fn codes_and_paper(sheet: &Picture, characters: Option<&str>) -> Result<(Vec<u8>, Option<Rgb>)> {
+    let Picture { width, height, ref frames, .. } = *sheet;
+    ensure!(width.max(height) <= LONGEST_SIDE, "a glyph has at most {LONGEST_SIDE} pixels a side");
+    let codes: Vec<u8> = match characters {
+        Some(text) => text.chars().map(code).collect::<Result<_>>()?,
+        None if frames.len() >= 256 => (0..=255).collect(),
+        None => (b' '..=255).take(frames.len()).collect(),
+    };
+    let (count, cells) = (codes.len(), frames.len());
+    ensure!((1..=256).contains(&count), "a font has 1 to 256 characters, not {count}");
+    ensure!(count <= cells, "it has {cells} cells for {count} characters");
+
+    let space = codes.iter().position(|code| *code == b' ');
+    Ok((codes, sheet.is_opaque().then(|| paper(sheet, space)).transpose()?))
 }
 
 /// The background of a sheet without transparency. `space` is the number of the space's cell.

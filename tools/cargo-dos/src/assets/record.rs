@@ -43,6 +43,7 @@ pub enum Kind {
     Sprite,
     SpriteSheet,
     Font,
+    ColorFont,
     Bytes,
     Sound,
     Music,
@@ -52,7 +53,11 @@ pub enum Kind {
 
 impl Kind {
     pub fn has_mask(self) -> bool {
-        matches!(self, Self::Sprite | Self::SpriteSheet)
+        matches!(self, Self::Sprite | Self::SpriteSheet | Self::ColorFont)
+    }
+
+    fn is_font(self) -> bool {
+        matches!(self, Self::Font | Self::ColorFont)
     }
 
     pub fn has_one_frame(self) -> bool {
@@ -70,7 +75,7 @@ impl Kind {
             "level" | "front" | "parallax" => self == Self::Level,
             "frames" | "tag" if self == Self::TileSheet => false,
             _ if matches!(self, Self::Bytes | Self::Level) || self.is_audio() => false,
-            "characters" => self == Self::Font,
+            "characters" => self.is_font(),
             "transparent" | "cell" | "frames" | "tag" => self != Self::Palette,
             "range" | "colors256" | "colors16" | "colors4" | "colors2" => self != Self::Font,
             _ => !matches!(self, Self::Palette | Self::Font),
@@ -237,7 +242,7 @@ impl Record {
         let Self { kind, palette, options, .. } = self;
         let has_colors = !options.recipes().is_empty();
         ensure!(palette.is_none() || kind.takes("palette"), "a {kind:?} has no option `palette`");
-        ensure!(*kind != Kind::Font || options.cell.is_some(), "`cell` must give a glyph's size");
+        ensure!(!kind.is_font() || options.cell.is_some(), "`cell` must give a glyph's size");
         if *kind == Kind::Palette {
             ensure!(
                 options.from.is_none() || !has_colors,

@@ -40,3 +40,15 @@ fn a_sheet_that_reads_either_way_must_name_its_paper() {
     assert_refused(glyphs(rows, json!({})), "its background could be #ffffff or #000000");
     assert_eq!(glyphs(rows, json!({ "transparent": "#000000" })).unwrap(), [0xE0; 2]);
 }
+
+#[test]
+fn a_colour_font_keeps_its_colours_and_masks_its_paper() {
+    let sheet = opaque_png(8, [RED, GREEN, BLUE, BLUE, GREEN, BLUE, RED, RED].into_iter());
+    let options = json!({ "cell": [2, 1], "characters": "♥ é", "colors4": ["#000000", "#ff0000", "#00ff00"] });
+    let font = convert_one(&sheet, "ColorFont", options).unwrap();
+    assert_eq!(font.durations, [3, 32, 0x82]);
+    // Each glyph is a row of 2-bit pixels, and then a row of its mask.
+    let glyphs = font.pixels.chunks(2).map(|it| [it[0] & it[1], it[1]]).collect::<Vec<_>>();
+    assert_eq!(glyphs, [[0b0110_0000, 0xF0], [0, 0], [0b1000_0000, 0xC0]]);
+    assert_refused(convert_one(&sheet, "ColorFont", json!({})), "`cell` must give");
+}
