@@ -25,6 +25,7 @@ fn build() -> Result<()> {
     regenerate_bindings()?;
     if env::var("CARGO_CFG_TARGET_OS")? == "dos" {
         assemble("asm/driver/", "gate", &out)?;
+        assemble("asm/input/", "recorder", &out)?;
     }
     // The 8086 has no C, and its assembly is linked by the back end, after translation.
     if env::var("CARGO_CFG_TARGET_OS")? == "dos" && env::var("CARGO_CFG_TARGET_ARCH")? == "x86" {

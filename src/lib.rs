@@ -28,6 +28,7 @@
 //! 1. **Set a mode.** [`Video::open`](video::Video::open) takes a [`Mode`](video::Mode), or a
 //!    [`Setup`](video::Setup) for page flipping, hardware scrolling or a split screen.
 //!    [`Video::open_best`](video::Video::open_best) picks the best 320x200 mode of any card.
+//!    [`TextScreen`](video::TextScreen) sets a text mode instead.
 //! 2. **Bring in art.** [`assets!`] converts PNG, GIF and Aseprite files when the program is built,
 //!    and attaches them to the EXE. [`graphics::picture`] reads PCX, BMP and LBM files at run time.
 //!    Levels and other large data go in [`far`] memory.
@@ -37,7 +38,8 @@
 //!    For a scrolling world, declare a map and its sprites, and let a [`stage`] draw them.
 //! 4. **Show the frame.** [`present`](video::Video::present) waits for vertical retrace, and copies
 //!    only the dirty rectangles.
-//! 5. **Read the player.** [`input`] has the keyboard, the mouse and joysticks.
+//! 5. **Read the player.** [`input`] has the keyboard, the mouse and joysticks, and an
+//!    [`EventQueue`](input::EventQueue) for menus.
 //! 6. **Keep time and make noise.** [`time`] has clocks and a fixed-step pacer, and [`sound`]
 //!    plays music and effects.
 //! 7. **Save the game.** [`fs::save`] never leaves half a file, and [`env`](mod@env) has the command
@@ -125,16 +127,16 @@ pub mod prelude {
     pub use crate::graphics::{
         Canvas, Color, Converter, Palette, PixelFormat, Point, Rect, Rgb, Surface, SurfaceError,
     };
+    pub use crate::graphics::{ColorFont, Font, MousePointer, TextStyle};
     pub use crate::graphics::{
         DepthBuffer, Material, Texture, TexturedColumn, TexturedSpan, Vertex,
     };
-    pub use crate::graphics::{Font, TextStyle};
     pub use crate::graphics::{Sprite, SpriteSheet, Tile, TileGroup, TileMap, TileSet, TileSheet};
-    pub use crate::input::{Button, Joystick, Key, KeyEvent, Keyboard, Mouse};
+    pub use crate::input::{Button, EventQueue, Joystick, Key, KeyEvent, Keyboard, Mouse};
     pub use crate::sound::{Audio, Effect, Music, Note, Playback, Sound, Speaker};
     pub use crate::stage::{Actor, Animation, Layer, Scenery, Stage};
     pub use crate::time::{Clock, Pacer};
-    pub use crate::video::{Mode, RomFonts, Route, Setup, Video};
+    pub use crate::video::{Mode, RomFonts, Route, Setup, TextScreen, Video};
     pub use crate::{Error, Result, eprintln, error, fmt, format, print, println};
     pub use crate::{draw_text, measure_text};
 }

@@ -9,6 +9,7 @@ mod drivers;
 mod error;
 mod picture;
 mod stage;
+mod text_screen;
 mod video;
 
 pub use error::{Error, Result};

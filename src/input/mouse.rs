@@ -6,7 +6,7 @@ use core::ptr::NonNull;
 
 use crate::graphics::Point;
 use crate::sys::mode_notice::{self, ModeNotice};
-use crate::sys::real::{self, Registers};
+use crate::sys::real::{self, Address, Registers};
 use crate::sys::{Global, Rare, SystemError, at_exit};
 
 const MOUSE_VECTOR: u8 = 0x33;
@@ -17,6 +17,7 @@ const TAKE_PRESSES: u16 = 0x05;
 const SET_COLUMNS: u16 = 0x07;
 const SET_ROWS: u16 = 0x08;
 const TAKE_MOTION: u16 = 0x0B;
+const SET_HANDLER: u16 = 0x0C;
 const SET_MICKEYS_PER_8_UNITS: u16 = 0x0F;
 const RESET_SOFTWARE: u16 = 0x21;
 const INSTALLED: u16 = 0xFFFF;
@@ -61,8 +62,8 @@ impl MouseState {
     }
 }
 
-/// The mouse. Positions are pixels of whatever mode is set, and start in its middle. The program
-/// draws the pointer itself. Dropping it resets the DOS mouse driver.
+/// The mouse. Positions are pixels of whatever mode is set, or cells of a text mode, and start in
+/// its middle. The program draws the pointer itself. Dropping it resets the DOS mouse driver.
 #[derive(Debug)]
 pub struct Mouse {
     /// The mode that the driver has been told of. A mode set makes it forget.
@@ -112,15 +113,19 @@ impl Mouse {
         if let Some(state) = self.ask_source(|source| source.state()) {
             return state;
         }
-        let (width, height) = self.follow_mode();
+        let size = self.follow_mode();
         let found = call(READ, 0, 0, 0);
-        let pixel = |units: u16, size: u16| {
-            i32::from(units as i16 / UNITS as i16).clamp(0, i32::from(size) - 1)
-        };
-        MouseState {
-            position: Point::new(pixel(found.cx, width), pixel(found.dx, height)),
-            buttons: found.bx,
-        }
+        MouseState { position: pixel_within(size, [found.cx, found.dx]), buttons: found.bx }
+    }
+
+    /// The pixel at a position that the DOS mouse driver has given.
+    pub(super) fn pixel_at(&self, units: [u16; 2]) -> Point {
+        pixel_within(self.follow_mode(), units)
+    }
+
+    /// Whether a pointer driver stands in for the DOS mouse driver.
+    pub(super) fn has_source(&self) -> bool {
+        SOURCE.get().is_some()
     }
 
     /// Moves the pointer to `position`, or as near as the screen allows.
@@ -130,13 +135,16 @@ impl Mouse {
         }
         let (width, height) = self.follow_mode();
         let units = |pixel: i32, size: u16| pixel.clamp(0, i32::from(size) - 1) as u16 * UNITS;
-        call(PLACE, 0, units(position.x, width), units(position.y, height));
+        call(PLACE, 0, units(position.x, width) << column_shift(width), units(position.y, height));
     }
 
     /// How often `button` went down since the last call. No click is too short for this.
     pub fn take_presses(&self, button: Button) -> u16 {
-        self.ask_source(|source| source.take_presses(button as usize))
-            .unwrap_or_else(|| call(TAKE_PRESSES, button as u16, 0, 0).bx)
+        self.ask_source(|source| source.take_presses(button as usize)).unwrap_or_else(|| {
+            // Otherwise a program that asks for the position only after a click would lose it.
+            self.follow_mode();
+            call(TAKE_PRESSES, button as u16, 0, 0).bx
+        })
     }
 
     /// How far the mouse moved since the last call, in its own steps, which the screen's edges
@@ -155,11 +163,12 @@ impl Mouse {
         let (width, height) = screen.pointer_size();
         let (width, height) = (width.min(0x7FFF / UNITS), height.min(0x7FFF / UNITS));
         if self.screen.replace(Some(screen)) != Some(screen) {
-            call(SET_COLUMNS, 0, 0, width * UNITS - 1);
+            call(SET_COLUMNS, 0, 0, ((width * UNITS) << column_shift(width)) - 1);
             call(SET_ROWS, 0, 0, height * UNITS - 1);
             // As in the BIOS's modes, crossing the screen takes about the same reach at any size.
-            call(SET_MICKEYS_PER_8_UNITS, 0, (640 / width).max(1), (480 / height).max(1));
-            call(PLACE, 0, width / 2 * UNITS, height / 2 * UNITS);
+            let across = (640 / width).max(1) >> column_shift(width);
+            call(SET_MICKEYS_PER_8_UNITS, 0, across, (480 / height).max(1));
+            call(PLACE, 0, (width / 2 * UNITS) << column_shift(width), height / 2 * UNITS);
         }
         (width, height)
     }
@@ -173,6 +182,34 @@ impl Drop for Mouse {
         // SAFETY: it came from a box, and nothing else has it now.
         drop(unsafe { Box::from_raw(source.as_ptr()) });
     }
+}
+
+/// In 40-column text the driver rounds to 16 units, so there a column has twice as many.
+#[inline(always)]
+fn column_shift(width: u16) -> u8 {
+    u8::from(mode_notice::SETS_TEXT_MODES.get() && width == 40)
+}
+
+#[inline(always)]
+fn pixel_within((width, height): (u16, u16), [x, y]: [u16; 2]) -> Point {
+    let pixel =
+        |units: i16, size: u16| i32::from(units / UNITS as i16).clamp(0, i32::from(size) - 1);
+    Point::new(pixel(x as i16 >> column_shift(width), width), pixel(y as i16, height))
+}
+
+/// Has the DOS mouse driver call `handler` at each of `events`.
+///
+/// # Safety
+/// The driver must be there, and `handler` must be a far routine for as long as any event is set.
+pub(super) unsafe fn set_handler(events: u16, handler: Address) {
+    let Address { segment: es, offset: dx } = handler;
+    // SAFETY: the driver is there, and only keeps the address.
+    unsafe {
+        real::interrupt(
+            MOUSE_VECTOR,
+            &Registers { cx: events, dx, es, ..Registers::ax(SET_HANDLER) },
+        )
+    };
 }
 
 fn call(function: u16, bx: u16, cx: u16, dx: u16) -> Registers {

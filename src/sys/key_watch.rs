@@ -9,6 +9,8 @@ use super::real::{self, Address, Registers, bios_byte};
 use super::shim::{self, M2V_KEY_EVENTS, m2v_keyboard, m2v_keys};
 use super::{FarPtr, Global, at_exit, target, typing, without_interrupts};
 
+pub use target::{key_queue as queue, release_lost_keys, set_key_vector as set_vector};
+
 /// The ways into the handler. Each value is the vector that it hooks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum KeyEntry {
@@ -78,6 +80,11 @@ fn bios_has_intercept() -> bool {
         let features = FarPtr::from_real(table.es, table.bx.wrapping_add(FEATURES));
         table.ax >> 8 == 0 && features.read::<u8>() & CALLS_INTERCEPT != 0
     }
+}
+
+/// The interrupt within which a key is both recorded here and typed by the BIOS.
+pub fn whole_key_entry() -> KeyEntry {
+    if model() == Model::Pcjr { KeyEntry::Pcjr } else { KeyEntry::Irq }
 }
 
 /// Keeps Ctrl-C out of the BIOS's buffer until `stop`, since DOS would act on it there.

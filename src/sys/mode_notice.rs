@@ -30,6 +30,15 @@ pub fn set_size(size: Option<(u16, u16)>) {
     NOTICE.set(ModeNotice { size, mode_sets: current().mode_sets.wrapping_add(1) });
 }
 
+/// Whether the program has set a text mode of its own, whose size is in cells.
+pub static SETS_TEXT_MODES: Rare<bool> = Rare::new(false);
+
+/// Records that a text mode of that many cells has been set.
+pub fn set_text_size(columns: u16, rows: u16) {
+    SETS_TEXT_MODES.set(true);
+    set_size(Some((columns, rows)));
+}
+
 /// The timer's listener, which is called with `true` before each mode set, and with `false` after it.
 pub static ON_MODE_SET: Rare<Option<fn(bool)>> = Rare::new(None);
 

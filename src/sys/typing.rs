@@ -6,7 +6,7 @@ use super::real::{self, Registers, bios_word};
 /// Where the BIOS data area keeps the offset of the oldest key.
 pub(super) const HEAD: u8 = 0x1A;
 /// Where it keeps the offset at which the next key will go.
-pub(super) const TAIL: u8 = 0x1C;
+pub const TAIL: u8 = 0x1C;
 
 /// Whether the buffer is empty, without a call to real mode.
 pub fn is_empty() -> bool {

@@ -20,12 +20,14 @@ mod mode;
 #[doc(hidden)]
 pub mod moves;
 pub(crate) mod palette;
+mod pointer;
 mod present;
 mod refresh;
 mod rom_font;
 pub(crate) mod route;
 pub(crate) mod routes;
 mod setup;
+mod text;
 mod timings;
 mod user_mode;
 mod vbe;
@@ -39,6 +41,7 @@ pub use palette::{DacWidth, PaletteAccess};
 pub use rom_font::RomFonts;
 pub use route::{MAX_MODES, ModeEntry, Route, modes};
 pub use setup::Setup;
+pub use text::{Attribute, CellGrid, CellWriter, CursorShape, TextCell, TextScreen, allow_snow};
 pub use timings::Timings;
 
 pub(crate) use error::ModeFailure;

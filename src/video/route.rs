@@ -4,7 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::display::Opened;
-use super::routes::{banked, cga, junior, linear, planar, standard, tweaked};
+use super::routes::{banked, cga, half_cells, junior, linear, planar, standard, tweaked};
 use super::{Mode, Setup, VideoError};
 use crate::graphics::PixelFormat;
 use move2vid_text::display;
@@ -63,8 +63,11 @@ impl Route {
     pub const PCJR: Self = Self(&junior::PCJR);
     /// 160x200x4, 320x200x4 and 640x200x2 on a Tandy 1000.
     pub const TANDY: Self = Self(&junior::TANDY);
+    /// 160x100x4, made of halved text cells, on any colour card but the MCGA.
+    pub const HALF_CELLS: Self = Self(&half_cells::TABLE);
 
-    /// Every built-in route, fastest first. [`Video::open`](super::Video::open) tries them in this order.
+    /// The built-in routes, fastest first. [`Video::open`](super::Video::open) tries them in this order.
+    /// [`HALF_CELLS`](Self::HALF_CELLS) is apart, and serves only programs that ask for its mode.
     pub const ALL: &[Self] = &[
         Self::STANDARD,
         Self::LINEAR,
@@ -75,6 +78,13 @@ impl Route {
         Self::PLANAR,
         Self::CGA,
     ];
+
+    /// The routes that can have `mode`. Where that is a constant, the others are not linked.
+    #[inline(always)]
+    pub(super) const fn towards(mode: Mode) -> &'static [Self] {
+        const SMALL: Mode = half_cells::MODE;
+        if matches!(mode, SMALL) { &[Self::HALF_CELLS] } else { Self::having(mode.bits) }
+    }
 
     /// The routes that can have modes of `bits`. Where that is a constant, the others are not
     /// linked.

@@ -48,7 +48,7 @@ impl Setup {
     /// Asks for `mode` by the fastest route that has it.
     #[inline(always)]
     pub const fn new(mode: Mode) -> Self {
-        Self::among(mode, Route::having(mode.bits))
+        Self::among(mode, Route::towards(mode))
     }
 
     /// Asks for `mode` by the first of `routes` that has it. Other routes stay out of the EXE.

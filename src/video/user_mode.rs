@@ -10,12 +10,16 @@ const COLUMNS: u8 = 0x4A;
 const PAGE_START: u8 = 0x4E;
 const MODE_CONTROL: u8 = 0x65;
 const BLINK: u8 = 0x20;
-const LAST_ROW: u8 = 0x84;
-const FONT_HEIGHT: u8 = 0x85;
+pub const LAST_ROW: u8 = 0x84;
+pub const FONT_HEIGHT: u8 = 0x85;
 const MODE_SET_CONTROL: u8 = 0x89;
 const MONOCHROME_TEXT: u8 = 7;
 /// The size of the window on text memory.
 const TEXT_BYTES: u16 = 0x8000;
+// With BL=30h, these calls choose the scan lines of a VGA's next text mode.
+pub const LINES_200: u16 = 0x1200;
+pub const LINES_350: u16 = 0x1201;
+pub const LINES_400: u16 = 0x1202;
 
 #[derive(Clone, Copy)]
 struct Saved {
@@ -122,14 +126,7 @@ fn restore() {
 /// A VGA's text modes get the scan lines that were last asked for. Tools that set 43 rows ask for
 /// 350 and then for 400 again, so the user's screen may have others.
 fn set_bios_mode(saved: &Saved) {
-    const LINES_200: u16 = 0x1200;
-    const LINES_350: u16 = 0x1201;
-    const LINES_400: u16 = 0x1202;
-    let asked = match bios_byte(MODE_SET_CONTROL) {
-        flags if flags & 0x10 != 0 => LINES_400,
-        0x80.. => LINES_200,
-        _ => LINES_350,
-    };
+    let asked = asked_lines();
     let had = match saved.rows.saturating_mul(saved.font_height.unwrap_or(8).into()) {
         // Some BIOSes would apply the request to modes of their own.
         _ if saved.number > MONOCHROME_TEXT => asked,
@@ -140,6 +137,16 @@ fn set_bios_mode(saved: &Saved) {
     bios::call(had, 0x30, 0, 0);
     bios::set_mode(saved.number);
     bios::call(asked, 0x30, 0, 0);
+}
+
+/// The call that asks for the scan lines which a VGA's next text mode is to get.
+#[inline]
+pub fn asked_lines() -> u16 {
+    match bios_byte(MODE_SET_CONTROL) {
+        flags if flags & 0x10 != 0 => LINES_400,
+        0x80.. => LINES_200,
+        _ => LINES_350,
+    }
 }
 
 /// Numbers above 13h are the card's own, and hardly any prompt runs in a graphics one.

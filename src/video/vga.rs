@@ -43,6 +43,10 @@ impl Register {
         Self { port: 0x3D4, index }
     }
 
+    pub const fn graphics(index: u8) -> Self {
+        Self { port: 0x3CE, index }
+    }
+
     #[inline]
     pub fn write(self, value: u8) {
         // SAFETY: the VGA's registers change only the picture, and the caller owns the display.
@@ -138,17 +142,23 @@ pub fn split_below(rows: u16, height: u16, is_vga: bool) {
         line = rows * ((u16::from(scan & 0x1F) + 1) << (scan >> 7)) - 1;
         overflow = OVERFLOW.read() & !0x10;
         MAX_SCAN_LINE.write(scan & !0x40 | ((line >> 9) as u8 & 1) << 6);
-        status();
-        // SAFETY: selecting and reading an attribute register touches no memory.
-        let mode = unsafe {
-            ports::write(ATTRIBUTES, MODE_CONTROL | ATTRIBUTES_SHOWN);
-            ports::read(ATTRIBUTES + 1)
-        };
-        status();
-        write_attribute(MODE_CONTROL, mode | PANEL_STAYS);
+        write_attribute(MODE_CONTROL, read_attribute(MODE_CONTROL) | PANEL_STAYS);
     }
     OVERFLOW.write(overflow | ((line >> 8) as u8 & 1) << 4);
     LINE_COMPARE.write(line as u8);
+}
+
+/// Reads a VGA's attribute register, and leaves the controller ready for [`write_attribute`].
+#[inline]
+pub fn read_attribute(index: u8) -> u8 {
+    status();
+    // SAFETY: selecting and reading an attribute register touches no memory.
+    let value = unsafe {
+        ports::write(ATTRIBUTES, index | ATTRIBUTES_SHOWN);
+        ports::read(ATTRIBUTES + 1)
+    };
+    status();
+    value
 }
 
 /// Reading the status port must come first: that makes the next write an index.

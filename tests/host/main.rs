@@ -1,5 +1,6 @@
 //! Tests of the library that need no DOS.
 
+mod cells;
 mod errors;
 mod layers;
 mod mixer;

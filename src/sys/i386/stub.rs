@@ -1,5 +1,6 @@
 //! What the real-mode stub lends to the program.
 
+use core::mem::offset_of;
 use core::ops::Range;
 
 use crate::sys::key_watch::KeyEntry;
@@ -67,7 +68,13 @@ pub fn key_state() -> FarPtr {
 
 /// The `events` of that structure.
 pub fn key_events() -> FarPtr {
-    key_state().offset(core::mem::offset_of!(shim::m2v_keys, events) as u32)
+    key_state().offset(offset_of!(shim::m2v_keys, events) as u32)
+}
+
+/// The real-mode addresses of that structure's `head` and `events`.
+pub fn key_queue() -> [Address; 2] {
+    let fields = [offset_of!(shim::m2v_keys, head), offset_of!(shim::m2v_keys, events)];
+    fields.map(|offset| Address::new(psp(), info().keys + offset as u16))
 }
 
 /// The address of that entry of the keyboard handler.

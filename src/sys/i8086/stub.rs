@@ -87,6 +87,15 @@ pub fn key_events() -> FarPtr {
     in_data(&raw const m2v_key_events).far()
 }
 
+/// The real-mode addresses of that structure's `head` and `events`.
+pub fn key_queue() -> [Address; 2] {
+    let head = core::mem::offset_of!(crate::sys::shim::m2v_keys, head);
+    [
+        in_code((&raw const m2v_key_state).wrapping_add(head).cast()),
+        in_data(&raw const m2v_key_events),
+    ]
+}
+
 /// The address of that entry of the keyboard handler.
 pub fn key_handler(entry: KeyEntry) -> Address {
     in_code(match entry {

@@ -2,6 +2,7 @@
 //!
 //! Each has a reference implementation in [`plain`], which the tests hold it against.
 
+pub(super) mod cells;
 pub mod plain;
 
 use crate::graphics::loops::{Patch, Rows};

@@ -3,6 +3,7 @@
 pub mod banked;
 mod bit_planes;
 pub mod cga;
+pub mod half_cells;
 pub mod interleaved;
 pub mod junior;
 #[cfg_attr(target_pointer_width = "16", path = "linear/i8086.rs")]

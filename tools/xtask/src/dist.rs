@@ -69,6 +69,9 @@ pub fn shipped_programs(cpu: Cpu) -> Vec<&'static str> {
             "--example=sprites",
             "--example=tiles",
             "--example=dialogue",
+            "--example=dungeon",
+            "--example=menu",
+            "--example=lowres",
             "--example=raycast",
         ],
     };
