@@ -35,12 +35,12 @@ on_timer:
     iret
 
 on_video:
-    test ah, ah
-    jz .set_mode
+    cmp ah, 1
+    jbe .set_mode_or_cursor
     cmp ax, 4F02h
     je .set_vesa_mode
-    cmp ah, 1
-    jne .chain
+    jmp far [cs:old_video]
+.set_cursor:
     cmp cx, HIDDEN_CURSOR
     jne .chain
     mov [cs:mode_was_set], ah
@@ -52,7 +52,8 @@ on_video:
     cmp ax, 004Fh
     je .was_set
     iret
-.set_mode:
+.set_mode_or_cursor:
+    je .set_cursor
     pushf
     call far [cs:old_video]
 .was_set:

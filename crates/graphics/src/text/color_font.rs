@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Font, FontError, TextBox, TextMetrics};
-use crate::{Canvas, Color, Point, Rect, Sprite, SurfaceError};
+use crate::{Canvas, Color, PixelFormat, Point, Rect, Sprite, SurfaceError};
 
 /// A font whose glyphs are sprites, so that they can have outlines, shadows and gradients. It draws
 /// on canvases of the pixel format that it was made in.
@@ -66,10 +66,15 @@ impl ColorFont {
         Ok(Self { shapes, sprites, letter_spacing: 0 })
     }
 
-    /// Makes the next glyph of `picture`, leaving out the pixels where `mask` is 0. It is part of
-    /// the [`backend`](crate::backend) interface.
+    /// Makes the next glyph of `picture`, for canvases of `format`. It leaves out the pixels where
+    /// `mask` is 0, and is part of the [`backend`](crate::backend) interface.
     #[doc(hidden)]
-    pub fn add_glyph(&mut self, picture: &Canvas, mask: &Canvas) -> Result<(), SurfaceError> {
+    pub fn add_glyph(
+        &mut self,
+        picture: &Canvas,
+        mask: &Canvas,
+        format: PixelFormat,
+    ) -> Result<(), SurfaceError> {
         let Font { count, width, height, .. } = self.shapes;
         if self.sprites.len() >= count.into() {
             return Ok(());
@@ -87,7 +92,7 @@ impl ColorFont {
                 byte = byte.offset(1);
             }
         }
-        self.sprites.push(Sprite::run_length_with_mask(picture, mask)?);
+        self.sprites.push(Sprite::run_length_with_mask(picture, mask)?.in_format(format));
         Ok(())
     }
 
