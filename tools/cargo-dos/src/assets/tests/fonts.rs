@@ -43,7 +43,7 @@ fn a_sheet_that_reads_either_way_must_name_its_paper() {
 
 #[test]
 fn a_colour_font_keeps_its_colours_and_masks_its_paper() {
-    let sheet = opaque_png(8, [RED, GREEN, BLUE, BLUE, GREEN, BLUE, RED, RED].into_iter());
+    let sheet = opaque_png(8, [RED, GREEN, BLUE, BLUE, GREEN, BLUE, RED, RED]);
     let options = json!({ "cell": [2, 1], "characters": "♥ é", "colors4": ["#000000", "#ff0000", "#00ff00"] });
     let font = convert_one(&sheet, "ColorFont", options).unwrap();
     assert_eq!(font.durations, [3, 32, 0x82]);
