@@ -20,7 +20,7 @@ static CTRL_C_IS_A_KEY: Global<bool> = Global::new(false);
 /// Destructors do not run after a panic or [`exit`], so this is where hardware is put to rest.
 ///
 /// # Panics
-/// If 24 hooks are registered already. The library uses up to 12.
+/// If 24 hooks are registered already. The library uses up to 14.
 pub fn at_exit(hook: fn()) {
     let is_place =
         |found: Option<fn()>| found.is_none_or(|found| core::ptr::fn_addr_eq(found, hook));
