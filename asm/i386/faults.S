@@ -48,7 +48,7 @@ routine m2v_fault_entries
         mov [ebp + FAULT_SS], eax
         mov [ebp + FAULT_ESP], edi
         mov word ptr [ebp + FAULT_CS], cs
-        mov dword ptr [ebp + FAULT_EIP], offset .Lafter_fault
+        mov dword ptr [ebp + FAULT_EIP], offset m2v_after_fault
         and dword ptr [ebp + FAULT_FLAGS], ~FLAGS_TRAP_DIRECTION
 .Lresume:
         popad
@@ -67,7 +67,9 @@ m2v_stack_overflow:
         push eax
         push STACK_OVERFLOW
 
-.Lafter_fault:
+/* `cargo dos debug` stops here, where the other registers are still the culprit's. */
+        .globl m2v_after_fault
+m2v_after_fault:
         mov eax, ss
         mov ds, eax
         mov es, eax

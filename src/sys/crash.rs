@@ -11,12 +11,6 @@ use super::{Global, exit, exit_with_message, target};
 
 /// Rust's exit code for a panic.
 const CRASH_CODE: u8 = 101;
-/// How many probable callers a report names. asm/i8086/faults.asm has this number too.
-const MAX_CALLERS: usize = 8;
-
-/// The calls whose return addresses were found on the stack, innermost first, and then zeros. Each
-/// is the address of the call's last byte, which has the line that the user wants.
-pub type Callers = [u32; MAX_CALLERS];
 
 /// Ends the program with a report, unless reports themselves keep crashing.
 fn crash(code: u8, explain: &dyn Fn(&mut Stream)) -> ! {
@@ -29,14 +23,14 @@ fn crash(code: u8, explain: &dyn Fn(&mut Stream)) -> ! {
 
 #[panic_handler]
 fn on_panic(panic: &PanicInfo) -> ! {
+    let trace = target::trace_panic(panic);
     crash(CRASH_CODE, &|out| {
         if let Some(place) = panic.location() {
             let Ok(()) = uwrite!(out, "panicked at {}:{}: ", place.file(), place.line());
         }
         // Only the message's own formatting can fail, and then what it wrote still stands.
         let _ = write!(out, "{}", panic.message());
-        // `core` keeps this on the stack, just below the frames that matter.
-        put_callers(out, &target::callers_above(core::ptr::from_ref(panic).cast()));
+        put_trace(out, &trace[..]);
     })
 }
 
@@ -49,21 +43,21 @@ fn on_out_of_memory(layout: Layout) -> ! {
 }
 
 /// Ends the program after a CPU fault. The addresses are the ones that `cargo dos symbolize` takes.
-pub fn report_fault(name: &str, address: u32, callers: &Callers) -> ! {
+pub fn report_fault(name: &str, address: u32, trace: &[u32]) -> ! {
     crash(CRASH_CODE, &|out| {
         out.put("CPU fault: ");
         out.put(name);
         out.put(" at");
         put_address(out, address);
-        put_callers(out, callers);
+        put_trace(out, trace);
     })
 }
 
-fn put_callers(out: &mut Stream, callers: &Callers) {
-    let mut title = "\nprobable callers:";
-    for caller in callers.iter().take_while(|caller| **caller != 0) {
+fn put_trace(out: &mut Stream, trace: &[u32]) {
+    let mut title = target::TRACE_TITLE;
+    for number in trace.iter().take_while(|number| **number != 0) {
         out.put(core::mem::take(&mut title));
-        put_address(out, *caller);
+        put_address(out, *number);
     }
 }
 

@@ -38,7 +38,7 @@ gdt:            dq 0
 .tss:           descriptor TSS_BYTES - 1, 0x89, 0x00
 .flat:          descriptor 0xFFFFF, 0x92, 0x80
 .vcpi:          times 3 dq 0
-.sampler:       times 2 dq 0            ; for the profiler's code and data
+.sampler:       times 2 dq 0            ; for the profiler or the debugger
 .for_client:    times 4 dq 0
 .end:
 

@@ -40,7 +40,7 @@ image:
 .checks_bytes:  dd 0                    ; they follow the fix-ups in the file
 .has_handlers:  dd 0                    ; whether the program has IRQ handlers of its own
 
-; Where `cargo dos profile` finds what it needs: struc stub in tools/dosbox/asm/sampler_386.asm.
+; What `cargo dos profile` and `debug` need: struc stub in tools/dosbox/asm/stub.asm.
                 dw idt, gdt.sampler, gdt.sampler - gdt, tss + TSS_ESP0
                 dw info.stack_bottom, info.block_end
 

@@ -1,12 +1,21 @@
 //! CPU exceptions, which arrive by asm/i386/faults.S.
 
+use core::panic::PanicInfo;
+
 use super::stub::{self, PAGE};
 use super::vectors;
-use crate::sys::crash::{Callers, report_fault};
+use crate::sys::crash::report_fault;
 use crate::sys::{FarPtr, shim};
 
 /// The length of each entry in asm/i386/faults.S.
 const ENTRY_BYTES: u32 = 4;
+
+/// What a crash report puts before the numbers of its trace.
+pub const TRACE_TITLE: &str = "\nprobable callers:";
+
+/// The calls whose return addresses were found on the stack, innermost first, and then zeros. Each
+/// is the address of the call's last byte, which has the line that the user wants.
+type Callers = [u32; 8];
 
 const FAULTS: [(u8, &str); 12] = [
     (0, "division error"),
@@ -58,9 +67,15 @@ extern "C" fn m2v_fault(number: u8, eip: u32, esp: u32) -> ! {
     report_fault(name, eip.wrapping_sub(base), &callers_above(top as _))
 }
 
+/// The probable callers of a panic.
+pub fn trace_panic(panic: &PanicInfo) -> Callers {
+    // `core` keeps this on the stack, just below the frames that matter.
+    callers_above(core::ptr::from_ref(panic).cast())
+}
+
 /// The probable callers on the program's stack, from `top` on; none if that is on another stack.
 #[inline(never)]
-pub fn callers_above(top: *const usize) -> Callers {
+fn callers_above(top: *const usize) -> Callers {
     let base = stub::image().start;
     let start = if top as u32 >= stub::info().stack_bottom + PAGE { top as u32 } else { base };
     // SAFETY: these words are on the program's stack, above the guard.

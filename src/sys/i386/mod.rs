@@ -16,7 +16,7 @@ pub mod vectors;
 pub use super::dos::allocate as allocate_dos_memory;
 pub use ctrl_c::has_ctrl_c;
 #[cfg(target_os = "dos")]
-pub use faults::{callers_above, catch_faults};
+pub use faults::{TRACE_TITLE, catch_faults, trace_panic};
 pub use handles::{read_far, read_handle, show_to_dos};
 #[cfg(target_os = "dos")]
 pub use heap::Heap;

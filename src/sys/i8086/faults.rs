@@ -1,21 +1,24 @@
 //! The faults that real mode can catch: a failed stack check, an abort, and a division error.
 
+use core::panic::PanicInfo;
+
 use super::stub;
-use crate::sys::crash::{Callers, report_fault};
+use crate::sys::crash::report_fault;
 use crate::sys::real::{self, Address};
 use crate::sys::{Global, at_exit};
 
 const DIVISION_ERROR: u8 = 0;
 const ABORT: u8 = 6;
-const UNKNOWN_SEGMENT: u16 = u16::MAX;
+
+/// What a crash report puts before the numbers of its trace.
+pub const TRACE_TITLE: &str = "\nstack words:";
 
 static OLD_HANDLER: Global<Address> = Global::new(Address::new(0, 0));
 
 unsafe extern "C" {
     fn m2v_on_division_error();
-    fn m2v_find_callers(callers: &mut Callers, from: *const usize, end: *const usize, segment: u16);
-    static __stack_bottom: u8;
-    static __stack_top: u8;
+    fn m2v_note_stack(from: *const usize, segment: u16) -> usize;
+    static m2v_fault_stack: u32;
 }
 
 pub fn catch_faults() {
@@ -35,22 +38,20 @@ extern "C" fn m2v_fault(number: u8, address: u32, stack: *const usize) -> ! {
         ABORT => "abort",
         _ => "stack overflow",
     };
-    report_fault(name, address, &callers_of((address >> 16) as u16, stack))
+    report_fault(name, address, trace(stack, (address >> 16) as u16))
 }
 
-/// The probable callers on the stack that is in use, from `stack` on.
-pub fn callers_above(stack: *const usize) -> Callers {
-    callers_of(UNKNOWN_SEGMENT, stack)
+/// The words of the stack from which cargo-dos works out the callers of a panic.
+pub fn trace_panic(_: &PanicInfo) -> &'static [u32] {
+    trace(core::ptr::null(), 0)
 }
 
-/// The probable callers of the code in `segment` that was running at `stack`.
-#[inline(never)]
-fn callers_of(segment: u16, stack: *const usize) -> Callers {
-    let mut callers = Callers::default();
-    // An IRQ handler's stack is among the statics, and a search from there would hold up the clock.
-    let is_handler = stack.cast() < &raw const __stack_bottom;
-    let end = if is_handler { stack.wrapping_add(128) } else { (&raw const __stack_top).cast() };
-    // SAFETY: the routine writes only `callers`, and all of the data and the code is readable.
-    unsafe { m2v_find_callers(&mut callers, stack, end, segment) };
-    callers
+/// The words that may be return addresses, for the code in `segment` that was running at `stack`.
+#[inline(always)]
+fn trace(stack: *const usize, segment: u16) -> &'static [u32] {
+    // SAFETY: the routine has written that many notes there. Only another crash writes them again,
+    // and that never returns.
+    unsafe {
+        core::slice::from_raw_parts(&raw const m2v_fault_stack, m2v_note_stack(stack, segment))
+    }
 }

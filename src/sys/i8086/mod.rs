@@ -9,7 +9,7 @@ mod real;
 mod stub;
 pub mod vectors;
 
-pub use faults::{callers_above, catch_faults};
+pub use faults::{TRACE_TITLE, catch_faults, trace_panic};
 pub use handles::{read_far, read_handle, show_to_dos};
 pub use heap::{Heap, allocate_beside_heap as allocate_dos_memory};
 pub use real::{call_far, interrupt};

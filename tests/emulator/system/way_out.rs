@@ -115,6 +115,7 @@ pub fn check(machine: Machine, ways: &[Way]) {
         let squeeze = |text: &str| text.replace([' ', '\n'], "");
         let (text, message) = (squeeze(&outcome.screen.text), squeeze(&way.message));
         let report = text.split("probablecallers:").next().unwrap();
+        let report = report.split("stackwords:").next().unwrap();
         let is_right =
             if message.ends_with("0x") { text.starts_with(&message) } else { report == message };
         if !is_right || outcome.exit_code != way.code {

@@ -1,6 +1,7 @@
 //! What to build, and what came of it.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::Inspection;
 use crate::segments::Segment;
@@ -34,6 +35,9 @@ pub struct Options {
     pub stack_bytes: u16,
     /// Whether functions check for stack overflow.
     pub stack_checks: bool,
+    /// Whether equal pieces of code become one. That saves room, but a breakpoint at one line
+    /// would stop at others too.
+    pub shares_code: bool,
     /// The checks and dumps that are wanted by someone who works on the back end.
     pub inspection: Inspection,
     /// The most that a code segment should hold. Tests lower it to make small programs use many.
@@ -48,6 +52,7 @@ impl Default for Options {
             entry: "_start".into(),
             stack_bytes: 4096,
             stack_checks: true,
+            shares_code: true,
             inspection: Inspection::default(),
             segment_bytes: SEGMENT_BYTES,
         }
@@ -69,6 +74,34 @@ pub struct Image {
     pub statics: Vec<Symbol>,
     /// The way back to the ELF file's line tables.
     pub map: AddressMap,
+    /// The address in the ELF file of each constant and static, with its offset in the data.
+    pub data_map: Vec<(u32, u32)>,
+    /// How to find the callers of the translated code.
+    pub unwind: Unwind,
+}
+
+/// What it takes to walk a stack, by offsets in the code. None of it is in the program.
+#[derive(Clone, Debug, Default)]
+pub struct Unwind {
+    /// Code that several functions share has a frame for each.
+    pub frames: Vec<Frame>,
+    /// Each entry that jumps to another, with that other.
+    pub tail_calls: Vec<(u32, u32)>,
+}
+
+/// Where some instructions have their return address.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Frame {
+    /// The instructions.
+    pub code: Range<u32>,
+    /// The function, gate or shared sequence whose call has led here.
+    pub entry: u32,
+    /// The bytes between SP and the return address, before each instruction.
+    pub depth: u16,
+    /// Whether the return address has a segment. If not, it is in the segment of `entry`.
+    pub is_far: bool,
+    /// If this is another function's code, the jump by which `entry` has left its own.
+    pub stands_for: Option<u32>,
 }
 
 impl Image {

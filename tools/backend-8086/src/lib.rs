@@ -50,8 +50,9 @@ use anyhow::{Result, ensure};
 
 pub use assembly::{Assembler, Assembly};
 pub use generate::Generator;
-pub use image::{AddressMap, Format, Image, Options, Sizes, Symbol};
+pub use image::{AddressMap, Format, Frame, Image, Options, Sizes, Symbol, Unwind};
 pub use inspect::{Dump, Inspection, Pass};
+pub use link::{CROSSINGS, SHARED};
 pub use overflow::{Excess, Overflow};
 
 /// Translates and links a program. `elf` comes from [`Generator::elf`], and `assemblies` must

@@ -31,6 +31,11 @@ const ENTRIES: [(&str, &[Reg]); 2] =
     [("__enter_saving_si", &[Reg::Si]), ("__enter_saving_si_di", &[Reg::Si, Reg::Di])];
 pub const CHECKS: [&str; 4] = [CHECK, CHECK_FOR_BP, ENTRIES[0].0, ENTRIES[1].0];
 
+/// The bytes that the routine `name` leaves pushed, if it is a check that starts a frame.
+pub fn left_by(name: &str) -> Option<u16> {
+    ENTRIES.iter().find(|entry| entry.0 == name).map(|(_, saved)| 2 * (saved.len() as u16 + 1))
+}
+
 /// The functions that must check, each with the bytes to ask for. `detour` gives what one of a
 /// function's calls takes on its way through other segments.
 pub fn plan(bodies: &Bodies, detour: &dyn Fn(AtomId, Call) -> u32) -> BTreeMap<AtomId, u32> {

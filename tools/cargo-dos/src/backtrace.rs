@@ -2,29 +2,22 @@
 
 use std::path::Path;
 
-use anyhow::Result;
-use cargo_dos::{Symbols, addresses_in};
-
-/// How the library's own lines start. A panic's message may have other numbers in it.
-const FAULT: &str = "CPU fault: ";
-const CALLERS: &str = "probable callers: ";
+use cargo_dos::Backtrace;
 
 /// The lines to print after a program's standard error: none unless that tells of a crash.
 pub fn explain(errors: &str, exe: &Path, project: &Path) -> String {
-    let lines = errors.lines().filter(|line| line.starts_with(FAULT) || line.starts_with(CALLERS));
-    let addresses: Vec<_> = lines.flat_map(addresses_in).collect();
-    if addresses.is_empty() {
+    let report = Backtrace::report_in(errors);
+    if report.is_empty() {
         return String::new();
     }
-    match frames(&addresses, exe, project) {
-        Ok(frames) => render(&frames, errors),
+    match Backtrace::of(exe, &report) {
+        Ok(backtrace) => render(&frames(&backtrace, project), backtrace.is_exact, errors),
         Err(error) => format!("no backtrace: {error:#}\n"),
     }
 }
 
-/// For each address, its function and those that it was inlined into.
-fn frames(addresses: &[u64], exe: &Path, project: &Path) -> Result<Vec<Vec<String>>> {
-    let symbols = Symbols::of(exe)?;
+/// For each call, its function and those that it was inlined into.
+fn frames(backtrace: &Backtrace, project: &Path) -> Vec<Vec<String>> {
     let project = project.join("").display().to_string();
     // The standard library's sources are deep in the toolchain's folder.
     let shorten =
@@ -32,17 +25,18 @@ fn frames(addresses: &[u64], exe: &Path, project: &Path) -> Result<Vec<Vec<Strin
             (Some((function, _)), Some((_, file))) => format!("{function} at {file}"),
             _ => line.replace(&project, ""),
         };
-    addresses.iter().map(|&at| Ok(symbols.describe(at)?.iter().map(shorten).collect())).collect()
+    backtrace.calls.iter().map(|(_, lines)| lines.iter().map(shorten).collect()).collect()
 }
 
-fn render(frames: &[Vec<String>], errors: &str) -> String {
+fn render(frames: &[Vec<String>], is_exact: bool, errors: &str) -> String {
     // Below the line of a panic there is only its machinery, and what earlier calls left behind.
     let is_panic = |line: &String| {
         line.rsplit_once(" at ")
             .is_some_and(|(_, place)| errors.contains(&format!("panicked at {place}:")))
     };
     let first = frames.iter().position(|frame| frame.iter().any(is_panic)).unwrap_or(0);
-    let mut text = "backtrace, from a search of the stack:\n".to_owned();
+    let method = if is_exact { "" } else { ", from a search of the stack" };
+    let mut text = format!("backtrace{method}:\n");
     for (number, frame) in frames[first..].iter().enumerate() {
         text += &format!("{number:>4}: {}\n", frame.join("\n      inlined in "));
     }

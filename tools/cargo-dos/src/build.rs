@@ -64,6 +64,7 @@ pub struct Workspace {
     metadata: Arc<Metadata>,
     cpu: Cpu,
     pub(crate) segment_bytes: Option<u32>,
+    pub(crate) is_for_debugger: bool,
 }
 
 impl Workspace {
@@ -85,6 +86,7 @@ impl Workspace {
             metadata: metadata.into(),
             cpu: Cpu::I386,
             segment_bytes: None,
+            is_for_debugger: false,
         })
     }
 
@@ -99,6 +101,13 @@ impl Workspace {
     #[must_use]
     pub fn with_code_segments_of(&self, bytes: u32) -> Self {
         Self { segment_bytes: Some(bytes), ..self.clone() }
+    }
+
+    /// A copy of this workspace whose 8086 functions share no code, so that a breakpoint stops only
+    /// at its own line.
+    #[must_use]
+    pub fn for_debugger(&self) -> Self {
+        Self { is_for_debugger: true, ..self.clone() }
     }
 
     pub(crate) fn cpu(&self) -> Cpu {

@@ -76,6 +76,8 @@ pub struct Pc {
     /// The time-out in emulated seconds, if the user chose one.
     pub timeout: Option<u32>,
     pub has_window: bool,
+    /// Whether no time-out applies, as while a debugger may hold the program.
+    pub is_endless: bool,
     pub data: Vec<DataFile>,
     /// Sections, keys and values for DOSBox-X.
     pub options: Vec<[String; 3]>,
@@ -95,6 +97,7 @@ impl Emulation {
             cycles: self.cycles.map_or(settings.cycles(), NonZeroU32::get),
             timeout: self.timeout.or(settings.timeout).map(NonZeroU32::get),
             has_window: false,
+            is_endless: false,
             data: settings.data_files()?,
             options: options.chain(self.set.iter().cloned()).collect(),
         };
@@ -122,9 +125,20 @@ impl Pc {
         self.sound.unwrap_or(default_card(&self.adapter))
     }
 
+    /// Sets what the profiler's sampler and the debugger's monitor need, whatever the project says.
+    pub fn allow_probe(&mut self) {
+        let options = [
+            ["serial", "serial2", "dummy"],
+            ["cpu", "core", "normal"],
+            ["dos", "emm386 startup active", "false"],
+        ];
+        self.options.extend(options.map(|option| option.map(Into::into)));
+    }
+
     /// The emulated seconds that a program has.
     pub fn time_limit(&self) -> Option<u32> {
-        self.timeout.or((!self.has_window).then_some(DEFAULT_TIMEOUT_SECONDS))
+        let usual = (!self.has_window).then_some(DEFAULT_TIMEOUT_SECONDS);
+        self.timeout.or(usual).filter(|_| !self.is_endless)
     }
 
     /// A machine with `drive` as `C:`, and on it the program and its data, and a launch of that.

@@ -87,7 +87,7 @@ pub fn stack_bytes(exe: &[u8]) -> Option<u32> {
     u32::from_le_bytes(*field).checked_sub(PAGE)
 }
 
-fn is_loaded(section: &ElfSection32<LittleEndian>) -> bool {
+pub fn is_loaded(section: &ElfSection32<LittleEndian>) -> bool {
     matches!(section.flags(), SectionFlags::Elf { sh_flags } if sh_flags & u64::from(SHF_ALLOC) != 0)
 }
 

@@ -2,7 +2,9 @@
 
 mod assets;
 mod build;
+mod code;
 mod cpu;
+mod crash;
 mod driver;
 mod exe;
 pub mod exe_name;
@@ -18,6 +20,8 @@ mod symbols;
 // Only the `cargo dos` command and the chores of `./x` use these.
 #[doc(hidden)]
 pub mod data;
+#[doc(hidden)]
+pub mod debug;
 #[doc(hidden)]
 pub mod files;
 #[doc(hidden)]
@@ -35,5 +39,6 @@ pub mod terminal;
 
 pub use build::{Program, Workspace};
 pub use cpu::Cpu;
+pub use crash::Backtrace;
 pub use exe::is_dos_name;
 pub use symbols::{Symbols, addresses_in};

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow};
-use backend_8086::{AddressMap, Assembler, Assembly, Generator, Image, Options, Overflow};
+use backend_8086::{
+    AddressMap, Assembler, Assembly, Frame, Generator, Image, Options, Overflow, Unwind,
+};
 use cargo_metadata::Package;
 
 use crate::build::write_if_changed;
@@ -21,6 +23,7 @@ pub struct Linker {
     /// Where cargo runs, which decides the toolchain.
     folder: PathBuf,
     segment_bytes: u32,
+    shares_code: bool,
 }
 
 impl Linker {
@@ -31,7 +34,8 @@ impl Linker {
             assemblies.extend(assembler.folder(folder)?);
         }
         let segment_bytes = workspace.segment_bytes.unwrap_or(Options::default().segment_bytes);
-        Ok(Self { assemblies, folder: workspace.folder().into(), segment_bytes })
+        let shares_code = !workspace.is_for_debugger;
+        Ok(Self { assemblies, folder: workspace.folder().into(), segment_bytes, shares_code })
     }
 
     /// Gives the bytes for `exe` and writes its symbols, unless they are up to date.
@@ -40,6 +44,7 @@ impl Linker {
         let options = Options {
             stack_bytes,
             segment_bytes: self.segment_bytes,
+            shares_code: self.shares_code,
             inspection: inspection::requested(exe)?,
             ..Options::default()
         };
@@ -99,15 +104,41 @@ pub struct Layout {
     pub segments: Vec<u32>,
     /// The start and the name of each function.
     pub functions: Vec<(u32, String)>,
+    /// The ELF address of each static, with its offset in the data.
+    pub data_map: Vec<(u32, u32)>,
+    frames: Vec<FrameFields>,
+    tail_calls: Vec<(u32, u32)>,
 }
 
+/// The fields of a [`Frame`], in their order.
+type FrameFields = (u32, u32, u32, u16, bool, Option<u32>);
+
 impl Layout {
+    pub fn unwind(&self) -> Unwind {
+        let frame = |&(start, end, entry, depth, is_far, stands_for): &FrameFields| Frame {
+            code: start..end,
+            entry,
+            depth,
+            is_far,
+            stands_for,
+        };
+        Unwind {
+            frames: self.frames.iter().map(frame).collect(),
+            tail_calls: self.tail_calls.clone(),
+        }
+    }
+
     fn of(image: &Image) -> Self {
         let all = || image.functions.iter().filter(|it| it.bytes > 0);
+        let fields =
+            |it: &Frame| (it.code.start, it.code.end, it.entry, it.depth, it.is_far, it.stands_for);
         Self {
             code_bytes: all().map(|it| it.offset + it.bytes).max().unwrap_or(0),
             segments: image.segments.clone(),
             functions: all().map(|it| (it.offset, it.name.clone())).collect(),
+            data_map: image.data_map.clone(),
+            frames: image.unwind.frames.iter().map(fields).collect(),
+            tail_calls: image.unwind.tail_calls.clone(),
         }
     }
 }

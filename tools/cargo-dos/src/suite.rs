@@ -258,7 +258,7 @@ impl Suite {
             let report = trial.output.rsplit_once("panicked at ").map(|(_, report)| report);
             let report = report.filter(|_| trial.report.ending == Ending::Exit(PANIC_CODE));
             let message = report.map(|report| report.split_once(": ").map_or("", |(_, rest)| rest));
-            let message = message.and_then(|rest| rest.split("\nprobable callers:").next());
+            let message = message.map(cargo_dos::Backtrace::strip);
             trial.failure = match message.map(|message| message.replace(['\n', '\t'], " ")) {
                 Some(message) if message.contains(expected) => None,
                 Some(_) => Some(format!("the panic's message does not contain {expected:?}")),

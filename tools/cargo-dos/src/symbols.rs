@@ -66,10 +66,14 @@ impl Symbols {
         Ok(lines)
     }
 
+    /// The address in the ELF file that an offset in the code stands for, if there is one.
+    pub(crate) fn elf_address(&self, offset: u32) -> Option<u32> {
+        self.1.as_ref().map_or(Some(offset), |map| map.msp430_address(offset))
+    }
+
     /// The function at an offset in the code, and then each function that it was inlined into.
     pub(crate) fn sources(&self, offset: u32) -> Result<Vec<Source>> {
-        let address = self.1.as_ref().map_or(Some(offset), |map| map.msp430_address(offset));
-        let Some(address) = address.map(u64::from) else { return Ok(Vec::new()) };
+        let Some(address) = self.elf_address(offset).map(u64::from) else { return Ok(Vec::new()) };
         let symbol =
             self.0.find_symbol(address).map(|name| addr2line::demangle_auto(name.into(), None));
         let mut frames = self.0.find_frames(address).map_err(|cause| anyhow!("{cause}"))?;
@@ -85,6 +89,7 @@ impl Symbols {
 }
 
 /// A place in the source code.
+#[derive(PartialEq, Eq, Hash)]
 pub(crate) struct Source {
     pub function: String,
     pub file: Option<String>,

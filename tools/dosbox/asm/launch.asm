@@ -1,6 +1,7 @@
 ; LAUNCH.COM starts one program with an exact command tail, which no shell has read, and copies what
 ; that prints to the emulator's log. src/launch.rs fills in the job, and src/watch.rs reads the log.
-; With SAMPLER defined, it also samples the program for a profile.
+; PROBE may name a file that watches the program too: the profiler's sampler or the debugger's
+; monitor. That file defines start_probe, stop_probe and, for stub.asm, on_attach.
 
 cpu 8086
 org 100h
@@ -14,8 +15,9 @@ job:
 %include "common.asm"
 %include "device.asm"
 %include "log.asm"
-%ifdef SAMPLER
-%include "sampler.asm"
+%ifdef PROBE
+%defstr PROBE_FILE PROBE
+%include PROBE_FILE
 %endif
 
 ; What is written to a handle from 7F00h on goes only to the host.
@@ -55,8 +57,8 @@ main:
     hook 08h, on_timer, old_timer
     hook 10h, on_video, old_video
     hook 21h, on_dos, old_dos
-%ifdef SAMPLER
-    call start_sampling
+%ifdef PROBE
+    call start_probe
 %endif
     mov [parameters + 4], cs
     mov [parameters + 8], cs
@@ -83,8 +85,8 @@ main:
 .leave:
     push ax
     cli
-%ifdef SAMPLER
-    call stop_sampling
+%ifdef PROBE
+    call stop_probe
 %endif
     mov al, [job.photograph]
     mov byte [job.photograph], 0
@@ -145,7 +147,7 @@ on_video:
     jmp far [cs:old_video]
 
 on_dos:
-%ifdef SAMPLER
+%ifdef PROBE
     call attach_to_stub
 %endif
     cmp ah, 3Ch

@@ -4,23 +4,8 @@
 ; ever, each byte at another baud rate, and asks for the next with IRQ 3. As one byte always waits
 ; behind the one that is being sent, nothing that the program does can shift those times.
 
-UART            equ 2F8h
-UART_CAUSES     equ 1
-UART_FIFO       equ 2
-UART_LINE       equ 3
-UART_MODEM      equ 4
-UART_STATUS     equ 5
-UART_IDLE       equ 40h
-SAMPLE_VECTOR   equ 0Bh
-SAMPLE_MASK     equ 1 << 3
-PIC_COMMAND     equ 20h
-PIC_MASK        equ 21h
-END_OF_ANY_IRQ  equ 20h
-END_OF_SAMPLE   equ 63h
-
-FLAG_TRAP       equ 100h
-FLAG_INTERRUPTS equ 200h
-FLAG_DIRECTION  equ 400h
+%include "com2.asm"
+%include "stub.asm"
 
 ; The kinds of sample, and a flag.
 IN_PROGRAM      equ 00h
@@ -45,10 +30,8 @@ HEADER_BYTES    equ $ - header
 
 table_name      db "C:\HARNESS\FRAMES.BIN", 0
 table           dw 0                    ; its segment
-current_psp     dd 0                    ; where DOS keeps it
 old_sample      dd 0
 old_breakpoint  dd 0
-found_mask      db 0
 handler_mask    dw 0                    ; the mask and 100h, while a program's handler is sampled
 random          dw 1
 frames_left     db 0
@@ -63,40 +46,20 @@ frames_left     db 0
     out DATA_PORT, ax
 %endmacro
 
-%macro uart 2
-    mov dx, UART + %1
-    mov al, %2
-    out dx, al
-%endmacro
-
-start_sampling:
+start_probe:
     call load_table
-    mov ax, 5D06h
-    int 21h
-    add si, 10h
-    mov [cs:current_psp], si
-    mov [cs:current_psp + 2], ds
-    push cs
-    pop ds
-    hook SAMPLE_VECTOR, on_real_sample, old_sample
+    call find_current_psp
+    hook COM2_VECTOR, on_real_sample, old_sample
     hook 03h, on_real_breakpoint, old_breakpoint
-    cli
-    in al, PIC_MASK
-    mov [found_mask], al
-    and al, ~SAMPLE_MASK
-    out PIC_MASK, al
+    call open_com2
     uart UART_FIFO, 1
-    uart UART_MODEM, 8
     call send_next
     uart UART_CAUSES, 2
     sti
     ret
 
-stop_sampling:
-    uart UART_CAUSES, 0
-    mov al, [found_mask]
-    out PIC_MASK, al
-    ret
+stop_probe:
+    jmp close_com2
 
 ; Reads the table into upper memory, if there is any, so that the program has no less than usual.
 load_table:
@@ -175,7 +138,7 @@ send_next:
 ; Serves the interrupt, and starts the line of a sample of kind BL. Changes AX, BL, CX and DX.
 begin_sample:
     call send_next
-    mov al, END_OF_SAMPLE
+    mov al, END_OF_COM2
     out PIC_COMMAND, al
 begin_line:
     mov byte [frames_left], MAX_FRAMES
@@ -213,7 +176,7 @@ pass_breakpoint:
     in al, PIC_MASK
     inc ah
     mov [handler_mask], ax
-    mov al, ~SAMPLE_MASK
+    mov al, ~COM2_MASK
     out PIC_MASK, al
     mov al, END_OF_ANY_IRQ
     out PIC_COMMAND, al

@@ -62,7 +62,7 @@ on_real_sample:
     call walk_from_system_call
     jmp .done
 .under_386:
-    call ask_for_callers
+    call trap_on_return
 .without_callers:
     call begin_sample
 .done:

@@ -9,6 +9,7 @@ macro_rules! sources {
 }
 
 const SOURCES: &[(&str, &str)] = &sources![
+    "com2.asm",
     "commands.asm",
     "common.asm",
     "device.asm",
@@ -18,13 +19,15 @@ const SOURCES: &[(&str, &str)] = &sources![
     "idle.asm",
     "launch.asm",
     "log.asm",
+    "monitor.asm",
     "mouse.asm",
     "power_off.asm",
     "sampler.asm",
     "sampler_386.asm",
     "sampler_8086.asm",
     "script.asm",
-    "serial.asm"
+    "serial.asm",
+    "stub.asm"
 ];
 
 /// A program of the harness. It is assembled when first used, so that cargo-dos installs without
@@ -35,7 +38,10 @@ pub(crate) static HELPER: Own = Own(&["helper.asm"], OnceLock::new());
 pub(crate) static QEMU_HELPER: Own = Own(&["helper.asm", "-DQEMU"], OnceLock::new());
 pub(crate) static IDLE: Own = Own(&["idle.asm"], OnceLock::new());
 pub(crate) static LAUNCH: Own = Own(&["launch.asm"], OnceLock::new());
-pub(crate) static SAMPLING_LAUNCH: Own = Own(&["launch.asm", "-DSAMPLER"], OnceLock::new());
+pub(crate) static SAMPLING_LAUNCH: Own =
+    Own(&["launch.asm", "-DPROBE=sampler.asm"], OnceLock::new());
+pub(crate) static DEBUGGING_LAUNCH: Own =
+    Own(&["launch.asm", "-DPROBE=monitor.asm"], OnceLock::new());
 pub(crate) static POWER_OFF: Own = Own(&["power_off.asm"], OnceLock::new());
 
 impl Own {

@@ -36,13 +36,17 @@ const DEFAULTS: [(&str, &str, &str); 17] = [
     ("config", "country", "1"),
 ];
 
-/// Values by section and key.
-#[derive(Clone, Debug)]
-pub(crate) struct Config(BTreeMap<String, BTreeMap<String, String>>);
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Config {
+    /// Values by section and key.
+    sections: BTreeMap<String, BTreeMap<String, String>>,
+    /// The port of 127.0.0.1 on which a debugger waits for COM2. No setting can stand for it.
+    pub debugger_port: Option<u16>,
+}
 
 impl Config {
     pub fn new() -> Self {
-        let mut config = Self(BTreeMap::new());
+        let mut config = Self::default();
         for (section, key, value) in DEFAULTS.into_iter().chain(OFFLINE) {
             config.set(section, key, value);
         }
@@ -54,7 +58,7 @@ impl Config {
     }
 
     pub fn set(&mut self, section: &str, key: &str, value: &str) {
-        let keys = self.0.entry(section.trim().to_lowercase()).or_default();
+        let keys = self.sections.entry(section.trim().to_lowercase()).or_default();
         keys.insert(key.trim().to_lowercase(), value.trim().to_owned());
     }
 
@@ -68,21 +72,29 @@ impl Config {
     }
 
     pub fn get(&self, section: &str, key: &str) -> Option<&str> {
-        self.0.get(section)?.get(key).map(String::as_str)
+        self.sections.get(section)?.get(key).map(String::as_str)
     }
 
     /// The file's text, ending with the `autoexec` lines.
     pub fn render(&self, autoexec: &[&str]) -> Result<String> {
         let mut text = String::new();
-        for (section, keys) in &self.0 {
+        for (section, keys) in &self.sections {
             text += &format!("[{section}]\n");
             for (key, value) in keys {
                 check_setting(section, key, value)?;
+                let port = self.debugger_port.filter(|_| section == "serial" && key == "serial2");
+                let value = port.map_or(value.clone(), null_modem);
                 text += &format!("{key}={value}\n");
             }
         }
         Ok(format!("{text}[autoexec]\n{}\n", autoexec.join("\n")))
     }
+}
+
+/// A serial port that connects to `port`. Without `server`, the emulator would listen, and on every
+/// interface. The long `rxdelay` keeps it from dropping bytes that the monitor is slow to take.
+fn null_modem(port: u16) -> String {
+    format!("nullmodem server:127.0.0.1 port:{port} transparent:1 txdelay:1 rxdelay:10000")
 }
 
 /// Checks that a setting stays one line of a configuration file, and so cannot become a command.

@@ -1,7 +1,7 @@
 //! One program, started with no shell in between.
 
-use crate::assemble::{LAUNCH, SAMPLING_LAUNCH};
-use crate::{Sampler, Script};
+use crate::assemble::{DEBUGGING_LAUNCH, LAUNCH, SAMPLING_LAUNCH};
+use crate::{Cable, Sampler, Script};
 use anyhow::{Context, Result, ensure};
 use yore::code_pages::CP437;
 
@@ -32,6 +32,8 @@ pub struct Launch {
     pub records_sound: bool,
     /// What samples the program for a profile, if anything does.
     pub sampler: Option<Sampler>,
+    /// The cable to a debugger, if there is one. It takes the place of a sampler.
+    pub debugger: Option<Cable>,
 }
 
 impl Launch {
@@ -39,7 +41,11 @@ impl Launch {
     pub(crate) fn launcher(&self) -> Result<Vec<u8>> {
         let (path, tail) = (self.program.as_bytes(), &self.tail.0);
         ensure!(path.len() <= MAX_PATH_BYTES, "{} is too long a path for DOS", self.program);
-        let program = if self.sampler.is_some() { &SAMPLING_LAUNCH } else { &LAUNCH };
+        let program = match (&self.debugger, &self.sampler) {
+            (Some(_), _) => &DEBUGGING_LAUNCH,
+            (None, Some(_)) => &SAMPLING_LAUNCH,
+            (None, None) => &LAUNCH,
+        };
         let mut launcher = program.bytes()?.to_vec();
         launcher[PHOTOGRAPH_AT] = self.keeps_last_picture.into();
         let counted = [&[tail.len() as u8], &tail[..], b"\r"].concat();

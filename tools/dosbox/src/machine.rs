@@ -1,8 +1,8 @@
 //! Describing an emulated PC, and running it.
 
 use crate::{
-    Boot, Card, Channel, Command, Emulator, Launch, Outcome, Report, Run, Sampler, ScreenState,
-    Screenshot, Script, Video,
+    Boot, Cable, Card, Channel, Command, Emulator, Launch, Outcome, Report, Run, Sampler,
+    ScreenState, Screenshot, Script, Video,
     assemble::{HELPER, QEMU_HELPER},
     command::batch_text,
     config::{Config, LOG},
@@ -243,6 +243,7 @@ impl Machine {
         } else {
             machine.command(command)
         };
+        machine.config.debugger_port = launch.debugger.as_ref().map(Cable::port);
         if let Some(sampler) = &launch.sampler {
             machine = machine.file(&format!("{HARNESS}\\FRAMES.BIN"), sampler.table());
         }
@@ -254,7 +255,7 @@ impl Machine {
         let emulator = emulator.start(&harness.join(CONF), self.has_window, self.time_limit)?;
         let recorder = launch.sampler.as_ref().map(Sampler::recorder);
         let watcher = Watcher::new(harness.join("captures"), recorder, &mut on_text);
-        watcher.follow(emulator, &harness.join(LOG), self.timeout)
+        watcher.follow(emulator, &harness.join(LOG), self.timeout, launch.debugger.as_ref())
     }
 
     /// Fails if the emulator could not start or its disk not be read, and else gives how it ended.

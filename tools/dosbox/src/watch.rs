@@ -1,7 +1,7 @@
 //! Following a launched program through the emulator's log, as that is written.
 
 use crate::{
-    Sample, Video,
+    Cable, Sample, Video,
     log::{self, MESSAGE_MARK, PICTURE_MARK, SOUND_MARK, VIDEO_MARK},
     process::Process,
     sampling::Recorder,
@@ -35,7 +35,7 @@ pub enum Channel {
 pub enum Ending {
     /// The program ended by itself, with this exit code.
     Exit(u8),
-    /// The program's script reached its [`stop`](crate::Script::stop).
+    /// The program's script reached its [`stop`](crate::Script::stop), or its debugger left.
     Stopped,
     /// The emulator ended first: at its time limit, or because its window was closed.
     #[default]
@@ -95,12 +95,13 @@ impl<'a> Watcher<'a> {
         }
     }
 
-    /// Reads `log` until the emulator ends, or has no more to tell.
+    /// Reads `log` until the emulator ends, or has no more to tell, or `cable` is cut.
     pub fn follow(
         mut self,
         mut emulator: Process,
         log: &Path,
         timeout: Duration,
+        cable: Option<&Cable>,
     ) -> Result<Report> {
         let (start, mut reader) = (Instant::now(), BufReader::new(File::open(log)?));
         let mut line = Vec::new();
@@ -114,6 +115,9 @@ impl<'a> Watcher<'a> {
                 }
             }
             let trouble = match status {
+                None if cable.is_some_and(Cable::is_cut) => {
+                    return Ok(Report { ending: Ending::Stopped, ..self.report });
+                }
                 None if start.elapsed() < timeout => continue,
                 None => format!("the emulator did not end within {timeout:?} of the host's time"),
                 Some(status) if status.success() => return Ok(self.report),

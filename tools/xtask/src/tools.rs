@@ -9,8 +9,8 @@ use crate::{Task, test};
 
 const FOR_BUILDING: [&str; 3] = ["rust-src", "clang", "nasm"];
 const FOR_LINTS: [&str; 3] = ["rustfmt", "clippy", "shellcheck"];
-const FOR_TESTS: [&str; 8] =
-    ["dosbox-x", "dosbox", "Xvfb", "xdotool", "git", "mcopy", "fsck.fat", "unzip"];
+const FOR_TESTS: [&str; 9] =
+    ["dosbox-x", "dosbox", "Xvfb", "xdotool", "gdb", "git", "mcopy", "fsck.fat", "unzip"];
 
 /// Installs what `task` lacks if `./x` has allowed that, and otherwise says how to.
 pub fn provide_for(task: &Task) -> Result<()> {

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::time::Duration;
 use std::{env, fs};
 
-use cargo_dos::{Cpu, Symbols, Workspace, addresses_in};
+use cargo_dos::{Backtrace, Cpu, Workspace};
 use dosbox::{Boot, Machine};
 
 use crate::generated;
@@ -91,12 +91,11 @@ fn check(machine: impl Fn(usize) -> Machine) {
         let run = machine.command("LARGE").command("LARGE panic").run().unwrap();
         assert_eq!((run[0].exit_code, &run[0].stdout), (0, &expected), "{}", exe.display());
 
-        let (symbols, report) = (Symbols::of(exe).unwrap(), &run[1].screen.text);
-        let addresses = addresses_in(&report.replace('\n', ""));
-        let lines: Vec<_> =
-            addresses.iter().flat_map(|&it| symbols.describe(it).unwrap()).collect();
-        // The search of the stack finds no calls through pointers, so only the first is certain.
-        assert!(lines.iter().any(|line| line.contains("main.rs:16")), "{report}\n{lines:#?}");
+        let report = &run[1].screen.text;
+        let calls = Backtrace::of(exe, report).unwrap().calls;
+        let names = |call: &(u64, Vec<String>), place| call.1.iter().any(|it| it.contains(place));
+        assert!(names(&calls[0], "main.rs:16"), "{report}\n{calls:#?}");
+        assert!(names(&calls[calls.len() - 1], "start.rs"), "{report}\n{calls:#?}");
     }
 }
 

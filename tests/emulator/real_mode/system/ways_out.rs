@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use cargo_dos::{Cpu, Symbols, Workspace, addresses_in};
+use cargo_dos::{Backtrace, Cpu, Workspace};
 
 use super::machine;
 use crate::devices::pc::{Pc, test_on};
@@ -64,7 +64,6 @@ fn exit_paths_and_crash_reports_work_across_code_segments() -> Result<()> {
 fn check_reports(test: &str, exe: &Path) -> Result<()> {
     let machine = machine(Pc::Tandy, test).copy(exe).command("SYSTEM leave divide");
     let run = machine.command("SYSTEM leave recursion").command("SYSTEM leave abort").run()?;
-    let symbols = Symbols::of(exe)?;
     let expected = [
         (0, 0, "divide", place_of("i8086/faults.rs", "/ zero")),
         (0, 1, "raise", place_of("i8086/faults.rs", "=> divide()")),
@@ -73,14 +72,13 @@ fn check_reports(test: &str, exe: &Path) -> Result<()> {
         (2, 0, "closure", place_of("i8086/faults.rs", "forget")),
         (2, 1, "leave", place_of("ways_out.rs", "faults::raise")),
     ];
-    for (command, address, function, place) in expected {
-        // The fault's own address is exact. Any word on the stack may pass for a caller.
-        let addresses = addresses_in(&run[command].screen.text);
-        let candidates = if address == 0 { &addresses[..1] } else { &addresses[1..] };
-        let lines: Vec<_> =
-            candidates.iter().flat_map(|at| symbols.describe(*at).unwrap()).collect();
+    for (command, depth, function, place) in expected {
+        let calls = Backtrace::of(exe, &run[command].screen.text)?.calls;
+        let lines = &calls[depth].1;
         let is_it = |line: &String| line.contains(function) && line.ends_with(&place);
-        assert!(lines.iter().any(is_it), "no {function} at {place} in {lines:#?}");
+        assert!(lines.iter().any(is_it), "no {function} at {place} in {calls:#?}");
+        let reaches_start = calls.iter().flat_map(|call| &call.1).any(|it| it.contains("start.rs"));
+        assert!(reaches_start || function == "recurse", "{calls:#?}");
     }
     Ok(())
 }

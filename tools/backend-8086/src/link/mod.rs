@@ -2,6 +2,7 @@
 
 mod mz;
 mod symbols;
+mod unwind;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -16,6 +17,7 @@ use crate::read::{AtomId, Atoms, Kind, Layout};
 use crate::segments::{Code, ROOT, Segment};
 use crate::verify;
 use crate::x86::Label;
+pub use symbols::{CROSSINGS, SHARED};
 
 const PARAGRAPH: u32 = 16;
 const DOS_BYTES: u32 = 640 * 1024;
@@ -42,7 +44,8 @@ pub fn link(atoms: &Atoms, code: &Code, options: &Options) -> Result<Image> {
         bail!(overflow);
     }
     let map = AddressMap::new(&code.segments, &linker.starts);
-    Ok(Image { file: linker.file()?, sizes, segments: linker.starts, functions, statics, map })
+    let (file, unwind, data_map) = (linker.file()?, linker.unwind(), linker.data_map());
+    Ok(Image { file, sizes, segments: linker.starts, functions, statics, map, data_map, unwind })
 }
 
 struct Linker<'a> {

@@ -11,8 +11,10 @@ use crate::x86::{Ins, Label, Line};
 
 /// How many constants may lie between a nameless one and the item that it is named after.
 const MAX_CHAIN: usize = 8;
-const SHARED: &str = "(sequences shared between functions)";
-const CROSSINGS: &str = "(calls between segments)";
+/// The name of a segment's subroutines that stand for sequences of several functions.
+pub const SHARED: &str = "(sequences shared between functions)";
+/// The name of the code by which calls pass between segments.
+pub const CROSSINGS: &str = "(calls between segments)";
 const CONTINUED: &str = "(the rest of a function that is longer than a segment)";
 
 impl Linker<'_> {
@@ -50,6 +52,15 @@ impl Linker<'_> {
             }
         };
         placed.into_iter().map(symbol).collect()
+    }
+
+    /// The ELF address and the offset of each of the Rust program's constants and statics.
+    pub(super) fn data_map(&self) -> Vec<(u32, u32)> {
+        let is_rust = |id: AtomId| !self.atoms[id].hand_written && self.atoms[id].size > 0;
+        let placed = self.data.iter().filter(|(id, _)| is_rust(**id));
+        let mut map: Vec<_> = placed.map(|(&id, &at)| (self.atoms[id].address, at)).collect();
+        map.sort_unstable();
+        map
     }
 
     fn symbol(&self, id: AtomId, offset: u32) -> Symbol {

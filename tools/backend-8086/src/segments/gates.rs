@@ -23,7 +23,6 @@ use crate::x86::{Arg, Call, Callee, Ins, Label, Line, Mem, Reg, Regs};
 /// The word in which an exit notes its segment, in paragraphs after the root.
 pub const CALLING_SEGMENT: &str = "__calling_segment";
 
-const AX: Arg = Arg::Word(Reg::Ax);
 const BP: Arg = Arg::Word(Reg::Bp);
 const SP: Arg = Arg::Word(Reg::Sp);
 
@@ -188,8 +187,7 @@ fn repeat(call: Call, return_bytes: u16) -> Vec<Ins> {
     if matches!(call.callee, Callee::Indirect(pointer) if pointer.regs().has(Reg::Bp)) {
         code.push(Ins::Mov(Width::Word, BP, above_bp(0)));
     }
-    // By this NOP, a search of the stack knows that the return address is of no interest.
-    code.extend([Ins::Call(call), Ins::Exchange(Width::Word, AX, AX)]);
+    code.push(Ins::Call(call));
     let left = call.stack_words - call.popped_words;
     code.extend((left > 0).then_some(Ins::Alu(Alu::Add, Width::Word, SP, Arg::number(2 * left))));
     code.push(Ins::Pop(BP));

@@ -73,13 +73,19 @@ fn in_one_segment(
             stack::insert_check(atoms, &mut body.lines, bytes)?;
         }
     }
-    let aliases = shrink::fold_identical_functions(&mut bodies);
+    let aliases = fold(&mut bodies, options);
     let reach = Reach::from(atoms, &[entry], &mut bodies, &aliases, options)?;
     shrink::heat_callees(&mut bodies);
     let functions = reach.order.iter().filter_map(|id| bodies.remove(id)).map(|body| body.lines);
     let origin = if let Format::Flat { origin } = options.format { origin.into() } else { 0 };
-    let root = Segment::new(atoms, origin, &reach.routines(atoms, entry), functions.collect());
+    let routines = reach.routines(atoms, entry);
+    let root = Segment::new(atoms, origin, &routines, functions.collect(), options.shares_code);
     Ok(Code { segments: vec![root], aliases, reached: reach.atoms })
+}
+
+/// Gives the function that stands for each one that was dropped.
+fn fold(bodies: &mut Bodies, options: &Options) -> HashMap<AtomId, AtomId> {
+    if options.shares_code { shrink::fold_identical_functions(bodies) } else { HashMap::new() }
 }
 
 /// What is known of a program that needs several segments, before they are chosen.
@@ -102,7 +108,7 @@ impl<'a> Program<'a> {
         mut bodies: Bodies,
         options: &'a Options,
     ) -> Result<Self> {
-        let mut aliases = shrink::fold_identical_functions(&mut bodies);
+        let mut aliases = fold(&mut bodies, options);
         let versions = atoms.segmented_versions();
         shrink::rename(&mut bodies, &versions);
         aliases.extend(versions);
@@ -173,7 +179,9 @@ impl<'a> Program<'a> {
         while let Some((place, id)) = gates.next_wanted_copy() {
             gates.add(place, checked(id, self.bodies[&id].lines.clone())?);
         }
-        let atoms = self.atoms;
-        Ok(parallel::map(gates.finish(), |it| Segment::new(atoms, 0, &it.routines, it.functions)))
+        let (atoms, shares) = (self.atoms, self.options.shares_code);
+        Ok(parallel::map(gates.finish(), |it| {
+            Segment::new(atoms, 0, &it.routines, it.functions, shares)
+        }))
     }
 }

@@ -16,7 +16,13 @@ pub struct Segment {
 
 impl Segment {
     /// `origin` is the offset of its first byte.
-    pub fn new(atoms: &Atoms, origin: u32, routines: &[AtomId], functions: Vec<Vec<Line>>) -> Self {
+    pub fn new(
+        atoms: &Atoms,
+        origin: u32,
+        routines: &[AtomId],
+        functions: Vec<Vec<Line>>,
+        shares_code: bool,
+    ) -> Self {
         let mut next = origin;
         let place = |(index, &id): (usize, &AtomId)| {
             // The root's entry must be at the very start.
@@ -25,7 +31,7 @@ impl Segment {
             (id, offset)
         };
         let routines = routines.iter().enumerate().map(place).collect();
-        let (lines, shared) = shrink::share_sequences(functions);
+        let (lines, shared) = shrink::join(functions, shares_code);
         let placement = Placement::of(&lines, next.next_multiple_of(2));
         Self { routines, lines, placement, shared }
     }

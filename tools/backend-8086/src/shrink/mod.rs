@@ -16,16 +16,20 @@ const HOT_CALLEE_BYTES: u32 = 160;
 
 /// Joins the functions of one segment. The label is where they end, and the sequences that they
 /// share begin.
-pub fn share_sequences(functions: Vec<Vec<Line>>) -> (Vec<Line>, Label) {
+pub fn join(functions: Vec<Vec<Line>>, shares_code: bool) -> (Vec<Line>, Label) {
     let (mut lines, mut labels) = (Vec::new(), Labels(0));
     for mut function in functions {
         labels.renumber(&mut function);
         lines.extend(function);
     }
-    tails::merge(&mut lines, &mut labels);
+    if shares_code {
+        tails::merge(&mut lines, &mut labels);
+    }
     let shared = labels.fresh();
     lines.push(Line { ins: Ins::Label(shared), origin: 0, hot: false });
-    outline::repeated_sequences(&mut lines, &mut labels);
+    if shares_code {
+        outline::repeated_sequences(&mut lines, &mut labels);
+    }
     (lines, shared)
 }
 

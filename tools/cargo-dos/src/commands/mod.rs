@@ -4,6 +4,7 @@
 mod bench;
 mod build;
 mod cycles;
+mod debug;
 mod dist;
 mod doctor;
 mod driver;
@@ -45,6 +46,7 @@ commands! {
     Bench(bench::Bench),
     Cycles(cycles::Cycles),
     Profile(profile::Profile),
+    Debug(debug::Debug),
     Doctor(doctor::Doctor),
     Floppy(floppy::Floppy),
     Dist(dist::Dist),

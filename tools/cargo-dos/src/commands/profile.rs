@@ -11,12 +11,6 @@ use dosbox::Launch;
 use super::run::{Run, with_extension};
 use crate::{files, selection};
 
-/// What the sampler needs of the emulator, whatever the project's settings say.
-const OPTIONS: [[&str; 3]; 3] = [
-    ["serial", "serial2", "dummy"],
-    ["cpu", "core", "normal"],
-    ["dos", "emm386 startup active", "false"],
-];
 /// A run with no end of its own lasts for about this many samples, within these seconds.
 const SAMPLES: f64 = 5000.0;
 const SECONDS: (f64, f64) = (10.0, 60.0);
@@ -53,7 +47,7 @@ impl Profile {
         let seconds = (SAMPLES * interval_ms / 1000.0).clamp(SECONDS.0, SECONDS.1) as u32;
         let usual = (!job.pc.has_window).then_some(seconds + self.after.ceil() as u32);
         job.pc.timeout = job.pc.timeout.or(usual);
-        job.pc.options.extend(OPTIONS.map(|option| option.map(Into::into)));
+        job.pc.allow_probe();
         job.pc.options.push(["cpu".into(), "cycles".into(), format!("fixed {}", job.pc.cycles)]);
         job.may_time_out = true;
 

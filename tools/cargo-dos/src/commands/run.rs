@@ -75,14 +75,23 @@ impl Run {
     }
 
     pub fn build(&self, profile: Profile) -> Result<Job> {
+        self.build_with(profile, |selected| selected.build_one())
+    }
+
+    /// Checks the flags and the settings, and then has `build` make the program.
+    pub fn build_with(
+        &self,
+        profile: Profile,
+        build: impl FnOnce(&mut Selected) -> Result<Program>,
+    ) -> Result<Job> {
         let tail = self.input.tail()?;
-        let selected = self.selection.open(profile)?;
+        let mut selected = self.selection.open(profile)?;
         let mut pc = self.emulation.pc(&selected.settings)?;
         pc.has_window = !self.headless && Emulator::has_display();
         if !self.headless && !pc.has_window {
             terminal::warn("there is no display, so this runs as with --headless");
         }
-        let program = selected.build_one()?;
+        let program = build(&mut selected)?;
         Ok(Job { selected, pc, program, may_time_out: false, tail })
     }
 

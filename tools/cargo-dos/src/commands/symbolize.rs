@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anstream::println;
 use anyhow::{Result, ensure};
-use cargo_dos::{Symbols, addresses_in};
+use cargo_dos::Backtrace;
 
 /// Turn the addresses of a crash report into functions and lines
 #[derive(clap::Args)]
@@ -18,15 +18,14 @@ pub struct Symbolize {
 
 impl Symbolize {
     pub fn run(self) -> Result<()> {
-        let symbols = Symbols::of(&self.exe)?;
         let report = match self.report.is_empty() {
             true => io::read_to_string(io::stdin())?,
             false => self.report.join(" "),
         };
-        let addresses = addresses_in(&report);
-        ensure!(!addresses.is_empty(), "no address found; they start with 0x, as in the report");
-        for address in addresses {
-            println!("{address:#x}: {}", symbols.describe(address)?.join("\n    inlined in "));
+        let calls = Backtrace::of(&self.exe, &report)?.calls;
+        ensure!(!calls.is_empty(), "no address found; they start with 0x, as in the report");
+        for (address, lines) in calls {
+            println!("{address:#x}: {}", lines.join("\n    inlined in "));
         }
         Ok(())
     }

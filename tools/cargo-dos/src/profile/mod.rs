@@ -1,7 +1,5 @@
 //! The profiler: what the sampler must know of a program, and what its samples mean.
 
-mod code;
-mod frames;
 mod report;
 mod stacks;
 
@@ -9,9 +7,10 @@ use std::path::Path;
 
 use anyhow::Result;
 use dosbox::{Sample, Sampler};
+use iced_x86::Mnemonic;
 
 use crate::Symbols;
-use code::MachineCode;
+use crate::code::{Frames, MachineCode};
 pub use report::Profile;
 
 /// A sample of a shallow stack takes about this many instructions.
@@ -35,14 +34,18 @@ impl Subject {
 
     /// The EXE to run: the same, but for the two breakpoints that let samples into IRQ handlers.
     pub fn exe(&self) -> Vec<u8> {
-        self.code.exe_with_breakpoints()
+        // They replace the CLD before the library calls a handler, and the CLI after that.
+        let entries = self.code.named("m2v_irq_entries");
+        let mut code = entries.into_iter().flat_map(|start| self.code.instructions(start));
+        let find = |wanted| code.find(|(_, found)| found.mnemonic() == wanted).map(|(at, _)| at);
+        self.code.exe_with_breakpoints([Mnemonic::Cld, Mnemonic::Cli].into_iter().filter_map(find))
     }
 
     /// What samples the program on a machine of `cycles` instructions a millisecond.
     pub fn sampler(&self, cycles: u32) -> Result<Sampler> {
         Ok(Sampler {
             code: self.code.kind(),
-            frames: frames::find(&self.code)?,
+            frames: Frames::of(&self.code)?.at_each_byte,
             interval_ms: (SAMPLE_CYCLES / f64::from(cycles) + SAMPLE_MS) / OVERHEAD,
         })
     }

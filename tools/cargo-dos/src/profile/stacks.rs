@@ -4,16 +4,15 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use anyhow::Result;
+use backend_8086::CROSSINGS;
 use dosbox::{Place, Sample};
 
-use super::code::MachineCode;
 use crate::Symbols;
+use crate::code::MachineCode;
 use crate::symbols::Source;
 
 const SYSTEM: &str = "(DOS, the BIOS and drivers)";
 const GENERATED: &str = "(code made at run time)";
-/// The 8086 back end's name for its gates, which are of no interest as callers.
-const CROSSINGS: &str = "(calls between segments)";
 /// What the paths of the standard library's files have in them.
 const STANDARD_LIBRARY: [&str; 2] = ["/rust/library/", "/rustc/"];
 

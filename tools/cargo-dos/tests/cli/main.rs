@@ -3,6 +3,7 @@
 mod bench;
 mod builds;
 mod crates;
+mod debug;
 mod doctor;
 mod driver;
 mod dump;

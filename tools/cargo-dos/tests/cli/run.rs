@@ -53,11 +53,18 @@ fn crashes_name_functions_and_lines() {
         format!("src/main.rs:{}", source.lines().position(|it| it.contains(code)).unwrap() + 1)
     };
     for cpu in CPUS {
-        project.dos(&format!("run --headless --cpu {cpu} panic")).ends(101).has(&[
+        let panic = project.dos(&format!("run --headless --cpu {cpu} panic")).ends(101).has(&[
             &format!("panicked at {}: index out of bounds", place("[index]")),
             &format!("0: inner at {}", place("[index]")),
             &format!("outer at {}", place("(inner(index))")),
         ]);
+        if cpu == "8086" {
+            let calls =
+                panic.errors.lines().filter_map(|line| line.strip_prefix("   ")?.split_once(": "));
+            let functions: Vec<_> = calls.filter_map(|(_, call)| call.split(' ').next()).collect();
+            assert_eq!(functions[..3], ["inner", "outer", "main"], "{}", panic.errors);
+            assert!(functions.len() <= 4 && panic.errors.contains("start.rs"), "{}", panic.errors);
+        }
         let overflow = project.dos(&format!("run --headless --cpu {cpu} overflow")).ends(101);
         overflow.has(&["stack overflow", &format!("recurse at {}", place("wrapping_add"))]);
     }

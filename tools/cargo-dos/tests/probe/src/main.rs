@@ -1,8 +1,9 @@
-//! Does what its first argument says, for the tests of `cargo dos run` and `cycles`.
+//! Does what its first argument says, for the tests of `cargo dos run`, `debug` and `cycles`.
 #![no_std]
 #![no_main]
 
 mod costs;
+mod scores;
 
 use core::hint::black_box;
 
@@ -26,6 +27,7 @@ fn main() -> Result<u8> {
             speaker.beep(440, 200);
             Clock::start()?.sleep_millis(rest.parse().unwrap_or(0));
         }
+        "scores" => return Ok(scores::play(black_box(2))),
         "panic" => outer(black_box(7)),
         "overflow" => return Ok(recurse(0)),
         "visit" => {

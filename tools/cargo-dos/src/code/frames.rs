@@ -1,52 +1,56 @@
-//! Where each instruction has its return address, so that the sampler needs no frame pointers.
+//! Where each instruction has its return address, since programs keep no frame pointers.
 //!
-//! The compiler's call frame information says so for the 386's Rust and C. For assembly, and for all
-//! of an 8086 program, it is found by following the stack pointer through the code.
+//! The compiler's call frame information says so for the 386's Rust and C, and the back end for the
+//! 8086's Rust. For assembly, it is found by following the stack pointer through the code.
 
 use std::collections::{HashMap, HashSet};
 
-use addr2line::gimli::{self, BaseAddresses, CfaRule, CieOrFde, DebugFrame, UnwindSection};
 use anyhow::Result;
 use dosbox::Frame;
+use gimli::{BaseAddresses, CfaRule, CieOrFde, DebugFrame, UnwindSection};
 use iced_x86::{
     FlowControl, Instruction, InstructionInfoFactory, Mnemonic, OpAccess, OpKind, Register,
 };
 use object::{Object, ObjectSection};
 
-use super::code::MachineCode;
+use super::MachineCode;
 
-/// The 8086 routines that start a caller's frame, with the bytes that they leave pushed.
-const PROLOGUES: [(&str, u32); 2] = [("__enter_saving_si", 4), ("__enter_saving_si_di", 6)];
+pub struct Frames {
+    pub at_each_byte: Vec<Option<Frame>>,
+    /// Whether the compiler or the back end has described each byte.
+    is_described: Vec<bool>,
+}
 
-/// The frame at each byte of the code.
-pub fn find(code: &MachineCode) -> Result<Vec<Option<Frame>>> {
-    let bytes = code.end() as usize;
-    let mut tracer = Tracer {
-        code,
-        frames: vec![None; bytes],
-        is_done: vec![false; bytes],
-        popped: HashMap::new(),
-        calls: Vec::new(),
-        switches: HashMap::new(),
-        info: InstructionInfoFactory::new(),
-    };
-    if let Some(elf) = &code.elf {
-        tracer.take_from_compiler(elf)?;
+impl Frames {
+    pub fn of(code: &MachineCode) -> Result<Self> {
+        let bytes = code.end() as usize;
+        let mut tracer = Tracer {
+            code,
+            frames: vec![None; bytes],
+            is_done: vec![false; bytes],
+            popped: HashMap::new(),
+            calls: Vec::new(),
+            switches: HashMap::new(),
+            info: InstructionInfoFactory::new(),
+        };
+        match &code.elf {
+            Some(elf) => tracer.take_from_compiler(elf)?,
+            None => tracer.take_from_back_end(),
+        }
+        let is_described = tracer.is_done.clone();
+        for (start, name) in &code.functions {
+            let sp = (name != "_start").then_some(0);
+            tracer.trace(*start, Stack { sp, ..Stack::AT_ENTRY });
+        }
+        tracer.trace_the_rest();
+        Ok(Self { at_each_byte: tracer.frames, is_described })
     }
-    // Gates are entered by far calls, which only their callers show.
-    let far_calls =
-        code.functions.keys().zip(code.functions.keys().skip(1).copied().chain([code.end()]));
-    let far_calls = far_calls
-        .flat_map(|(start, end)| code.instructions(*start).take_while(move |it| it.0 < end));
-    for (at, found) in far_calls.filter(|(_, found)| found.is_call_far()) {
-        tracer.trace(code.target(at, &found), Stack { is_far: true, ..Stack::AT_ENTRY });
+
+    /// The frame at `offset`, if that is in code that had to be traced.
+    pub fn traced(&self, offset: u32) -> Option<Frame> {
+        let at = offset as usize;
+        self.at_each_byte.get(at)?.filter(|_| !self.is_described[at])
     }
-    for (start, name) in &code.functions {
-        let sp = (name != "_start").then_some(0);
-        tracer.trace(*start, Stack { sp, ..Stack::AT_ENTRY });
-    }
-    tracer.trace_the_rest();
-    Ok(tracer.frames)
 }
 
 /// What is known of the stack before an instruction, as distances below the return address.
@@ -56,11 +60,10 @@ struct Stack {
     bp: Option<u32>,
     /// Where the caller's BP has been pushed, or 0.
     saved_bp: u8,
-    is_far: bool,
 }
 
 impl Stack {
-    const AT_ENTRY: Self = Self { sp: Some(0), bp: None, saved_bp: 0, is_far: false };
+    const AT_ENTRY: Self = Self { sp: Some(0), bp: None, saved_bp: 0 };
 
     fn raised(self, bytes: i32) -> Self {
         Self { sp: self.sp.and_then(|sp| sp.checked_add_signed(bytes.wrapping_neg())), ..self }
@@ -114,6 +117,17 @@ impl Tracer<'_> {
         Ok(())
     }
 
+    /// Code that functions share gets the frame of the one that it lies in.
+    fn take_from_back_end(&mut self) {
+        let all = self.code.unwind.frames.iter();
+        let (shared, own): (Vec<_>, Vec<_>) = all.partition(|it| it.stands_for.is_some());
+        for found in shared.into_iter().chain(own) {
+            let frame =
+                Frame { bytes: Some(found.depth.into()), saved_ebp: 0, is_far: found.is_far };
+            self.set(found.code.start as usize, found.code.end as usize, Some(frame));
+        }
+    }
+
     fn set(&mut self, start: usize, end: usize, frame: Option<Frame>) {
         for at in start..end.min(self.frames.len()) {
             (self.frames[at], self.is_done[at]) = (frame, true);
@@ -145,7 +159,7 @@ impl Tracer<'_> {
             let frame = stack.sp.map(|bytes| Frame {
                 bytes: Some(bytes),
                 saved_ebp: stack.saved_bp,
-                is_far: stack.is_far,
+                is_far: false,
             });
             self.set(at as usize, at as usize + found.len().max(1), frame);
             let after = match found.flow_control() {
@@ -178,11 +192,6 @@ impl Tracer<'_> {
     /// The stack after a call of `target`, unless that never returns.
     fn after_call(&mut self, target: u32, stack: Stack) -> Option<Stack> {
         self.calls.push(target);
-        let name = self.code.function_at(target).1;
-        if let Some((_, pushed)) = PROLOGUES.iter().find(|prologue| prologue.0 == name) {
-            let sp = stack.sp.map(|sp| sp + pushed);
-            return Some(Stack { sp, bp: sp, ..stack });
-        }
         self.popped_by(target).map(|bytes| stack.raised(bytes.into()))
     }
 

@@ -1,19 +1,25 @@
 //! A program's machine code, for either CPU, by offset from its start.
 
+mod frames;
+mod unwind;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use backend_8086::{Frame, Unwind};
 use dosbox::Code;
 use iced_x86::{Decoder, DecoderOptions, Instruction, Mnemonic};
 use object::{File, Object, ObjectSection, ObjectSymbol, SymbolKind};
 
 use crate::real_mode::Layout;
 use crate::symbols::{ELF, LAYOUT, MAP, path_for};
+pub use frames::Frames;
+pub use unwind::Unwinder;
 
-const BREAKPOINT: u8 = 0xCC;
+pub const BREAKPOINT: u8 = 0xCC;
 /// Where an EXE's header has its own length, in paragraphs.
 const HEADER_PARAGRAPHS_AT: usize = 8;
 const LONGEST_CALL: u32 = 7;
@@ -23,11 +29,17 @@ pub struct MachineCode {
     /// Where the code is in the EXE.
     place: Range<usize>,
     /// The start of each code segment.
-    segments: Vec<u32>,
+    pub segments: Vec<u32>,
+    /// Where the program starts.
+    pub entry: u32,
     /// The name of what starts at each offset.
     pub functions: BTreeMap<u32, String>,
     /// The ELF file of a 386 program. An 8086 program's describes other code.
     pub elf: Option<Vec<u8>>,
+    /// What the back end says of an 8086 program's frames.
+    pub unwind: Unwind,
+    /// The ELF address of each of an 8086 program's statics, with its offset in the data.
+    pub data_map: Vec<(u32, u32)>,
 }
 
 impl MachineCode {
@@ -40,8 +52,18 @@ impl MachineCode {
             let paragraphs = [exe[HEADER_PARAGRAPHS_AT], exe[HEADER_PARAGRAPHS_AT + 1]];
             let start = usize::from(u16::from_le_bytes(paragraphs)) * 16;
             let place = start..start + layout.code_bytes as usize;
-            let functions = layout.functions.into_iter().collect();
-            return Ok(Self { exe, place, segments: layout.segments, functions, elf: None });
+            let (unwind, Layout { segments, functions, data_map, .. }) = (layout.unwind(), layout);
+            let functions = functions.into_iter().collect();
+            return Ok(Self {
+                exe,
+                place,
+                segments,
+                entry: 0,
+                functions,
+                elf: None,
+                unwind,
+                data_map,
+            });
         }
         let bytes = read(&path_for(path, ELF))?;
         let elf = File::parse(&*bytes)?;
@@ -59,7 +81,17 @@ impl MachineCode {
             functions.insert(symbol.address() as u32, name.into_owned());
         }
         let place = start..start + text.size() as usize;
-        Ok(Self { exe, place, segments: vec![0], functions, elf: Some(bytes) })
+        let (entry, (unwind, data_map)) = (elf.entry() as u32, Default::default());
+        Ok(Self {
+            exe,
+            place,
+            segments: vec![0],
+            entry,
+            functions,
+            elf: Some(bytes),
+            unwind,
+            data_map,
+        })
     }
 
     pub fn kind(&self) -> Code {
@@ -70,11 +102,15 @@ impl MachineCode {
         }
     }
 
+    pub fn bytes(&self) -> &[u8] {
+        &self.exe[self.place.clone()]
+    }
+
     pub fn end(&self) -> u32 {
         self.place.len() as u32
     }
 
-    fn named(&self, name: &str) -> Option<u32> {
+    pub fn named(&self, name: &str) -> Option<u32> {
         self.functions.iter().find(|function| function.1 == name).map(|function| *function.0)
     }
 
@@ -84,12 +120,12 @@ impl MachineCode {
         function.map_or((0, "?"), |(start, name)| (*start, name))
     }
 
-    fn segment_at(&self, offset: u32) -> u32 {
+    pub fn segment_at(&self, offset: u32) -> u32 {
         self.segments.iter().copied().rfind(|start| *start <= offset).unwrap_or(0)
     }
 
     pub fn decode(&self, offset: u32) -> Instruction {
-        let bytes = self.exe[self.place.clone()].get(offset as usize..).unwrap_or_default();
+        let bytes = self.bytes().get(offset as usize..).unwrap_or_default();
         let (bits, ip) =
             (if self.elf.is_some() { 32 } else { 16 }, offset - self.segment_at(offset));
         Decoder::with_ip(bits, bytes, ip.into(), DecoderOptions::NONE).decode()
@@ -104,12 +140,29 @@ impl MachineCode {
         }
     }
 
-    /// Whether `offset` can be the last byte of a call.
-    pub fn ends_call(&self, offset: u32) -> bool {
-        (offset.saturating_sub(LONGEST_CALL - 1)..offset).any(|start| {
-            let found = self.decode(start);
+    /// Each call that can have its last byte at `offset`, with its own offset.
+    pub fn calls_ending_at(&self, offset: u32) -> impl Iterator<Item = (u32, Instruction)> {
+        let starts = offset.saturating_sub(LONGEST_CALL - 1)..offset;
+        starts.map(|start| (start, self.decode(start))).filter(move |(start, found)| {
             found.mnemonic() == Mnemonic::Call && start + found.len() as u32 == offset + 1
         })
+    }
+
+    /// Whether `offset` can be the last byte of a call.
+    pub fn ends_call(&self, offset: u32) -> bool {
+        self.calls_ending_at(offset).next().is_some()
+    }
+
+    /// The offset of the instruction that an 8086 program's fault report means by `offset`. That is
+    /// a byte before the fault's return address, which on later CPUs is a division's own.
+    pub fn culprit(&self, offset: u32) -> u32 {
+        let divides = matches!(self.decode(offset + 1).mnemonic(), Mnemonic::Div | Mnemonic::Idiv);
+        offset + u32::from(divides)
+    }
+
+    /// The frames that the 8086's back end gives for `offset`: one, unless functions share it.
+    pub fn translated_frames(&self, offset: u32) -> impl Iterator<Item = &Frame> {
+        self.unwind.frames.iter().filter(move |frame| frame.code.contains(&offset))
     }
 
     /// Each instruction from `start` on, with its offset.
@@ -120,18 +173,10 @@ impl MachineCode {
             .take_while(|(at, _)| *at < self.end())
     }
 
-    /// The EXE with breakpoints for the CLD before the library calls an IRQ handler, and for the CLI
-    /// after that.
-    pub fn exe_with_breakpoints(&self) -> Vec<u8> {
+    /// The EXE with a breakpoint at each of `offsets`.
+    pub fn exe_with_breakpoints(&self, offsets: impl IntoIterator<Item = u32>) -> Vec<u8> {
         let mut exe = self.exe.clone();
-        if let Some(start) = self.named("m2v_irq_entries") {
-            let mut instructions = self.instructions(start);
-            for wanted in [Mnemonic::Cld, Mnemonic::Cli] {
-                if let Some((at, _)) = instructions.find(|(_, found)| found.mnemonic() == wanted) {
-                    exe[self.place.start + at as usize] = BREAKPOINT;
-                }
-            }
-        }
+        offsets.into_iter().for_each(|at| exe[self.place.start + at as usize] = BREAKPOINT);
         exe
     }
 }
