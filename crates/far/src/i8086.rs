@@ -125,7 +125,7 @@ impl FarBox {
 
     /// Whether a block of `bytes` bytes could be allocated now.
     pub fn has_room_for(bytes: u32) -> bool {
-        let segment = u16::try_from(bytes.div_ceil(16)).ok().and_then(|it| m2v_allocate_far(it));
+        let segment = u16::try_from(bytes.div_ceil(16)).ok().and_then(m2v_allocate_far);
         segment.map(|segment| Self { segment }).is_some()
     }
 

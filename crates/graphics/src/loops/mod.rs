@@ -12,8 +12,8 @@ mod effect_loops;
 pub(crate) mod effects;
 mod patch;
 mod pattern;
-#[cfg(target_pointer_width = "16")]
-#[path = "i8086/planar.rs"]
+#[cfg_attr(target_pointer_width = "16", path = "i8086/planar.rs")]
+#[cfg_attr(not(target_pointer_width = "16"), path = "i386/planar.rs")]
 pub(crate) mod planar;
 pub mod raster;
 pub mod reference;
@@ -34,7 +34,5 @@ mod tuned_drawing;
 pub use move2vid_far::{LONGEST_RUN, copy};
 pub use patch::Patch;
 pub use pattern::Pattern;
-#[cfg(not(target_pointer_width = "16"))]
-pub(crate) use reference::planar;
 pub use rows::Rows;
 pub use tuned::{copy_rows, fill_rows, gather, pack, scatter, shift_left, split_bits, unpack};

@@ -4,7 +4,7 @@
 pub(super) mod blits;
 pub mod drawing;
 #[cfg_attr(target_os = "dos", allow(dead_code, reason = "the 8086 has assembly for them"))]
-pub(crate) mod planar;
+pub(super) mod planar;
 pub mod raster;
 #[cfg_attr(target_os = "dos", allow(dead_code, reason = "assembly replaces them"))]
 pub(super) mod rays;
