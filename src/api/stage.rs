@@ -1,9 +1,9 @@
 //! Opening a stage, and loading what it shows.
 
 use super::Result;
-use crate::assets::{Asset, AssetError};
+use crate::assets::{Asset, AssetError, Level, LevelLayer};
 use crate::graphics::{PixelFormat, SpriteSheet, TileSheet};
-use crate::stage::{Animation, Scenery, Stage};
+use crate::stage::{Animation, Layer, Scenery, Stage};
 use crate::video::Video;
 
 impl<'a> Stage<'a> {
@@ -19,6 +19,17 @@ impl<'a> Stage<'a> {
     /// frame.
     pub fn new(video: &'a mut Video, scenery: Scenery<'a>) -> Result<Self> {
         Ok(Self::open(video, scenery)?)
+    }
+}
+
+impl Level {
+    /// Hands the level's maps to a [`Stage`], which shows them with `tiles`. To keep the level's
+    /// objects or properties, clone them first. That copies nothing.
+    pub fn into_scenery(self, tiles: &TileSheet) -> Scenery<'_> {
+        let layer = |it: LevelLayer| Layer::new(it.map, tiles).speed(it.speed.0, it.speed.1);
+        let scenery = Scenery::new(self.map, tiles);
+        let scenery = self.backgrounds.into_iter().map(layer).fold(scenery, Scenery::behind);
+        self.foregrounds.into_iter().map(layer).fold(scenery, Scenery::in_front)
     }
 }
 

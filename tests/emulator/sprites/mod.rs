@@ -1,4 +1,5 @@
 //! Blits, sprites and tile maps.
 
 mod examples;
+mod level;
 mod twins;

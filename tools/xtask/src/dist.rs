@@ -68,6 +68,7 @@ pub fn shipped_programs(cpu: Cpu) -> Vec<&'static str> {
             "--example=text",
             "--example=sprites",
             "--example=tiles",
+            "--example=level",
             "--example=dialogue",
             "--example=dungeon",
             "--example=menu",
