@@ -7,7 +7,7 @@ use core::{array, char, num, str};
 
 use embedded_io::{ReadExactError, WriteFmtError};
 use move2vid_far::FarError;
-use move2vid_text::display;
+use move2vid_text::{display, made};
 use ufmt::{uDisplay, uwrite};
 
 use crate::assets::AssetError;
@@ -24,8 +24,9 @@ pub type Result<T, E = Error> = core::result::Result<T, E>;
 /// Why something failed. It prints as one line that names the cause.
 ///
 /// `?` makes one from each of the library's errors, from a `&str` or `String`, and from `core`'s
-/// errors of parsing and conversion. Use `?` or `into()` rather than naming a variant to make one,
-/// since a DOS program links only the messages of the kinds that it converts.
+/// errors of parsing and conversion. A DOS program links only the messages of the kinds that its
+/// calls can make. So use `?` or `into()`, not the variant's name, for a [`FarError`] or for an error
+/// that you have built yourself.
 ///
 /// Match on an error to handle one cause and pass on the rest:
 ///
@@ -57,7 +58,8 @@ pub enum Error {
     Font(FontError),
     /// A texture could not be made.
     Texture(TextureError),
-    /// A PCX, BMP or LBM picture could not be read.
+    /// A PCX, BMP or LBM picture could not be read. If `?` or `into()` made this, and the picture
+    /// came from a `File`, the message names that.
     Picture(PictureError<FileError>),
     /// A canvas could not be written as a picture.
     Encode(EncodeError),
@@ -82,35 +84,6 @@ macro_rules! error {
     };
 }
 
-/// Whether an error of each of the rarer kinds has been converted. In a program that never converts
-/// one, the compiler knows the answer and leaves out that kind's words, which together would add a
-/// tenth to the smallest EXE.
-mod made {
-    use crate::sys::Rare;
-
-    const ON_THE_HOST: bool = !cfg!(target_os = "dos");
-
-    pub static ASSET: Rare<bool> = Rare::new(false);
-    pub static FAR: Rare<bool> = Rare::new(false);
-    pub static FONT: Rare<bool> = Rare::new(false);
-    pub static PICTURE: Rare<bool> = Rare::new(false);
-    pub static TEXTURE: Rare<bool> = Rare::new(false);
-    pub static ENCODE: Rare<bool> = Rare::new(false);
-    pub static DRIVER: Rare<bool> = Rare::new(false);
-
-    #[inline(always)]
-    pub fn is_noted(kind: &Rare<bool>) -> bool {
-        ON_THE_HOST || kind.get()
-    }
-
-    #[inline(always)]
-    pub fn note(kind: &Rare<bool>) {
-        if !ON_THE_HOST {
-            kind.set(true);
-        }
-    }
-}
-
 display!(Error, |error, out| match error {
     Error::Video(error) => uDisplay::fmt(error, out),
     Error::Surface(error) => uDisplay::fmt(error, out),
@@ -118,13 +91,16 @@ display!(Error, |error, out| match error {
         failure::with_blamed_path(*cause, |path| uwrite!(out, "{}: ", path)).transpose()?;
         uDisplay::fmt(cause, out)
     }
-    Error::Asset(error) if made::is_noted(&made::ASSET) => uDisplay::fmt(error, out),
-    Error::Font(error) if made::is_noted(&made::FONT) => uDisplay::fmt(error, out),
-    Error::Texture(error) if made::is_noted(&made::TEXTURE) => uDisplay::fmt(error, out),
-    Error::Picture(error) if made::is_noted(&made::PICTURE) => uDisplay::fmt(error, out),
-    Error::Encode(error) if made::is_noted(&made::ENCODE) => uDisplay::fmt(error, out),
-    Error::Driver(error) if made::is_noted(&made::DRIVER) => uDisplay::fmt(error, out),
-    Error::Far(error) if made::is_noted(&made::FAR) => uDisplay::fmt(error, out),
+    Error::Asset(error) if made::ASSET.is_noted() => uDisplay::fmt(error, out),
+    Error::Font(error) if made::FONT.is_noted() => uDisplay::fmt(error, out),
+    Error::Texture(error) if made::TEXTURE.is_noted() => uDisplay::fmt(error, out),
+    Error::Picture(error) if made::PICTURE.is_noted() => {
+        failure::with_picture_path(error, |path| uwrite!(out, "{}: ", path)).transpose()?;
+        uDisplay::fmt(error, out)
+    }
+    Error::Encode(error) if made::ENCODE.is_noted() => uDisplay::fmt(error, out),
+    Error::Driver(error) if made::DRIVER.is_noted() => uDisplay::fmt(error, out),
+    Error::Far(error) if made::FAR.is_noted() => uDisplay::fmt(error, out),
     Error::System(error) => uDisplay::fmt(error, out),
     Error::Message(text) => out.write_str(text),
     _ => out.write_str("bad asset, font, picture, driver or far memory"),
@@ -136,7 +112,7 @@ macro_rules! wraps {
     ($($variant:ident($inner:ty) $($kind:ident)?),*) => {$(
         impl From<$inner> for Error {
             fn from(error: $inner) -> Self {
-                $(made::note(&made::$kind);)?
+                $(made::$kind.note();)?
                 Self::$variant(error)
             }
         }
@@ -145,7 +121,6 @@ macro_rules! wraps {
 
 wraps!(Video(VideoError), Surface(SurfaceError), File(FileError), System(SystemError));
 wraps!(Asset(AssetError) ASSET, Driver(DriverError) DRIVER, Message(String));
-wraps!(Picture(PictureError<FileError>) PICTURE);
 wraps!(Far(FarError) FAR);
 
 /// A shortage of memory is the same error whatever needed the memory.
@@ -153,7 +128,7 @@ macro_rules! wraps_unless_memory {
     ($($variant:ident($inner:ident) $kind:ident),*) => {$(
         impl From<$inner> for Error {
             fn from(error: $inner) -> Self {
-                made::note(&made::$kind);
+                made::$kind.note();
                 match error {
                     $inner::Memory(cause) => Self::Surface(cause),
                     _ => Self::$variant(error),
@@ -181,8 +156,17 @@ becomes_message!(str::ParseBoolError, str::Utf8Error, array::TryFromSliceError, 
 becomes_message!(char::ParseCharError, char::CharTryFromError, char::TryFromCharError);
 becomes_message!(alloc::string::FromUtf8Error, alloc::collections::TryReserveError);
 
+impl From<PictureError<FileError>> for Error {
+    fn from(error: PictureError<FileError>) -> Self {
+        made::PICTURE.note();
+        failure::blame_picture(&error);
+        Self::Picture(error)
+    }
+}
+
 impl From<PictureError<FarError>> for Error {
     fn from(error: PictureError<FarError>) -> Self {
+        failure::forget_reading();
         error.without_io::<FileError>().map_or_else(Self::from, Self::from)
     }
 }

@@ -54,6 +54,7 @@ pub struct Pack {
 impl Pack {
     /// Opens the file `name` beside the EXE, or without a name the EXE.
     pub fn open(name: &str) -> Result<Self, Problem> {
+        move2vid_text::made::ASSET.note();
         let path = if name.is_empty() { env::program_path() } else { env::beside_program(name) };
         let file = File::open(&path)?;
         let length = file.go_to_end()?;

@@ -5,7 +5,7 @@ use alloc::string::String;
 use embedded_io::{ErrorType, Read, Seek, SeekFrom, Write};
 use move2vid_far::{FarPtr, LONGEST_RUN};
 
-use super::failure::{as_one_operation, blame};
+use super::failure::{as_one_operation, blame, note_reading};
 use super::{FileError, path};
 use crate::sys::dos;
 use crate::sys::real::Registers;
@@ -174,6 +174,7 @@ impl ErrorType for File {
 
 impl Read for File {
     fn read(&mut self, bytes: &mut [u8]) -> Result<usize, FileError> {
+        note_reading(&self.path);
         let count = dos::read(self.handle, bytes).map_err(|code| self.failure(code))?;
         if count == 0 {
             // That is no error here, but `read_exact` makes one of it.
@@ -205,6 +206,7 @@ impl ufmt::uWrite for File {
 
 impl Seek for File {
     fn seek(&mut self, to: SeekFrom) -> Result<u64, FileError> {
+        note_reading(&self.path);
         // DOS accepts a position before the start, and fails only later.
         let here = self.call(SEEK_FROM_HERE, 0)?;
         let wanted = match to {

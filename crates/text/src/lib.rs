@@ -10,6 +10,8 @@ extern crate alloc;
 pub mod code_page;
 #[doc(hidden)]
 pub mod for_macros;
+#[doc(hidden)]
+pub mod made;
 mod padding;
 
 use alloc::string::String;

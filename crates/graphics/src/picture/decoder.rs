@@ -141,6 +141,7 @@ impl<R: Read + Seek> Decoder<R> {
 
     /// Reads the header, and with `seeks_trailer` also a palette that follows the pixels.
     pub(super) fn start(reader: R, seeks_trailer: bool) -> Result<Self, PictureError<R::Error>> {
+        move2vid_text::made::PICTURE.note();
         let mut state = Box::new(State {
             input: Input::new(reader),
             header: Header::EMPTY,

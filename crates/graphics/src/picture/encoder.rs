@@ -84,6 +84,7 @@ impl<'a> Encoder<'a> {
         palette: &'a Palette,
         kind: FileFormat,
     ) -> Result<Self, EncodeError> {
+        move2vid_text::made::ENCODE.note();
         if canvas.bounds().is_empty() {
             return Err(EncodeError::Empty);
         }

@@ -38,6 +38,7 @@ impl Texture {
     /// # Errors
     /// Unless each side is a power of two up to [`MAX_SIDE`](Self::MAX_SIDE), or if memory is short.
     pub fn new(picture: &Canvas) -> Result<Self, TextureError> {
+        move2vid_text::made::TEXTURE.note();
         let (width, height, format) = (picture.width(), picture.height(), picture.format());
         let suits = |side: i32| side <= Self::MAX_SIDE && (side as u16).is_power_of_two();
         if !suits(width) || !suits(height) {

@@ -58,6 +58,7 @@ impl Font {
         height: i32,
         characters: impl IntoIterator<Item = char>,
     ) -> Result<Self, FontError> {
+        move2vid_text::made::FONT.note();
         let mut font = Self::for_characters(width, height, &mut characters.into_iter())?;
         let needed = u32::from(font.count) * u32::from(font.glyph_bytes());
         if usize::try_from(needed) != Ok(bytes.len()) {
@@ -90,6 +91,7 @@ impl Font {
         height: i32,
         characters: impl IntoIterator<Item = char>,
     ) -> Result<Self, FontError> {
+        move2vid_text::made::FONT.note();
         let mut font = Self::for_characters(width, height, &mut characters.into_iter())?;
         font.copy_sheet(sheet, paper)?;
         Ok(font)

@@ -36,6 +36,7 @@ impl Font {
     /// # Errors
     /// If there is not exactly one width for each character.
     pub fn with_widths(mut self, widths: &[u8]) -> Result<Self, FontError> {
+        move2vid_text::made::FONT.note();
         if widths.len() != usize::from(self.count) {
             return Err(FontError::WrongNumberOfWidths { needed: self.count.into() });
         }

@@ -3,28 +3,27 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use move2vid::fs::{File, FileError};
-use move2vid::graphics::picture::{Decoder, EachRow, PictureError};
+use move2vid::fs::File;
+use move2vid::graphics::picture::{Decoder, EachRow};
 use move2vid::prelude::*;
 
 use crate::viewport::Viewport;
 
-pub struct Source<'a> {
-    path: &'a str,
+pub struct Source {
     pub decoder: Decoder<File>,
     /// All of the picture, and room for one row of it.
     copy: Option<(Surface, Vec<u8>)>,
 }
 
-impl<'a> Source<'a> {
+impl Source {
     #[inline(never)]
-    pub fn open(path: &'a str) -> Result<Self> {
+    pub fn open(path: &str) -> Result<Self> {
         let file = File::open(path).map_err(|cause| match is_folder(path) {
             true => error!("{}: a folder, not a picture", path),
-            false => failure(path, &PictureError::Io(cause)),
+            false => error!("{}: {}", path, cause),
         })?;
-        let decoder = Decoder::open(file).map_err(|cause| failure(path, &cause))?;
-        Ok(Self { path, decoder, copy: None })
+        let decoder = Decoder::open(file)?;
+        Ok(Self { decoder, copy: None })
     }
 
     pub fn size(&self) -> [u16; 2] {
@@ -33,7 +32,7 @@ impl<'a> Source<'a> {
 
     #[inline(never)]
     pub fn read_file(&mut self, each: EachRow) -> Result<()> {
-        self.decoder.for_each_row(each).map_err(|cause| failure(self.path, &cause))
+        Ok(self.decoder.for_each_row(each)?)
     }
 
     /// Makes scrolling quick, if memory allows.
@@ -77,11 +76,6 @@ impl<'a> Source<'a> {
         }
         Ok(())
     }
-}
-
-#[inline(never)]
-fn failure(path: &str, cause: &PictureError<FileError>) -> Error {
-    error!("{}: {}", path, cause)
 }
 
 /// DOS finds its devices in every folder that exists.

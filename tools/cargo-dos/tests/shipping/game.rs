@@ -34,7 +34,7 @@ fn main() -> Result<()> {
         "DUMP" => dump(),
         "SHOW" => show(),
         "MUTANTS" => load_mutants(),
-        "WALK" => Ok(art::WALK.load(PixelFormat::INDEXED8).map(drop)?),
+        "WALK" => art::WALK.load(PixelFormat::INDEXED8).map(drop).map_err(Error::Asset),
         "DEEP" => Ok(art::NOISE.load(PixelFormat::INDEXED4).map(drop)?),
         _ => {
             let title = art::TITLE.load(PixelFormat::INDEXED2)?;
