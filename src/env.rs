@@ -145,7 +145,7 @@ fn names(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// The value of the environment variable `name`, in any letter case.
 pub fn var(name: &str) -> Option<String> {
-    environment().take_while(|entry| !entry.is_empty()).find_map(|entry| {
+    environment(0).take_while(|entry| !entry.is_empty()).find_map(|entry| {
         let (found, value) = entry.split_once('=')?;
         found.eq_ignore_ascii_case(name).then(|| value.into())
     })
@@ -153,10 +153,13 @@ pub fn var(name: &str) -> Option<String> {
 
 /// The full path of the running EXE, such as `C:\GAMES\PONG.EXE`.
 pub fn program_path() -> String {
-    // After the variables come an empty string, a count of 1 (which reads as "\x01") and the path.
-    let mut strings = environment();
-    strings.find(|entry| entry == "\u{1}");
-    strings.next().unwrap_or_default()
+    // After the variables come a zero byte, a count of 1 in two bytes, and the path. Every asset
+    // that is loaded asks for this, so the variables are not decoded.
+    let block = FarPtr::from_real(sys::environment(), 0);
+    // SAFETY: conventional memory is always readable.
+    let has = |index: u32, word: u16| unsafe { block.offset(index).read::<u16>() } == word;
+    let count = (1..LONGEST_ENVIRONMENT).find(|at| has(at - 1, 0x100) && has(*at, 1));
+    count.and_then(|at| environment(at + 2).next()).unwrap_or_default()
 }
 
 /// The full path of the file `name` in the EXE's folder, whichever folder is the current one.
@@ -176,11 +179,11 @@ pub fn beside_program(name: &str) -> String {
     path + name
 }
 
-/// The zero-terminated strings of the environment block.
-fn environment() -> impl Iterator<Item = String> {
+/// The zero-terminated strings of the environment block, from its byte `start` on.
+fn environment(start: u32) -> impl Iterator<Item = String> {
     let block = FarPtr::from_real(sys::environment(), 0);
     // SAFETY: conventional memory is always readable.
-    let mut bytes = (0..LONGEST_ENVIRONMENT)
+    let mut bytes = (start..LONGEST_ENVIRONMENT)
         .map(move |index| unsafe { block.offset(index).read::<u8>() })
         .peekable();
     core::iter::from_fn(move || {

@@ -27,6 +27,7 @@ fn check(
         ("gather", word * word * widths),
         ("planes", 8 * widths),
         ("patches", 32 * 8 + 4 * 144),
+        ("pcx", 22 * 12),
         ("bits", word * word * 2 * 14),
     ];
     let loops = [&shared, more].concat();

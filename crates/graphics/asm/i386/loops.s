@@ -329,3 +329,43 @@ routine m2v_gather
 routine m2v_copy_run
         copy_run
         ret
+
+/* (packed, row, pixels) -> the bytes read in the high word, and those written in the low one */
+routine m2v_expand_runs
+        push esi
+        push edi
+        mov esi, [esp + 12]
+        mov edi, [esp + 16]
+        mov ecx, [esp + 20]
+        jecxz 4f
+1:      cmp byte ptr [esi], 0xC0
+        jae 2f
+        movsb
+        loop 1b
+        jmp 4f
+2:      lodsb
+        sub al, 0xC1
+        jnz 3f
+        movsb
+        loop 1b
+        jmp 4f
+3:      jb 5f
+        movzx eax, al
+        inc eax
+        sub ecx, eax
+        jb 5f
+        mov edx, ecx
+        mov ecx, eax
+        lodsb
+        rep stosb
+        or ecx, edx
+        jnz 1b
+        inc esi
+5:      dec esi
+4:      sub esi, [esp + 12]
+        sub edi, [esp + 16]
+        shl esi, 16
+        lea eax, [esi + edi]
+        pop edi
+        pop esi
+        ret

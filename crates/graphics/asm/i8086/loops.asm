@@ -198,3 +198,54 @@ routine m2v_split_four_bits, 4
     loop .group
 .done:
     leave_copy
+
+; Arguments: (packed, row, pixels). Gives the bytes read in DX, and those written in AX.
+routine m2v_expand_runs, 3
+    push si
+    push di
+    push ax
+    push dx
+    push ds
+    pop es
+    xchg si, ax
+    mov di, dx
+    mov cx, bx
+    mov ah, 0
+    jcxz .done
+.code:
+    lodsb
+    cmp al, 0C0h
+    jae .run
+    stosb
+    loop .code
+    jmp .done
+.run:
+    sub al, 0C1h
+    jnz .longer
+    movsb
+    loop .code
+    jmp .done
+.longer:
+    jb .left
+    inc ax
+    sub cx, ax
+    jb .left
+    mov dx, cx
+    mov cx, ax
+    lodsb
+    rep stosb
+    or cx, dx
+    jnz .code
+    inc si
+.left:
+    dec si
+.done:
+    pop dx
+    xchg ax, di
+    sub ax, dx
+    pop bx
+    mov dx, si
+    sub dx, bx
+    pop di
+    pop si
+    ret

@@ -35,4 +35,6 @@ pub use move2vid_far::{LONGEST_RUN, copy};
 pub use patch::Patch;
 pub use pattern::Pattern;
 pub use rows::Rows;
-pub use tuned::{copy_rows, fill_rows, gather, pack, scatter, shift_left, split_bits, unpack};
+pub use tuned::{
+    copy_rows, expand_runs, fill_rows, gather, pack, scatter, shift_left, split_bits, unpack,
+};

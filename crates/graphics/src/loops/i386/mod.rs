@@ -36,6 +36,7 @@ unsafe extern "C" {
     );
     fn m2v_fill_rows(to: FarPtr, pitch: usize, pattern: u32, bytes: usize, rows: u32);
     fn m2v_fill_triples(to: FarPtr, pitch: usize, pattern: u32, bytes: usize, rows: u32);
+    fn m2v_expand_runs(packed: *const u8, row: *mut u8, pixels: usize) -> u32;
     fn m2v_gather(to: FarPtr, from: FarPtr, count: usize);
 }
 
@@ -95,4 +96,12 @@ pub unsafe fn split_bits(to: &mut [u8], from: FarPtr, bits: u8) {
             *to.get_unchecked_mut(group + groups * 3) = planes[3];
         }
     }
+}
+
+#[inline(always)]
+pub fn expand_runs(packed: &[u8], row: &mut [u8]) -> (usize, usize) {
+    let pixels = super::reference::safe_pixels(packed, row);
+    // SAFETY: the row has that many pixels, and `packed` has two bytes for each.
+    let counts = unsafe { m2v_expand_runs(packed.as_ptr(), row.as_mut_ptr(), pixels) };
+    ((counts >> 16) as usize, usize::from(counts as u16))
 }

@@ -18,6 +18,7 @@ use move2vid_far::FarPtr;
 unsafe extern "C" {
     #[link_name = "m2v_copy_rows"]
     pub fn copy_rows(to: &Rows, from: &Rows, bytes: usize, count: u16);
+    fn m2v_expand_runs(packed: *const u8, row: *mut u8, pixels: usize) -> u32;
     fn m2v_gather(to: FarPtr, from: FarPtr, count: usize);
     fn m2v_fill_rows(to: &Rows, pattern: u16, bytes: usize, count: u16);
     fn m2v_fill_wide(to: &Rows, pattern: &Pattern, bytes: usize, count: u16);
@@ -57,4 +58,12 @@ pub unsafe fn split_bits(to: &mut [u8], from: FarPtr, bits: u8) {
             m2v_split_four_bits(to.as_mut_ptr(), to.len() / 4, from)
         }
     }
+}
+
+#[inline(always)]
+pub fn expand_runs(packed: &[u8], row: &mut [u8]) -> (usize, usize) {
+    let pixels = super::reference::safe_pixels(packed, row);
+    // SAFETY: the row has that many pixels, and `packed` has two bytes for each.
+    let counts = unsafe { m2v_expand_runs(packed.as_ptr(), row.as_mut_ptr(), pixels) };
+    ((counts >> 16) as usize, usize::from(counts as u16))
 }

@@ -125,3 +125,25 @@ pub fn shift_left(bytes: &mut [u8], bits: u8) {
         (following, *byte) = (*byte, (pair << bits >> 8) as u8);
     }
 }
+
+/// How many pixels of `row` [`expand_runs`] tries for. A pixel takes two bytes at most, so it need
+/// not look for the end of `packed`.
+#[inline(always)]
+pub fn safe_pixels(packed: &[u8], row: &[u8]) -> usize {
+    row.len().min(packed.len() / 2).min(i16::MAX as usize)
+}
+
+/// Expands the run lengths of a PCX file into the [safe pixels](safe_pixels) of `row`, up to the
+/// first run that is empty or does not fit them. Gives the bytes read and written.
+pub fn expand_runs(packed: &[u8], row: &mut [u8]) -> (usize, usize) {
+    let (end, mut read, mut written) = (safe_pixels(packed, row), 0, 0);
+    while written < end {
+        let (count, bytes) = packed[read].checked_sub(0xC0).map_or((1, 1), |it| (it.into(), 2));
+        if count == 0 || written + count > end {
+            break;
+        }
+        row[written..][..count].fill(packed[read + bytes - 1]);
+        (read, written) = (read + bytes, written + count);
+    }
+    (read, written)
+}

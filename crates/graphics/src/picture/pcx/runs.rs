@@ -2,6 +2,7 @@
 
 use embedded_io::{Read, Seek};
 
+use crate::loops;
 use crate::picture::error::Fault;
 use crate::picture::input::Input;
 
@@ -28,7 +29,7 @@ impl Runs {
             if rest.is_empty() {
                 return Ok(());
             }
-            let (read, written) = expand_whole_runs(input.peek()?, rest);
+            let (read, written) = loops::expand_runs(input.peek()?, rest);
             input.consume(read);
             row = &mut rest[written..];
             if !row.is_empty() {
@@ -43,33 +44,6 @@ impl Runs {
             count => Self { left: count - RUN, value: input.byte()? },
         })
     }
-}
-
-/// Expands up to the first run that is cut by the end of either slice, and gives the bytes read
-/// and written. This is where the time goes, so it is kept apart to have the registers to itself.
-#[inline(never)]
-fn expand_whole_runs(packed: &[u8], row: &mut [u8]) -> (usize, usize) {
-    let (mut read, mut written) = (0, 0);
-    while let (Some(&code), Some(first)) = (packed.get(read), row.get_mut(written)) {
-        if code < RUN {
-            *first = code;
-            (read, written) = (read + 1, written + 1);
-            continue;
-        }
-        let Some(&value) = packed.get(read + 1) else { break };
-        let count = usize::from(code - RUN);
-        // Photographs are full of very short runs, for which a call to `memset` is too dear.
-        *first = value;
-        if count > 1 {
-            match row.get_mut(written + 1..written + count) {
-                Some([second]) => *second = value,
-                Some(others) => others.fill(value),
-                None => break,
-            }
-        }
-        (read, written) = (read + 2, written + count);
-    }
-    (read, written)
 }
 
 /// Moves past the runs that expand to `bytes` bytes.

@@ -10,6 +10,7 @@ mod far;
 mod fence;
 mod patches;
 mod planes;
+mod runs;
 
 use alloc::vec::Vec;
 #[cfg(not(target_pointer_width = "16"))]
@@ -94,6 +95,7 @@ fn main() -> Result<()> {
             unsafe { gather(to.start, from.start, case.width as usize) }
         }),
         "bits" => bits::compare(),
+        "pcx" => runs::compare(),
         "patches" => patches::run(),
         "far" => far::rectangles(),
         #[cfg(not(target_pointer_width = "16"))]
