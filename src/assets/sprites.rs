@@ -12,7 +12,7 @@ impl Asset<Sprite> {
     /// # Errors
     /// If it has no version for that format or cannot be read, or if memory is short.
     pub fn load(&self, format: PixelFormat) -> Result<Sprite, AssetError> {
-        self.handle.read(format, next_compiled)
+        self.handle.read(format, |version| Maker::new().next_compiled(version))
     }
 
     /// Like [`load`](Self::load), but as [`Sprite::run_length`] does, which takes less memory.
@@ -20,7 +20,7 @@ impl Asset<Sprite> {
     /// # Errors
     /// As for [`load`](Self::load).
     pub fn load_run_length(&self, format: PixelFormat) -> Result<Sprite, AssetError> {
-        self.handle.read(format, next_as_runs)
+        self.handle.read(format, |version| Maker::new().next_as_runs(version))
     }
 }
 
@@ -30,7 +30,10 @@ impl Asset<SpriteSheet> {
     /// # Errors
     /// If it has no version for that format or cannot be read, or if memory is short.
     pub fn load(&self, format: PixelFormat) -> Result<SpriteSheet, AssetError> {
-        self.handle.read(format, |version| version.each_frame(next_compiled).map(SpriteSheet::of))
+        let mut maker = Maker::new();
+        self.handle.read(format, |version| {
+            version.each_frame(|it| maker.next_compiled(it)).map(SpriteSheet::of)
+        })
     }
 
     /// Like [`load`](Self::load), but as [`Sprite::run_length`] does, which takes less memory.
@@ -38,7 +41,10 @@ impl Asset<SpriteSheet> {
     /// # Errors
     /// As for [`load`](Self::load).
     pub fn load_run_length(&self, format: PixelFormat) -> Result<SpriteSheet, AssetError> {
-        self.handle.read(format, |version| version.each_frame(next_as_runs).map(SpriteSheet::of))
+        let mut maker = Maker::new();
+        self.handle.read(format, |version| {
+            version.each_frame(|it| maker.next_as_runs(it)).map(SpriteSheet::of)
+        })
     }
 }
 
@@ -78,12 +84,30 @@ fn read_cells(version: &mut Version, format: PixelFormat) -> Result<Cells, Probl
     Ok(Cells { pictures, mask, size: [width, height], count, durations })
 }
 
-fn next_compiled(version: &mut Version) -> Result<Sprite, Problem> {
-    next_as_runs(version).map(Sprite::compiled)
+/// Makes a sprite of one frame after another, in the same two surfaces.
+struct Maker {
+    picture_and_mask: Option<[Surface; 2]>,
 }
 
-fn next_as_runs(version: &mut Version) -> Result<Sprite, Problem> {
-    let picture = version.next_picture(Role::Sprite)?;
-    let sprite = Sprite::run_length_with_mask(&picture, &*version.next_picture(Role::Mask)?)?;
-    Ok(sprite.in_format(version.format()))
+impl Maker {
+    fn new() -> Self {
+        Self { picture_and_mask: None }
+    }
+
+    fn next_compiled(&mut self, version: &mut Version) -> Result<Sprite, Problem> {
+        self.next_as_runs(version).map(Sprite::compiled)
+    }
+
+    fn next_as_runs(&mut self, version: &mut Version) -> Result<Sprite, Problem> {
+        let [picture, mask] = match &mut self.picture_and_mask {
+            Some(both) => {
+                version.next_into(&mut both[0], Role::Sprite)?;
+                version.next_into(&mut both[1], Role::Mask)?;
+                both
+            }
+            none => none
+                .insert([version.next_picture(Role::Sprite)?, version.next_picture(Role::Mask)?]),
+        };
+        Ok(Sprite::run_length_with_mask(picture, mask)?.in_format(version.format()))
+    }
 }

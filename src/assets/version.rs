@@ -104,7 +104,7 @@ impl Version {
 
     pub fn each_frame<T>(
         &mut self,
-        read: impl Fn(&mut Self) -> Result<T, Problem>,
+        mut read: impl FnMut(&mut Self) -> Result<T, Problem>,
     ) -> Result<Vec<T>, Problem> {
         let mut frames = with_room(self.entry.frames.into())?;
         for _ in 0..self.entry.frames {
@@ -125,13 +125,7 @@ impl Version {
     /// In the stream, a sprite's frames are each followed by a mask, which is 0 where it is transparent.
     #[inline(never)]
     pub fn next_picture(&mut self, role: Role) -> Result<Surface, Problem> {
-        let stored = match self.entry.bits {
-            1 => PixelFormat::INDEXED1,
-            2 => PixelFormat::INDEXED2,
-            4 => PixelFormat::INDEXED4,
-            8 => PixelFormat::INDEXED8,
-            _ => PixelFormat::RGB888,
-        };
+        let stored = self.stored();
         if !core::mem::replace(&mut self.is_at_pixels, true) {
             if !self.wanted.is_indexed() && stored != self.wanted {
                 if !MAKES_DIRECT_COLOR {
@@ -146,14 +140,30 @@ impl Version {
         let Entry { width, height, .. } = self.entry;
         let format = if role == Role::Picture { self.wanted } else { self.wanted.packed() };
         let mut picture = Surface::new(width.into(), height.into(), format)?;
+        self.next_into(&mut picture, role).map(|()| picture)
+    }
+
+    /// Reads the stream's next picture over one that [`next_picture`](Self::next_picture) has made.
+    #[inline(never)]
+    pub fn next_into(&mut self, picture: &mut Surface, role: Role) -> Result<(), Problem> {
+        let (stored, format) = (self.stored(), picture.format());
         if stored != format.packed() {
-            self.convert(stored, role == Role::Mask, &mut picture)?;
+            self.convert(stored, role == Role::Mask, picture)
         } else if format.is_planar() {
-            self.split_into_planes(&mut picture)?;
+            self.split_into_planes(picture)
         } else {
-            fill(&mut picture, &mut self.pack)?;
+            fill(picture, &mut self.pack)
         }
-        Ok(picture)
+    }
+
+    fn stored(&self) -> PixelFormat {
+        match self.entry.bits {
+            1 => PixelFormat::INDEXED1,
+            2 => PixelFormat::INDEXED2,
+            4 => PixelFormat::INDEXED4,
+            8 => PixelFormat::INDEXED8,
+            _ => PixelFormat::RGB888,
+        }
     }
 
     /// A band of rows at a time, so that the picture is never in memory twice.

@@ -118,6 +118,15 @@ impl FarBox {
         alloc::vec::Vec::<u8>::new().try_reserve_exact(bytes as usize).is_ok()
     }
 
+    /// Allocates `bytes` bytes without clearing them, or gives `None` if memory is short. Each must
+    /// be written before it is read.
+    pub fn unfilled(bytes: u32) -> Option<Self> {
+        let layout = Layout::from_size_align(bytes.max(1) as usize, Self::ALIGNMENT).ok()?;
+        // SAFETY: the layout's size is at least 1.
+        let start = NonNull::new(unsafe { alloc::alloc::alloc(layout) })?;
+        Some(Self { start, layout })
+    }
+
     /// The first byte. It stays where it is until the box is dropped.
     pub fn start(&self) -> FarPtr {
         FarPtr(self.start.as_ptr())

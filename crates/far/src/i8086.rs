@@ -129,6 +129,13 @@ impl FarBox {
         segment.map(|segment| Self { segment }).is_some()
     }
 
+    /// Allocates `bytes` bytes without clearing them, or gives `None` if memory is short. Each must
+    /// be written before it is read.
+    pub fn unfilled(bytes: u32) -> Option<Self> {
+        let paragraphs = u16::try_from(bytes.div_ceil(16)).ok()?.max(1);
+        m2v_allocate_far(paragraphs).map(|segment| Self { segment })
+    }
+
     /// The real-mode segment that starts with the block's first byte.
     pub fn segment(&self) -> u16 {
         self.segment

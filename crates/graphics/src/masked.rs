@@ -8,14 +8,14 @@ use crate::loops::effects::{self, ColorKey};
 use crate::loops::{Rows, planar};
 use move2vid_far::FarPtr;
 
-/// The mask of those pixels of `byte` that are not 0, for pixels of 1, 2 or 4 `BITS`.
+/// The mask of those pixels of two `bytes` that are not 0, for pixels of 1, 2 or 4 `BITS`.
 #[inline(always)]
-pub(crate) const fn nonzero_pixels<const BITS: u8>(byte: u8) -> u8 {
-    let pairs = byte | byte >> 1;
+pub(crate) const fn nonzero_pixels<const BITS: u8>(bytes: usize) -> usize {
+    let pairs = bytes | bytes >> 1;
     match BITS {
-        1 => byte,
-        2 => (pairs & 0x55) * 3,
-        _ => ((pairs | pairs >> 2) & 0x11) * 15,
+        1 => bytes,
+        2 => (pairs & 0x5555) * 3,
+        _ => ((pairs | pairs >> 2) & 0x1111) * 15,
     }
 }
 

@@ -26,10 +26,12 @@ pub struct FreeList {
     lists: [*mut Hole; LARGE + 1],
     frees: usize,
     holes: usize,
+    /// Whether tidying has joined the holes, and no small block has been freed since.
+    is_tidy: bool,
 }
 
 impl FreeList {
-    pub const EMPTY: Self = Self { lists: [null_mut(); _], frees: 0, holes: 0 };
+    pub const EMPTY: Self = Self { lists: [null_mut(); _], frees: 0, holes: 0, is_tidy: false };
 
     /// Takes a small hole of just the right size, or returns null.
     #[inline(always)]
@@ -69,7 +71,10 @@ impl FreeList {
         // SAFETY: the block is unused, and aligned for a `Hole`.
         unsafe {
             match self.lists[..LARGE].get_mut(list_of(bytes)) {
-                Some(first) => hole.write(Hole { next: mem::replace(first, hole), bytes }),
+                Some(first) => {
+                    hole.write(Hole { next: mem::replace(first, hole), bytes });
+                    self.is_tidy = false;
+                }
                 None => self.give_large(hole, bytes),
             }
         }
@@ -110,6 +115,10 @@ impl FreeList {
         self.frees
     }
 
+    pub fn is_tidy(&self) -> bool {
+        self.is_tidy
+    }
+
     pub fn holes_after_tidying(&self) -> usize {
         self.holes
     }
@@ -140,7 +149,7 @@ impl FreeList {
                 }
             }
         }
-        self.holes = mem::take(&mut self.frees);
+        (self.holes, self.is_tidy) = (mem::take(&mut self.frees), true);
     }
 
     /// The link to the first hole that fits, in the first list that has one.

@@ -112,7 +112,7 @@ impl Heap {
     fn search(&mut self, layout: Layout) -> *mut u8 {
         // A large block that went above holes which could have been joined would divide the heap.
         let is_cheap = self.0.holes_after_tidying() <= layout.size() / BYTES_FOR_EACH_HOLE;
-        if layout.size() >= LARGE_BLOCK && is_cheap {
+        if layout.size() >= LARGE_BLOCK && is_cheap && !self.0.is_tidy() {
             self.0.tidy();
         }
         let mut is_tidy = false;

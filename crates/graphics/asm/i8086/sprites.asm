@@ -109,24 +109,230 @@ routine m2v_run_compiled, 4
     pop bp
     ret
 
-; Arguments: (bytes, count, bits)
-routine m2v_shift_right, 3
+; The fields of Rust's Band
+struc band
+.cursor: resw 1
+.limit:  resw 1
+.pixels: resw 1
+.masks:  resw 1
+.pitch:  resw 1
+.row:    resw 1
+.end:    resw 1
+.index:  resw 1
+.origin: resd 1
+.shift:  resb 1
+endstruc
+
+; Arguments: (band)
+; SI is the byte before the current one, so that rotating the word there shifts the current byte
+; into AH. BX leads from a byte to its mask. While it works, `pixels` is SI at the start of the
+; row, and `masks` is SI at its last byte.
+routine m2v_encode_rows, 1
+    push si
     push di
+    push bp
     push ds
     pop es
-    xchg di, ax
-    mov cl, bl
-    mov bl, 0
-    test dx, dx
-    jz .done
+    xchg bp, ax
+    mov di, [bp + band.cursor]
+    mov cl, [bp + band.shift]
+    mov si, [bp + band.pixels]
+    mov bx, [bp + band.masks]
+    sub bx, si
+    dec si
+.row:
+    mov [bp + band.pixels], si
+    mov ax, [bp + band.pitch]
+    add ax, si
+    dec ax
+    mov [bp + band.masks], ax
+    mov ax, [bp + band.origin]
+    mov dx, [bp + band.origin + 2]
+    add ax, di
+    adc dx, 0
+    xchg di, [bp + band.index]
+    stosw
+    xchg ax, dx
+    stosw
+    xchg di, [bp + band.index]
+    mov ah, [bx + si + 1]
+    mov al, 0
+.look:
+    ror ax, cl
+    test ah, ah
+    jz .gap
+    mov dx, [bp + band.row]
+    mov [di], dx
+    mov dx, si
+    sub dx, [bp + band.pixels]
+    mov [di + 2], dx
+    add di, 6
+    push di
 .byte:
-    mov ah, bl
-    mov al, [di]
-    mov bl, al
-    shr ax, cl
-    stosb
-    dec dx
+    mov dx, [si]
+    ror dx, cl
+    mov al, dh
+    stosw
+    inc si
+    mov ax, [bx + si]
+    ror ax, cl
+    test ah, ah
     jnz .byte
-.done:
+    mov ax, di
+    mov dx, di
     pop di
+    sub ax, di
+    shr ax, 1
+    mov [di - 2], ax
+    mov di, dx
+.gap:
+    inc si
+    mov ax, [bx + si]
+    cmp si, [bp + band.masks]
+    jb .look
+    mov si, [bp + band.masks]
+    inc si
+    mov ax, [bp + band.row]
+    inc ax
+    mov [bp + band.row], ax
+    cmp ax, [bp + band.end]
+    je .done
+    cmp di, [bp + band.limit]
+    jbe .row
+.done:
+    inc si
+    mov [bp + band.pixels], si
+    add si, bx
+    mov [bp + band.masks], si
+    mov [bp + band.cursor], di
+    pop bp
+    pop di
+    pop si
+    ret
+
+; The fields of Rust's MaskedRuns
+struc masked
+.next:      resw 1
+.last:      resw 1
+.cursor:    resw 1
+.limit:     resw 1
+.row:       resw 1
+endstruc
+
+; Instructions on the byte at [di + a displacement of 8 bits]. Adding 1 makes that a word.
+MOV_BYTE equ 45C6h
+AND_BYTE equ 6580h
+OR_BYTE equ 4D80h
+ADD_DI_BX equ 0DF01h
+
+; Writes the instruction %1 up to its operand, for column BX + 1.
+%macro instruction 1
+    mov word [di], %1
+    add di, 3
+    mov [di - 1], bl
+    inc byte [di - 1]
+    cmp bx, 127
+    jb %%placed
+    call .other_displacement
+%%placed:
+%endmacro
+
+; Arguments: (runs)
+; This is `masked_run` of src/sprite/compiler.rs, for a list of runs.
+routine m2v_compile_masked, 1
+    push si
+    push di
+    push bp
+    push ds
+    pop es
+    xchg bp, ax
+    mov si, [bp + masked.next]
+    mov di, [bp + masked.cursor]
+    jmp .run
+.last_byte:
+    inc cx
+    jnz .run
+    lodsw
+    mov dl, al
+    mov al, ah
+    cmp al, 0FFh
+    jne .merge_byte
+    instruction MOV_BYTE
+    jmp .byte_operand
+.merge_byte:
+    and dl, al
+    not ax
+    instruction AND_BYTE
+    stosb
+    test dl, dl
+    jz .run
+    instruction OR_BYTE
+.byte_operand:
+    xchg ax, dx
+    stosb
+.run:
+    cmp si, [bp + masked.last]
+    ja .done
+    mov dx, [si]
+.row:
+    cmp di, [bp + masked.limit]
+    ja .done
+    cmp dx, [bp + masked.row]
+    je .in_row
+    cmp dx, -1
+    je .done
+    mov ax, ADD_DI_BX
+    stosw
+    inc word [bp + masked.row]
+    jmp .row
+.done:
+    mov [bp + masked.next], si
+    mov [bp + masked.cursor], di
+    pop bp
+    pop di
+    pop si
+    ret
+.in_row:
+    mov bx, [si + 2]
+    mov cx, [si + 4]
+    add si, 6
+    dec bx
+    jmp .word
+.solid:
+    instruction MOV_BYTE + 1
+.word_operand:
+    xchg ax, dx
+    stosw
+.next_word:
+    add bx, 2
+.word:
+    sub cx, 2
+    jb .last_byte
+    lodsw
+    xchg dx, ax
+    lodsw
+    xchg al, dh                         ; DX has the pixels, and AX their masks
+    cmp ax, -1
+    je .solid
+    and dx, ax
+    not ax
+    instruction AND_BYTE + 1
+    stosw
+    test dx, dx
+    jz .next_word
+    instruction OR_BYTE + 1
+    jmp .word_operand
+
+; Column 0 takes no displacement, and one from 128 on takes a word.
+.other_displacement:
+    cmp bx, -1
+    jne .long
+    dec di
+    sub byte [di - 1], 40h
+    ret
+.long:
+    add byte [di - 2], 40h
+    mov [di - 1], bx
+    inc word [di - 1]
+    inc di
     ret

@@ -3,8 +3,8 @@
 //! They take whole areas, because on the 8086 finding the bytes costs as much as moving them.
 
 pub use super::tuned::blits::{
-    CAN_RUN_COMPILED, copy_area, copy_runs, copy_tiles, fill_indexed, merge_runs, mirror,
-    run_compiled, shift_right, shift_tiles,
+    CAN_RUN_COMPILED, copy_area, copy_runs, copy_tiles, encode_rows, fill_indexed, merge_runs,
+    mirror, run_compiled, shift_tiles,
 };
 
 use super::Rows;
@@ -75,6 +75,39 @@ pub struct RunHeader {
 
 impl RunHeader {
     pub const END: u16 = u16::MAX;
+}
+
+/// Rows of pixels of under 8 bits that are being turned into a list of runs.
+#[repr(C)]
+pub struct Band {
+    /// Where the next run goes, and the last place at which a row may start.
+    pub cursor: *mut u8,
+    pub limit: *mut u8,
+    /// The next row's bytes, and the masks of their opaque bits. Each row ends with a mask that is
+    /// 0 even once it is shifted.
+    pub pixels: *const u8,
+    pub masks: *const u8,
+    pub pitch: usize,
+    /// The next row's number, and the number after the last.
+    pub row: u16,
+    pub end: u16,
+    /// Where the next row's offset goes. That is the cursor's address plus `origin`.
+    pub index: *mut [u8; 4],
+    pub origin: u32,
+    /// How many bits the rows move to the right, from 0 to 7.
+    pub shift: u8,
+}
+
+/// A list of runs of small pixels that is being compiled. That stops at the list's end, or once
+/// `next` has passed `last` or the cursor its limit.
+#[repr(C)]
+pub struct MaskedRuns {
+    pub next: *const u8,
+    pub last: *const u8,
+    pub cursor: *mut u8,
+    pub limit: *mut u8,
+    /// The row that the code so far has in its register.
+    pub row: u16,
 }
 
 /// The part of a list of runs that is to be drawn.

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use super::runs::Runs;
 use super::writer::Writer;
 use crate::cpu::machine_code::{self, Entry, LONGEST, ROWS_IN_REACH, WORD};
-use crate::loops::blits::{self, RunHeader};
+use crate::loops::blits::{self, MaskedRuns, RunHeader};
 use crate::loops::{self, effects::BLOCK_BYTES};
 use crate::memory::push;
 use move2vid_far::{FarBox, FarPtr};
@@ -39,11 +39,14 @@ impl Code {
             phases => phases,
         };
         // A list is never three times as long as its code.
-        if runs.list(0).1 > 3 * LONGEST {
+        let first = runs.list(0);
+        if first.1 > 3 * LONGEST {
             return None;
         }
-        let (mut reader, mut starts) = (Reader::new(runs)?, [0; 8]);
-        let (block, _) = Writer::build(SLACK, &mut |out, mut cursor| {
+        let (mut reader, mut starts) = (Reader::new(runs, first)?, [0; 8]);
+        // A pair of bytes takes up to 12 of code, and a run has one more than a row, at most.
+        let run = if runs.format.is_small() { runs.format.row_bytes(runs.width) * 6 } else { 0 };
+        let (block, _) = Writer::build(SLACK + run, &mut |out, mut cursor| {
             for (x, start) in (0..count).zip(&mut starts) {
                 *start = out.offset_of(cursor);
                 // SAFETY: the cursor is the writer's, which has the slack.
@@ -84,12 +87,12 @@ struct Reader {
 }
 
 impl Reader {
-    fn new(runs: &Runs) -> Option<Self> {
+    fn new(runs: &Runs, rest: (FarPtr, u32)) -> Option<Self> {
         let row = runs.format.row_bytes(runs.width);
         let data = if runs.format.is_small() { row * 2 + 2 } else { row };
         let (mut buffer, longest) = (Vec::new(), size_of::<RunHeader>() + data + 4);
         buffer.try_reserve_exact(BLOCK_BYTES + longest).ok()?;
-        Some(Self { buffer, longest, rest: runs.list(0) })
+        Some(Self { buffer, longest, rest })
     }
 
     /// Passes over the `used` bytes at the start of the buffer, and fills it again. Gives its start.
@@ -111,7 +114,7 @@ impl Reader {
 /// Writes the code for a sprite whose first pixel is in column `x`, and gives the cursor after it.
 ///
 /// # Safety
-/// The cursor must be that of `out`, which must have [`SLACK`].
+/// The cursor must be that of `out`, which must have [`SLACK`] and, for small pixels, room for a run.
 #[inline(never)]
 unsafe fn write_version(
     runs: &Runs,
@@ -136,6 +139,14 @@ unsafe fn write_version(
             let RunHeader { row, column, bytes } = next.cast::<RunHeader>().read_unaligned();
             if row == RunHeader::END {
                 return push(out.make_room(cursor), machine_code::RETURN);
+            }
+            if let (true, Some(compile)) = (is_small, machine_code::COMPILE_MASKED) {
+                cursor = out.make_room(cursor);
+                let mut list =
+                    MaskedRuns { next, last: limit, cursor, limit: out.limit(), row: base };
+                compile(&mut list);
+                (next, cursor, base) = (list.next, list.cursor, list.row);
+                continue;
             }
             while row - base >= ROWS_IN_REACH {
                 cursor = push(out.make_room(cursor), machine_code::NEXT_ROWS);

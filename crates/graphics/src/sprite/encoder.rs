@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::writer::Writer;
 use crate::effects::load;
 use crate::loops::Rows;
-use crate::loops::blits::{self, Blit, RunHeader};
+use crate::loops::blits::{self, Band, Blit, RunHeader};
 use crate::loops::effects::{BLOCK_BYTES, ColorKey};
 use crate::masked::nonzero_pixels;
 use crate::memory::{near_array, push};
@@ -50,8 +50,9 @@ impl<'a> RunEncoder<'a> {
         };
         let rows =
             (BLOCK_BYTES / pitch.max(mask_pitch)).clamp(1, BAND_ROWS).min(part.height as usize);
-        let pixels = near_array((rows * pitch) as u32, 0)?;
-        let masks = near_array((rows * mask_pitch) as u32, 0)?;
+        // Small pixels are masked a word at a time.
+        let pixels = near_array((rows * pitch + 1) as u32, 0)?;
+        let masks = near_array((rows * mask_pitch + 1) as u32, 0)?;
         let key = ColorKey::new(transparent, format.storage_bits());
         Ok(Self {
             source,
@@ -66,9 +67,10 @@ impl<'a> RunEncoder<'a> {
         })
     }
 
-    /// The most bytes that [`encode`](Self::encode) writes for one run.
+    /// The most bytes that [`encode`](Self::encode) writes between two checks for room: a run or,
+    /// with small pixels, a row in which every other byte is a run.
     pub fn longest_run(&self) -> usize {
-        2 * size_of::<RunHeader>() + if self.key.bits < 8 { self.pitch * 2 } else { self.pitch }
+        2 * size_of::<RunHeader>() + if self.key.bits < 8 { self.pitch * 4 } else { self.pitch }
     }
 
     /// Writes the whole block, and gives the last cursor.
@@ -86,16 +88,19 @@ impl<'a> RunEncoder<'a> {
             let mut top = 0;
             while top < height {
                 let rows = self.band_rows.min(height - top);
-                if phase > 0 && rows == height {
-                    self.shift();
-                } else {
-                    self.load(phase, top, rows);
+                if phase == 0 || rows < height {
+                    self.load(top, rows);
                 }
                 let index = &mut index[..rows.into()];
                 // SAFETY: the slack holds any run, and the head has an entry for each phase and row,
                 // after the silhouette's rows.
                 unsafe {
-                    cursor = self.push_band(top, index, out, cursor);
+                    cursor = match self.key.bits {
+                        bits @ ..8 => {
+                            self.push_small_band(top, phase as u8 * bits, index, out, cursor)
+                        }
+                        _ => self.push_band(top, index, out, cursor),
+                    };
                     out.put(entry, index.as_flattened());
                     if phase == 0 {
                         self.put_silhouette(silhouette, rows, outline_pitch, out);
@@ -112,14 +117,14 @@ impl<'a> RunEncoder<'a> {
 
     /// Fills `pixels` and `masks` from `rows` rows.
     #[inline(never)]
-    fn load(&mut self, phase: u16, top: u16, rows: u16) {
+    fn load(&mut self, top: u16, rows: u16) {
         let has_shape = !core::ptr::addr_eq(self.shape, self.source);
         if self.key.bits < 8 {
             self.pixels.fill(self.key.pattern);
         } else {
             self.masks.fill(0);
         }
-        let seen = self.fetch(self.shape, phase, top, rows);
+        let seen = self.fetch(self.shape, top, rows);
         match self.key.bits {
             1 => self.mask_bytes::<1>(),
             2 => self.mask_bytes::<2>(),
@@ -131,21 +136,21 @@ impl<'a> RunEncoder<'a> {
         }
         if has_shape {
             self.pixels.fill(0);
-            self.fetch(self.source, phase, top, rows);
+            self.fetch(self.source, top, rows);
         }
     }
 
     /// Copies what `source` has of those rows to `pixels`, and gives where that is in them.
     #[inline(never)]
-    fn fetch(&mut self, source: &Canvas, phase: u16, top: u16, rows: u16) -> Area {
+    fn fetch(&mut self, source: &Canvas, top: u16, rows: u16) -> Area {
         let band =
             Rect { y: self.part.y.saturating_add(top.into()), height: rows.into(), ..self.part };
         let Some(seen) = band.clip(&source.view.readable) else { return Area::EMPTY };
         let (x, y) = (seen.x.wrapping_sub(band.x as u16), seen.y.wrapping_sub(band.y as u16));
-        let (to, from) = (Area { x: phase + x, y, ..seen }, source.view.place(seen));
+        let (to, from) = (Area { x, y, ..seen }, source.view.place(seen));
         let pixels = Rows { start: FarPtr::from_mut_slice(&mut self.pixels), pitch: self.pitch };
         let (blit, bits) = (Blit { to, from_x: from.x, from_y: from.y }, self.key.bits);
-        // SAFETY: the source's area is clipped, and `pixels` has room for the band at any phase.
+        // SAFETY: the source's area is clipped, and `pixels` has room for the band.
         unsafe {
             match source.layout() {
                 Layout::Packed(from) => blits::copy_area(&pixels, from, &blit, bits),
@@ -158,9 +163,10 @@ impl<'a> RunEncoder<'a> {
 
     #[inline(always)]
     fn mask_bytes<const BITS: u8>(&mut self) {
-        let key = self.key.pattern;
-        for (mask, byte) in self.masks.iter_mut().zip(&self.pixels) {
-            *mask = nonzero_pixels::<BITS>(byte ^ key);
+        let key = u16::from_ne_bytes([self.key.pattern; 2]);
+        for (mask, word) in self.masks.as_chunks_mut().0.iter_mut().zip(self.pixels.as_chunks().0) {
+            let opaque = nonzero_pixels::<BITS>((u16::from_ne_bytes(*word) ^ key).into());
+            *mask = (opaque as u16).to_ne_bytes();
         }
     }
 
@@ -176,11 +182,28 @@ impl<'a> RunEncoder<'a> {
         }
     }
 
-    /// Moves a band of small pixels on to the next phase. What leaves a row is transparent padding.
+    /// Writes the runs of one row of small pixels for each entry of `index`, which it fills. They
+    /// move `shift` bits to the right.
     #[inline(never)]
-    fn shift(&mut self) {
-        blits::shift_right(&mut self.pixels, self.key.bits);
-        blits::shift_right(&mut self.masks, self.key.bits);
+    unsafe fn push_small_band(
+        &self,
+        top: u16,
+        shift: u8,
+        index: &mut [[u8; 4]],
+        out: &mut Writer,
+        cursor: *mut u8,
+    ) -> *mut u8 {
+        let (pixels, masks, pitch) = (self.pixels.as_ptr(), self.masks.as_ptr(), self.pitch);
+        let (end, index, limit) = (top + index.len() as u16, index.as_mut_ptr(), out.limit());
+        let mut band =
+            Band { cursor, limit, pixels, masks, pitch, row: top, end, index, origin: 0, shift };
+        while band.row < end {
+            band.cursor = out.make_room(band.cursor);
+            band.origin = out.offset_of(band.cursor).wrapping_sub(band.cursor.addr() as u32);
+            // SAFETY: the band has this row, with room to shift it, and the slack holds any row.
+            unsafe { blits::encode_rows(&mut band) };
+        }
+        band.cursor
     }
 
     /// Writes the runs of one row for each entry of `index`, which it fills.
@@ -219,21 +242,13 @@ impl<'a> RunEncoder<'a> {
             while at < last {
                 if *masks.add(at) != 0 {
                     let (start, header) = (at, out.make_room(cursor));
-                    cursor = header.add(size_of::<RunHeader>());
-                    if size == 0 {
-                        while let mask @ 1.. = *masks.add(at) {
-                            (cursor, at) = (push(cursor, [*pixels.add(at), mask]), at + 1);
-                        }
-                        push_header(header, row, start as u16, (at - start) as u16);
-                    } else {
-                        while *masks.add(at) != 0 {
-                            at += 1;
-                        }
-                        let (column, bytes) = (start * size, (at - start) * size);
-                        cursor.copy_from_nonoverlapping(pixels.add(column), bytes);
-                        cursor = cursor.add(bytes);
-                        push_header(header, row, column as u16, bytes as u16);
+                    while *masks.add(at) != 0 {
+                        at += 1;
                     }
+                    let (column, bytes) = (start * size, (at - start) * size);
+                    cursor = push_header(header, row, column as u16, bytes as u16);
+                    cursor.copy_from_nonoverlapping(pixels.add(column), bytes);
+                    cursor = cursor.add(bytes);
                 }
                 at += 1;
             }
@@ -244,39 +259,54 @@ impl<'a> RunEncoder<'a> {
     /// Writes one bit for each pixel of `rows` rows at phase 0, to the head from `offset` on.
     #[inline(never)]
     unsafe fn put_silhouette(&self, mut offset: u32, rows: u16, pitch: usize, out: &mut Writer) {
-        let (mut bits, mut count) = ([0; 64], 0);
-        for masks in self.masks.chunks(self.mask_pitch).take(rows.into()) {
-            for at in 0..pitch {
-                // The masks of two neighbouring pixels meet in the middle of what they share.
-                bits[count] = match self.key.bits {
-                    1 => masks[at],
-                    2 => join(masks, at, |[a, b]| {
-                        (a << 1 & 0xC0) | (a << 3 & 0x30) | (b >> 3 & 12) | (b >> 1 & 3)
-                    }),
-                    4 => join(masks, at, |[a, b, c, d]| {
-                        (a << 3 & 0xC0) | (b << 1 & 0x30) | (c >> 1 & 12) | (d >> 3 & 3)
-                    }),
-                    _ => join(masks, at, |[a, b, c, d, e, f, g, h]| {
-                        ((((((a * 2 + b) * 2 + c) * 2 + d) * 2 + e) * 2 + f) * 2 + g) * 2 + h
-                    }),
-                };
-                count += 1;
-                if count == bits.len() {
-                    // SAFETY: the head has `pitch` bytes for each row.
-                    unsafe { out.put(offset, &bits) };
-                    (offset, count) = (offset + count as u32, 0);
+        let (mut bits, mut count, depth) = ([0; 64], 0, self.key.bits.min(8));
+        let mut row = self.masks.as_ptr();
+        // SAFETY: a row of masks has `depth` bytes for each 8 pixels, even the last few. The head
+        // has `pitch` bytes for each row.
+        unsafe {
+            for _ in 0..rows {
+                let mut masks = row;
+                for _ in 0..pitch {
+                    bits[count % 64] = eight_bits(masks, depth);
+                    (masks, count) = (masks.add(depth.into()), count + 1);
+                    if count == bits.len() {
+                        out.put(offset, &bits);
+                        (offset, count) = (offset + count as u32, 0);
+                    }
                 }
+                row = row.add(self.mask_pitch);
             }
+            out.put(offset, &bits[..count]);
         }
-        // SAFETY: the head has `pitch` bytes for each row.
-        unsafe { out.put(offset, &bits[..count]) };
     }
 }
 
-/// Makes a byte of group `at` of the groups of `N` masks.
+/// One bit for each of 8 pixels of that `depth`, from their masks.
+///
+/// # Safety
+/// `masks` must have `depth` bytes.
 #[inline(always)]
-fn join<const N: usize>(masks: &[u8], at: usize, join: impl Fn([u8; N]) -> u8) -> u8 {
-    join(masks.as_chunks().0[at])
+unsafe fn eight_bits(masks: *const u8, depth: u8) -> u8 {
+    // SAFETY: each arm reads `depth` bytes.
+    unsafe {
+        // The masks of two neighbouring pixels meet in the middle of what they share.
+        match depth {
+            2 => {
+                let both = u16::from_le_bytes(masks.cast::<[u8; 2]>().read());
+                let [first, second] = (both << 1 & 0xC0C0 | both << 3 & 0x3030).to_le_bytes();
+                first | second >> 4
+            }
+            4 => {
+                let [a, b, c, d] = masks.cast::<[u8; 4]>().read();
+                (a << 3 & 0xC0) | (b << 1 & 0x30) | (c >> 1 & 12) | (d >> 3 & 3)
+            }
+            1 => *masks,
+            _ => {
+                let [a, b, c, d, e, f, g, h] = masks.cast::<[u8; 8]>().read();
+                ((((((a * 2 + b) * 2 + c) * 2 + d) * 2 + e) * 2 + f) * 2 + g) * 2 + h
+            }
+        }
+    }
 }
 
 /// # Safety

@@ -77,7 +77,9 @@ impl Runs {
         assert!(phase < self.format.phases() && row < self.height);
         let entry = (usize::from(phase) * usize::from(self.height) + usize::from(row)) as u32 * 4;
         // SAFETY: the index has an entry for each phase and row.
-        u32::from_le_bytes(unsafe { self.index.offset(entry).read() })
+        let half = |at: u32| u32::from(unsafe { self.index.offset(at).read::<u16>() });
+        // An 8086 reads two words of far memory much sooner than it copies four bytes.
+        half(entry) | half(entry + 2) << 16
     }
 
     pub fn try_clone(&self) -> Result<Self, SurfaceError> {

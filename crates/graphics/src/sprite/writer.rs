@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 
 use crate::SurfaceError;
 use crate::loops::{self, effects::BLOCK_BYTES};
-use crate::memory::far_bytes;
 use move2vid_far::{FarBox, FarPtr};
 
 /// The sizes of stage to try, in bytes. The first holds all of most sprites.
@@ -47,13 +46,13 @@ impl Writer {
             let fits = block.is_some_and(|(_, room)| bytes <= room);
             if !fits {
                 drop(kept.take());
-                let block = far_bytes(bytes)?;
+                let block = FarBox::unfilled(bytes).ok_or(SurfaceError::OutOfMemory { bytes })?;
                 out.block = Some((block.start(), bytes));
                 kept = Some((block, bytes));
             }
             if fits || is_staged {
                 out.flush(end);
-                return Ok(kept);
+                return Ok(kept.map(|(block, _)| (block, bytes)));
             }
         }
     }
@@ -68,6 +67,12 @@ impl Writer {
     #[inline(always)]
     pub fn make_room(&mut self, cursor: *mut u8) -> *mut u8 {
         if cursor > self.limit { self.flush(cursor) } else { cursor }
+    }
+
+    /// The last cursor that has all the slack after it.
+    #[inline(always)]
+    pub fn limit(&self) -> *mut u8 {
+        self.limit
     }
 
     /// Passes over the first `bytes` bytes, which `put` will fill, and gives the cursor after them.

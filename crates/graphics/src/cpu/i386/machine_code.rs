@@ -3,6 +3,7 @@
 //! ECX points at a row, EDX has the pitch, and EAX has three times the pitch. With those, one
 //! instruction can reach any of four rows.
 
+use crate::loops::blits::MaskedRuns;
 use crate::memory::push;
 use move2vid_far::{FarBox, FarPtr};
 
@@ -32,6 +33,9 @@ pub const RETURN: [u8; 1] = [0xC3];
 
 /// Whether one segment's size limits how far apart a sprite's rows may be.
 pub const IS_SEGMENTED: bool = false;
+
+/// A 386 is quick enough without a routine that compiles runs of small pixels.
+pub const COMPILE_MASKED: Option<unsafe extern "C" fn(&mut MaskedRuns)> = None;
 
 /// Writes an instruction up to its displacement, for an operand of `bytes` bytes that is `row` rows
 /// below the row pointer. `mode` has the top five bits of the ModRM byte.

@@ -1,5 +1,6 @@
 //! The 8086 instructions of a compiled sprite. DS:DI points at a row, and BX has the pitch.
 
+use crate::loops::blits::MaskedRuns;
 use crate::memory::push;
 use move2vid_far::FarBox;
 
@@ -29,6 +30,14 @@ pub const RETURN: [u8; 1] = [0xCB];
 
 /// Whether one segment's size limits how far apart a sprite's rows may be.
 pub const IS_SEGMENTED: bool = true;
+
+/// The routine that compiles runs of small pixels, which is most of the time that a sprite takes
+/// to make.
+pub const COMPILE_MASKED: Option<unsafe extern "C" fn(&mut MaskedRuns)> = Some(m2v_compile_masked);
+
+unsafe extern "C" {
+    fn m2v_compile_masked(runs: &mut MaskedRuns);
+}
 
 /// Writes an instruction on `[di]`, up to its displacement. `mode` has the top five bits of the
 /// ModRM byte.

@@ -109,7 +109,8 @@ unsafe fn copy_masked_small<const BITS: u8>(to: &Rows, from: &Rows, blit: &Blit,
                 |index: usize, next: usize, allowed: u8| {
                     pair = pair << 8 | u32::from(*from.add(next));
                     let new = (pair >> shift) as u8;
-                    let opaque = crate::masked::nonzero_pixels::<BITS>(new ^ key) & allowed;
+                    let opaque =
+                        crate::masked::nonzero_pixels::<BITS>((new ^ key).into()) as u8 & allowed;
                     *to.add(index) ^= (*to.add(index) ^ new) & opaque;
                 }
             };

@@ -6,7 +6,7 @@
 use crate::Area;
 use crate::cpu::machine_code::Entry;
 use crate::loops::Rows;
-use crate::loops::blits::{Blit, Mirror, RunWindow, TileRun};
+use crate::loops::blits::{Band, Blit, Mirror, RunWindow, TileRun};
 
 pub const CAN_RUN_COMPILED: bool = true;
 
@@ -21,17 +21,12 @@ unsafe extern "C" {
     pub fn shift_tiles(run: &mut TileRun, shift: u8);
     #[link_name = "m2v_mirror"]
     pub fn mirror(job: &Mirror);
-    fn m2v_shift_right(bytes: *mut u8, count: usize, bits: u8);
+    #[link_name = "m2v_encode_rows"]
+    pub fn encode_rows(band: &mut Band);
     #[link_name = "m2v_copy_runs"]
     pub fn copy_runs(to: &Rows, window: &RunWindow);
     #[link_name = "m2v_merge_runs"]
     pub fn merge_runs(to: &Rows, window: &RunWindow, allowed: u8);
     #[link_name = "m2v_run_compiled"]
     pub fn run_compiled(to: &Rows, column: usize, row: u16, code: &Entry);
-}
-
-#[inline(always)]
-pub fn shift_right(bytes: &mut [u8], bits: u8) {
-    // SAFETY: the routine keeps to the slice.
-    unsafe { m2v_shift_right(bytes.as_mut_ptr(), bytes.len(), bits) }
 }

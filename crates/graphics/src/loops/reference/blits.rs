@@ -2,8 +2,9 @@
 
 use crate::Area;
 use crate::cpu::machine_code::Entry;
-use crate::loops::blits::{Blit, Cover, Mirror, RunWindow, TileRun};
+use crate::loops::blits::{Band, Blit, Cover, Mirror, RunWindow, TileRun};
 use crate::loops::{self, Pattern, Rows};
+use crate::memory::push;
 
 /// Whether [`run_compiled`] works. The host cannot run code that was made for DOS.
 pub const CAN_RUN_COMPILED: bool = false;
@@ -162,12 +163,40 @@ pub unsafe fn mirror(job: &Mirror) {
     }
 }
 
-/// Moves the bits of `bytes` towards the last by `bits` (1 to 7). Zeros come in at the start.
-pub fn shift_right(bytes: &mut [u8], bits: u8) {
-    let mut pair = 0_u16;
-    for byte in bytes {
-        pair = pair << 8 | u16::from(*byte);
-        *byte = (pair >> bits) as u8;
+/// Writes the runs of at least one row of `band`, and of more until it ends or the cursor has passed
+/// its limit. The bits of a byte that its mask leaves out may have any value.
+///
+/// # Safety
+/// The band must have a row left, and room for the runs of a row after its limit.
+pub unsafe fn encode_rows(band: &mut Band) {
+    let (shift, last) = (band.shift, band.pitch - 1);
+    // SAFETY: a run stops at the row's last mask, which is 0, and there is room for each row.
+    unsafe {
+        let shifted = |row: *const u8, at: usize| {
+            let before = if at == 0 { 0 } else { *row.add(at - 1) };
+            (u16::from_be_bytes([before, *row.add(at)]) >> shift) as u8
+        };
+        loop {
+            band.index.write(band.origin.wrapping_add(band.cursor.addr() as u32).to_le_bytes());
+            let (mut cursor, mut at) = (band.cursor, 0);
+            while at < last {
+                let (start, header) = (at, cursor.cast::<[u16; 3]>());
+                let mut data = cursor.wrapping_add(size_of::<[u16; 3]>());
+                while let mask @ 1.. = shifted(band.masks, at) {
+                    (data, at) = (push(data, [shifted(band.pixels, at), mask]), at + 1);
+                }
+                if at > start {
+                    header.write_unaligned([band.row, start as u16, (at - start) as u16]);
+                    cursor = data;
+                }
+                at += 1;
+            }
+            (band.pixels, band.masks) = (band.pixels.add(band.pitch), band.masks.add(band.pitch));
+            (band.cursor, band.index, band.row) = (cursor, band.index.add(1), band.row + 1);
+            if band.row == band.end || cursor > band.limit {
+                return;
+            }
+        }
     }
 }
 
