@@ -349,6 +349,7 @@ mod tests {
             assert!(refused > 10 && resized > 2000, "{refused} refused, {resized} resized");
             held.into_iter().flatten().for_each(|(block, old)| list.give(block, old.size()));
             list.tidy();
+            assert!(list.is_tidy());
             assert_eq!(list.holes_after_tidying(), 1);
             assert_eq!(list.take(layout(BYTES, 1)), start);
             assert!(!list.has_room_for(layout(1, 1)));

@@ -2,6 +2,8 @@
 
 %include "areas.inc"
 
+extern m2v_split_address
+
 ; The fields of Rust's RunWindow
 struc window
 .first:  resd 1
@@ -335,4 +337,68 @@ routine m2v_compile_masked, 1
     mov [di - 1], bx
     inc word [di - 1]
     inc di
+    ret
+
+; The fields of Rust's TileSearch
+struc search
+.cells:        resb rows_size
+.column:       resw 1
+.row:          resw 1
+.end_column:   resw 1
+.end_row:      resw 1
+.wanted:       resw 1
+.wanted_bytes: resw 1
+endstruc
+
+; Arguments: (search). ES:DI is the row's first cell in the rectangle.
+routine m2v_find_tile, 1
+    push si
+    push di
+    push bp
+    xchg bp, ax
+    mov ax, [bp + search.row]
+    mul word [bp + search.cells + rows.pitch]
+    add ax, [bp + search.cells + rows.start]
+    adc dx, [bp + search.cells + rows.start + 2]
+    point es, di
+    add di, [bp + search.column]
+    add di, [bp + search.column]
+.row:
+    mov si, di
+    mov dx, [bp + search.column]
+.cell:
+    es lodsw
+    and ah, 1Fh                         ; the index, without the flips
+    mov bx, ax
+    mov cl, 3
+    shr bx, cl
+    cmp bx, [bp + search.wanted_bytes]
+    jae .next
+    add bx, [bp + search.wanted]
+    and al, 7
+    xchg cx, ax
+    mov al, 1
+    shl al, cl
+    test [bx], al
+    jnz .found
+.next:
+    inc dx
+    cmp dx, [bp + search.end_column]
+    jb .cell
+    mov ax, [bp + search.row]
+    inc ax
+    sub ax, [bp + search.end_row]
+    jz .done
+    inc word [bp + search.row]
+    add di, [bp + search.cells + rows.pitch]
+    jns .row
+    rebase es, di
+    jmp .row
+.found:
+    mov [bp + search.column], dx
+    mov ax, 1
+.done:
+    pop bp
+    pop di
+    pop si
     ret

@@ -3,8 +3,8 @@
 //! They take whole areas, because on the 8086 finding the bytes costs as much as moving them.
 
 pub use super::tuned::blits::{
-    CAN_RUN_COMPILED, copy_area, copy_runs, copy_tiles, encode_rows, fill_indexed, merge_runs,
-    mirror, run_compiled, shift_tiles,
+    CAN_RUN_COMPILED, copy_area, copy_runs, copy_tiles, encode_rows, fill_indexed, find_tile,
+    merge_runs, mirror, run_compiled, shift_tiles,
 };
 
 use super::Rows;
@@ -108,6 +108,20 @@ pub struct MaskedRuns {
     pub limit: *mut u8,
     /// The row that the code so far has in its register.
     pub row: u16,
+}
+
+/// A rectangle of a map's cells that is searched for some tiles.
+#[repr(C)]
+pub struct TileSearch {
+    pub cells: Rows,
+    /// The first cell, and then the one that was found.
+    pub column: u16,
+    pub row: u16,
+    pub end_column: u16,
+    pub end_row: u16,
+    /// One bit for each tile's index, the lowest first.
+    pub wanted: *const u8,
+    pub wanted_bytes: usize,
 }
 
 /// The part of a list of runs that is to be drawn.

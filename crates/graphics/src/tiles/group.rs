@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 
 use super::{MapCell, Tile, TileMap};
+use crate::loops::Rows;
+use crate::loops::blits::{self, TileSearch};
 use crate::{Point, Rect};
 
 /// Some of a sheet's tiles, such as the solid ones, and the tests of where a map has them.
@@ -48,21 +50,17 @@ impl TileGroup {
 
     /// Whether any pixel of `rect` lies in a cell of `map` that holds one of these tiles. There are
     /// none off a map that does not wrap.
-    #[inline]
+    #[inline(always)]
     pub fn touches(&self, map: &TileMap, rect: Rect) -> bool {
-        self.find(map, rect).is_some()
+        self.is_under(map, &rect)
     }
 
     /// The first of the cells under `rect`, row by row, that holds one of these tiles.
-    #[inline]
     pub fn find(&self, map: &TileMap, rect: Rect) -> Option<MapCell> {
         let Some(near) = Near::of(&rect).filter(|_| !map.wraps) else {
             return self.find_anywhere(map, &rect);
         };
-        let (width, height) = self.tile_size;
-        let columns = [near.x / width, (near.x + near.width - 1) / width];
-        let rows = [near.y / height, (near.y + near.height - 1) / height];
-        let cell = self.search(map, columns, rows)?;
+        let cell = self.search(map, near)?;
         let tile = Tile::from_bits(map.read(cell));
         Some(MapCell { column: cell[0].into(), row: cell[1].into(), tile })
     }
@@ -113,20 +111,30 @@ impl TileGroup {
         distance
     }
 
-    /// Looks from the first to the last of `columns` and `rows`, as far as the map has them.
     #[inline(never)]
-    fn search(&self, map: &TileMap, columns: [u16; 2], rows: [u16; 2]) -> Option<[u16; 2]> {
-        for row in rows[0]..map.rows.min(rows[1] + 1) {
-            let mut address = map.address([columns[0].min(map.columns), row]);
-            for column in columns[0]..map.columns.min(columns[1] + 1) {
-                // SAFETY: the column and the row are on the map, and `address` is that cell's.
-                if self.contains(Tile::from_bits(unsafe { address.read() })) {
-                    return Some([column, row]);
-                }
-                address = address.offset(2);
-            }
+    fn is_under(&self, map: &TileMap, rect: &Rect) -> bool {
+        match Near::of(rect) {
+            Some(near) if !map.wraps => self.search(map, near).is_some(),
+            _ => self.find_anywhere(map, rect).is_some(),
         }
-        None
+    }
+
+    #[inline(always)]
+    fn search(&self, map: &TileMap, near: Near) -> Option<[u16; 2]> {
+        let (width, height) = self.tile_size;
+        let mut search = TileSearch {
+            cells: Rows { start: map.cells.start(), pitch: usize::from(map.columns) * 2 },
+            column: near.x / width,
+            row: near.y / height,
+            end_column: map.columns.min((near.x + near.width - 1) / width + 1),
+            end_row: map.rows.min((near.y + near.height - 1) / height + 1),
+            wanted: self.members.as_ptr(),
+            wanted_bytes: self.members.len(),
+        };
+        let is_on_map = search.column < map.columns && search.row < map.rows;
+        // SAFETY: the rectangle is cut to the map, on which its first cell lies.
+        let is_found = is_on_map && unsafe { blits::find_tile(&mut search) };
+        is_found.then_some([search.column, search.row])
     }
 
     #[cold]

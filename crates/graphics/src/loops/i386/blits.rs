@@ -6,7 +6,7 @@
 use crate::loops::Rows;
 use crate::loops::blits::{Blit, RunWindow, TileRun};
 pub use crate::loops::reference::blits::{
-    copy_area, encode_rows, fill_indexed, merge_runs, mirror, shift_tiles,
+    copy_area, encode_rows, fill_indexed, find_tile, merge_runs, mirror, shift_tiles,
 };
 use move2vid_far::FarPtr;
 

@@ -6,7 +6,7 @@
 use crate::Area;
 use crate::cpu::machine_code::Entry;
 use crate::loops::Rows;
-use crate::loops::blits::{Band, Blit, Mirror, RunWindow, TileRun};
+use crate::loops::blits::{Band, Blit, Mirror, RunWindow, TileRun, TileSearch};
 
 pub const CAN_RUN_COMPILED: bool = true;
 
@@ -23,6 +23,8 @@ unsafe extern "C" {
     pub fn mirror(job: &Mirror);
     #[link_name = "m2v_encode_rows"]
     pub fn encode_rows(band: &mut Band);
+    #[link_name = "m2v_find_tile"]
+    pub fn find_tile(search: &mut TileSearch) -> bool;
     #[link_name = "m2v_copy_runs"]
     pub fn copy_runs(to: &Rows, window: &RunWindow);
     #[link_name = "m2v_merge_runs"]

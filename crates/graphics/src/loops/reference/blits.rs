@@ -1,10 +1,10 @@
 //! The loops of blits and sprites in plain Rust.
 
-use crate::Area;
 use crate::cpu::machine_code::Entry;
-use crate::loops::blits::{Band, Blit, Cover, Mirror, RunWindow, TileRun};
+use crate::loops::blits::{Band, Blit, Cover, Mirror, RunWindow, TileRun, TileSearch};
 use crate::loops::{self, Pattern, Rows};
 use crate::memory::push;
+use crate::{Area, Tile};
 
 /// Whether [`run_compiled`] works. The host cannot run code that was made for DOS.
 pub const CAN_RUN_COMPILED: bool = false;
@@ -250,4 +250,28 @@ unsafe fn merge(to: &Rows, row: u16, mask: u8, new: u8) {
     let byte = to.address(0, row);
     // SAFETY: every call passes a byte of an area or a run that lies within the rows.
     unsafe { byte.write(byte.read::<u8>() & !mask | new & mask) }
+}
+
+/// Whether any cell of the rectangle has a wanted tile. If so, the search is left at the first.
+///
+/// # Safety
+/// The rectangle must lie on the map and have at least one cell, and `wanted` must have its bytes.
+#[inline]
+pub unsafe fn find_tile(search: &mut TileSearch) -> bool {
+    for row in search.row..search.end_row {
+        for column in search.column..search.end_column {
+            // SAFETY: the cell is on the map, and the byte is among the wanted ones.
+            let is_wanted = unsafe {
+                let cell = search.cells.address(usize::from(column) * 2, row).read();
+                let index = usize::from(Tile::from_bits(cell).index());
+                index / 8 < search.wanted_bytes
+                    && *search.wanted.add(index / 8) >> (index % 8) & 1 != 0
+            };
+            if is_wanted {
+                (search.column, search.row) = (column, row);
+                return true;
+            }
+        }
+    }
+    false
 }

@@ -40,6 +40,11 @@ fn main() -> Result<()> {
     let walls = properties.group("solid");
     assert!(walls.slide(map, Rect::new(0, 2, 2, 2), Point::new(9, 0)) == Point::new(1, 0));
     assert!(walls.slide(map, Rect::new(7, -4, 1, 1), Point::new(0, 9)) == Point::new(0, 5));
+    // These cells are more than 64 KB apart.
+    let mut tall = TileMap::new(300, 200)?;
+    tall.set_tile(299, 199, wall.flipped_x());
+    let found = walls.find(&tall, Rect::new(890, 1, 50, 500)).map(|cell| (cell.column, cell.row));
+    assert!(found == Some((299, 199)) && !walls.touches(&tall, Rect::new(0, 0, 897, 400)));
 
     let mut picture = Surface::new(9, 6, PixelFormat::INDEXED2)?;
     picture.draw_tiles(map, &tiles, Point::ORIGIN);
