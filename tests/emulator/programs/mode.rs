@@ -66,7 +66,7 @@ pub fn small_entries(adapter: &str) -> Vec<Entry> {
         .collect()
 }
 
-/// The lines of VIDINFO's output that follow its three about the machine.
+/// The lines of VIDINFO's output that follow its four about the machine.
 pub fn parse_entries(output: &str) -> Vec<Entry> {
     let parse = |line: &str| {
         let mut words = line.split(' ');
@@ -74,7 +74,7 @@ pub fn parse_entries(output: &str) -> Vec<Entry> {
         let mode = Mode::new(numbers.next()??, numbers.next()??, numbers.next()??);
         Some((mode, words.next()?.to_owned()))
     };
-    let lines = output.lines().skip(3);
+    let lines = output.lines().skip(4);
     lines.map(|line| parse(line).unwrap_or_else(|| panic!("{line:?} names no mode"))).collect()
 }
 

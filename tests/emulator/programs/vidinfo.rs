@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use dosbox::{Command, Machine, assemble};
+use dosbox::{Card, Command, Machine, assemble};
 
 use super::gallery::machine;
 use super::mode::{
@@ -82,13 +82,15 @@ fn names_older_adapters_on_the_screen() {
         let text_mode = if adapter == "hercules" { 7 } else { 3 };
         let run = (machine(&format!("vidinfo-{adapter}")).adapter(adapter))
             .set("cpu", "cputype", "386")
+            .card(Card::None)
             // DOSBox-X starts a Hercules card in mode 3, where text goes nowhere.
             .file("TEXT.COM", assemble(&format!("mov ax, {text_mode}\nint 10h\nret")).unwrap())
             .setup("TEXT")
             .command(Command::new("VIDINFO").on_screen())
             .run()
             .unwrap();
-        let expected = format!("Adapter: {name}\nCPU: 386\nMemory manager: XMS{modes}");
+        let expected =
+            format!("Adapter: {name}\nCPU: 386\nMemory manager: XMS\nSound: PC speaker{modes}");
         assert_eq!((run[0].exit_code, &run[0].screen.text), (0, &expected));
     }
 }
