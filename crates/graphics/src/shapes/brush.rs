@@ -62,12 +62,6 @@ impl<'a> Brush<'a> {
         self.canvas.ink.as_ref()
     }
 
-    /// The brush's ink, if the canvas is in bit planes.
-    #[inline(always)]
-    pub fn planar_ink(&self) -> Option<Ink> {
-        self.canvas.planar_ink(&self.area, self.color)
-    }
-
     /// The canvas, to read from. Drawing on it could change the ink.
     #[inline(always)]
     pub fn canvas(&self) -> &Canvas {
@@ -81,9 +75,6 @@ impl<'a> Brush<'a> {
         unsafe {
             match self.ink() {
                 Some(ink) => drawing::fill_block(ink, self.area.width, self.area.height),
-                None if let Some(planes) = self.canvas.planar() => {
-                    planar::fill_area(planes, &self.area, self.color as u8)
-                }
                 None => self.canvas.fill_without_ink(self.area, self.color),
             }
         }
@@ -134,8 +125,9 @@ pub struct StoreBrush<'a> {
 }
 
 impl StoreBrush<'_> {
+    /// The brush's ink, if the canvas is in bit planes.
     #[inline(always)]
-    fn planar_ink(&self) -> Option<Ink> {
+    pub fn planar_ink(&self) -> Option<Ink> {
         self.canvas.planar_ink(&self.area, self.color)
     }
 

@@ -115,15 +115,11 @@ impl Brush<'_> {
             if self.area.width == 1 || self.area.height == 1 {
                 return self.fill_box();
             }
-            let width = usize::from(self.area.width);
-            let walk = |run| {
-                let (x, [slack, rise, _]) = ((width - 1) * usize::from(leftwards), terms);
-                Walk { x, count, slack: slack as usize, rise: rise as usize, run, steep, leftwards }
-            };
             match (self.ink(), usize::try_from(terms[2])) {
-                (Some(ink), Ok(run)) => drawing::draw_line(ink, &walk(run)),
-                (None, Ok(run)) if let Some(ink) = self.planar_ink() => {
-                    planar::draw_line(&ink, &walk(run))
+                (Some(ink), Ok(run)) => {
+                    let x = (usize::from(self.area.width) - 1) * usize::from(leftwards);
+                    let (slack, rise) = (terms[0] as usize, terms[1] as usize);
+                    drawing::draw_line(ink, &Walk { x, count, slack, rise, run, steep, leftwards });
                 }
                 _ => fill_runs(
                     &mut self.through_store(),
@@ -171,7 +167,7 @@ impl Axis {
     }
 }
 
-/// Walks across the brush's box, and fills each straight piece in one go.
+/// Walks across the brush's box. Unless that is in bit planes, it fills each straight piece in one go.
 #[inline(never)]
 unsafe fn fill_runs(
     brush: &mut StoreBrush,
@@ -180,6 +176,13 @@ unsafe fn fill_runs(
     leftwards: bool,
 ) {
     let count = if steep { brush.area.height } else { brush.area.width };
+    if let (Some(ink), Ok(run)) = (brush.planar_ink(), usize::try_from(run)) {
+        let x = (usize::from(brush.area.width) - 1) * usize::from(leftwards);
+        let (count, slack, rise) = (count.into(), slack as usize, rise as usize);
+        let walk = Walk { x, count, slack, rise, run, steep, leftwards };
+        // SAFETY: the walk leads from one corner of the box to the opposite one.
+        return unsafe { planar::draw_line(&ink, &walk) };
+    }
     let (mut start, mut across) = (0, 0);
     for end in 1..count + 1 {
         let diagonal;
