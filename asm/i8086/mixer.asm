@@ -5,6 +5,7 @@
 extern m2v_split_address
 
 UNROLLED equ 8
+PLANE_BYTES equ 1024
 
 struc run
 .samples:  resd 1
@@ -36,21 +37,61 @@ routine m2v_fill_volume_table, 3
 
 ; Adds frame %1 from DS:DI on. ES:SI and DX are the place, CX:BP the step, and DS:BX the table.
 %macro add_frame 1
+%if STEP_IS_ONE
+    es lodsb
+%else
     mov al, [es:si]
+    add dx, bp
+    adc si, cx
+%endif
     xlatb
     cbw
     add [di + 2 * %1], ax
-    add dx, bp
-    adc si, cx
+%if BOTH_SIDES
+    add [di + 2 * %1 + PLANE_BYTES], ax
+%endif
 %endmacro
 
-; (&run) adds the first side. No register is left to count, so the stack has where DI ends.
-routine m2v_add_run, 1
+; add_frames STEP_IS_ONE, BOTH_SIDES
+; No register is left to count, so the stack has the last DI at which a whole round fits.
+%macro add_frames 2
+%assign STEP_IS_ONE %1
+%assign BOTH_SIDES %2
+    jmp %%test
+%%many:
+    push ax
+%assign frame 0
+%rep UNROLLED
+    add_frame frame
+%assign frame frame + 1
+%endrep
+    add di, 2 * UNROLLED
+%%test:
+    pop ax
+    cmp di, ax
+    jle %%many
+    add ax, 2 * UNROLLED
+    jmp short %%test_one
+%%one:
+    push ax
+    add_frame 0
+    pop ax
+    inc di
+    inc di
+%%test_one:
+    cmp di, ax
+    jne %%one
+    jmp m2v_add_run.done
+%endmacro
+
+; (&run, both_sides) adds the run at its first gain: to the first side, or to both.
+routine m2v_add_run, 2
     push si
     push di
     push bp
     push ds
     xchg bx, ax
+    mov bp, dx
     point_at es, si, bx + run.samples
     mov ax, [bx + run.sums]
     mov dx, [bx + run.sums + 2]
@@ -60,6 +101,7 @@ routine m2v_add_run, 1
     add ax, [bx + run.frames]
     sub ax, 2 * UNROLLED
     push ax
+    push bp
     push dx
     mov bp, [bx + run.step]
     mov cx, [bx + run.step + 2]
@@ -69,29 +111,22 @@ routine m2v_add_run, 1
     add ax, di
     xchg bx, ax
     pop ds
-    jmp short .test
-.many:
-    push ax
-%assign frame 0
-%rep UNROLLED
-    add_frame frame
-%assign frame frame + 1
-%endrep
-    add di, 2 * UNROLLED
-.test:
     pop ax
-    cmp di, ax
-    jle .many
-    add ax, 2 * UNROLLED
-.one:
-    cmp di, ax
-    je .done
-    push ax
-    add_frame 0
-    pop ax
-    inc di
-    inc di
-    jmp .one
+    cmp cx, 1
+    jne .stepping
+    test bp, bp
+    jnz .stepping
+    test al, al
+    jnz .whole_to_both
+    add_frames 1, 0
+.whole_to_both:
+    add_frames 1, 1
+.stepping:
+    test al, al
+    jnz .stepping_to_both
+    add_frames 0, 0
+.stepping_to_both:
+    add_frames 0, 1
 .done:
     pop ds
     pop bp

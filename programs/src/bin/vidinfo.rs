@@ -44,12 +44,13 @@ fn describe_machine() {
 fn describe_sound() {
     let Ok(audio) = Audio::open() else { return };
     let opl = if audio.has(Device::Opl3) { Device::Opl3 } else { Device::Adlib };
-    let mut found = [Device::Blaster, opl, Device::Tandy, Device::Speaker]
-        .into_iter()
-        .filter(|device| audio.has(*device));
-    match found.next() {
-        Some(best) => print!("Sound: {}", best),
-        None => print!("Sound: none"),
+    let mut found = [opl, Device::Tandy, Device::Speaker].into_iter().filter(|it| audio.has(*it));
+    if let Some(card) = audio.blaster() {
+        print!("Sound: {}", card);
+    } else if let Some(best) = found.next() {
+        print!("Sound: {}", best);
+    } else {
+        print!("Sound: none");
     }
     found.for_each(|device| print!(", {}", device));
     println!();

@@ -11,14 +11,16 @@ use crate::sys::Global;
 const VOICE_VOLUME: u8 = 0x04;
 /// A transfer ends at each multiple of this, so that none crosses 64 KB.
 const LONGEST_TRANSFER: u32 = 0x8000;
-/// The bytes of a transfer from the card's buffer. That serves for samples in upper memory, and for
-/// a silent effect, since an early card has no volume.
+/// The bytes of a transfer from the card's buffer. That serves for samples in upper memory, for
+/// short ones, which must go in one piece, and for a silent effect, since an early card has no volume.
 const DETOUR_BYTES: u16 = 1024;
 
 /// The volume that the user had set, which is that of an effect at full gain.
 static FORMER_VOLUME: Global<u8> = Global::new(0);
 /// The bytes of the transfer under way.
 static SENDING: Global<u16> = Global::new(0);
+/// Whether DMA goes round a whole loop by itself.
+static IS_REPEATING: Global<bool> = Global::new(false);
 
 pub fn start(card: &Blaster) -> Mixing {
     card.dsp.reset();
@@ -58,25 +60,28 @@ pub fn adjust(card: &Blaster, hertz: u32, gains: [u16; 2]) {
 /// Sends as much of `voice` as one transfer can take, if it is playing. Call it with interrupts off.
 pub fn send(card: &Blaster, voice: &Voice) {
     SENDING.set(0);
-    if voice.is_playing() {
-        let samples = voice.samples.offset(voice.at);
-        let mut address = mixer::linear(samples);
-        let to_boundary = LONGEST_TRANSFER - address % LONGEST_TRANSFER;
-        let mut bytes = (voice.end - voice.at).min(to_boundary) as u16;
-        let is_mute = voice.gains == [0; 2];
-        if is_mute || address >= UPPER_MEMORY {
-            (address, bytes) = (card.buffer.address, bytes.min(DETOUR_BYTES));
-            if is_mute {
-                card.buffer.fill(0, bytes, 0x80);
-            } else {
-                // SAFETY: the voice has these samples, and the buffer has room for them.
-                unsafe { move2vid_far::copy(card.buffer.at(0), samples, bytes.into()) };
-            }
-        }
-        SENDING.set(bytes);
-        card.dma.start(address, bytes, false);
-        card.dsp.write_with_length(dsp::PLAY_ONCE, bytes);
+    if !voice.is_playing() {
+        return;
     }
+    let (samples, left) = (voice.samples.offset(voice.at), voice.end - voice.at);
+    let mut address = mixer::linear(samples);
+    let mut bytes = left.min(LONGEST_TRANSFER - address % LONGEST_TRANSFER) as u16;
+    let (is_mute, is_short) = (voice.gains == [0; 2], voice.end <= DETOUR_BYTES.into());
+    if is_mute || is_short || address >= UPPER_MEMORY {
+        (address, bytes) = (card.buffer.address, left.min(DETOUR_BYTES.into()) as u16);
+        if is_mute {
+            card.buffer.fill(0, bytes, 0x80);
+        } else {
+            // SAFETY: the voice has these samples, and the buffer has room for them.
+            unsafe { move2vid_far::copy(card.buffer.at(0), samples, bytes.into()) };
+        }
+    }
+    // An interrupt for each round of a short loop would take the whole machine.
+    let repeats = voice.loop_length == bytes.into();
+    SENDING.set(bytes);
+    IS_REPEATING.set(repeats);
+    card.dma.start(address, bytes, repeats);
+    card.dsp.write_with_length(dsp::PLAY_ONCE, if repeats { u16::MAX } else { bytes });
 }
 
 /// Stops the transfer, and moves `voice` to where it had got. Call it with interrupts off.
@@ -90,8 +95,13 @@ pub fn halt(card: &Blaster, voice: &mut Voice) {
 
 /// Serves the interrupt at the end of a transfer.
 pub fn serve(card: &Blaster) {
-    // The interrupt may be left over from an effect that has just been replaced.
-    if SENDING.get() != 0 && card.dma.bytes_left() == 0 {
+    if SENDING.get() == 0 {
+        return;
+    }
+    if IS_REPEATING.get() {
+        card.dsp.write_with_length(dsp::PLAY_ONCE, u16::MAX);
+    } else if card.dma.bytes_left() == 0 {
+        // With bytes left, the interrupt was that of an effect which has just been replaced.
         // SAFETY: the voice stays within its samples. The program is stopped outside `with_mixer`,
         // and nothing is being mixed.
         unsafe {

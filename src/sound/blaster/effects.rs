@@ -125,13 +125,14 @@ fn update(mixer: &mut Mixer, index: usize, start: Start) {
     let (output, hertz) = (mixer.output, (u32::from(rate) * u32::from(pitch)) >> 8);
     let voice = &mut mixer.effects()[index];
     let was_mute = core::mem::replace(&mut voice.gains, gains(volume, pan)) == [0; 2];
+    let was_looping = voice.loop_length != 0;
     voice.loop_length = if is_looping { voice.end } else { 0 };
     let Some(card) = card::found().filter(|_| is_direct()) else {
         voice.step = step(output, hertz);
         return;
     };
     direct::adjust(&card, hertz, voice.gains);
-    if was_mute || voice.gains == [0; 2] {
+    if was_mute || voice.gains == [0; 2] || was_looping != is_looping {
         direct::halt(&card, voice);
         direct::send(&card, voice);
     }

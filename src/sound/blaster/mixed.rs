@@ -28,6 +28,7 @@ struct Ring {
     channel: Channel,
     frames: u16,
     block_bytes: u16,
+    last_filled: usize,
     is_silent: [bool; 2],
     most_voices: u8,
     was_slow: bool,
@@ -80,6 +81,7 @@ pub fn start(card: &Blaster, rate: u16, is_stereo: bool) -> Result<Mixing, Syste
         channel,
         frames,
         block_bytes,
+        last_filled: 1,
         is_silent,
         most_voices,
         was_slow: false,
@@ -133,13 +135,19 @@ fn is_reversed(card: &Blaster) -> bool {
 /// Serves the interrupt at the end of a block.
 pub fn serve(card: &Blaster) {
     let (Some(mut ring), Some(work)) = (RING.replace(None), WORK.get()) else { return };
+    // The DMA's place tells the idle block even after a lost interrupt. An emulator's may lag a little.
+    let (bytes, left) = (ring.block_bytes, ring.channel.bytes_left());
+    // A real interrupt looks spurious too, where a profiler or a virtual controller has ended it.
+    let is_doubtful = irq::is_spurious(card.irq);
+    let lag = if is_doubtful { 0 } else { bytes / 8 };
+    let idle = usize::from(left.wrapping_sub(lag + 1) >= bytes);
+    if core::mem::replace(&mut ring.last_filled, idle) == idle && is_doubtful {
+        return RING.set(Some(ring));
+    }
     // The first DSPs have no auto-init, and pause until they are told to go on.
     if card.version.0 < 2 {
-        card.dsp.write_with_length(dsp::PLAY_ONCE, ring.block_bytes);
+        card.dsp.write_with_length(dsp::PLAY_ONCE, bytes);
     }
-    // The DMA's place still tells the idle block after a lost interrupt. An emulator's may lag a little.
-    let (bytes, left) = (ring.block_bytes, ring.channel.bytes_left());
-    let idle = usize::from(left.wrapping_sub(bytes / 8) > bytes);
     let (offset, mixer) = (if idle == 0 { 0 } else { bytes }, &raw mut MIXER);
     // SAFETY: the program is stopped outside `with_mixer`, and the handlers that can come on top leave
     // the mixer alone. The work memory is the mixer's, and the buffer holds two blocks.

@@ -17,7 +17,7 @@ pub use stream::{Frame, SampleStream};
 
 use super::mixer::{BEST_RATE, HAS_16_BITS};
 use super::{Audio, Device};
-use crate::sys::irq::{self, Outcome};
+use crate::sys::irq::Outcome;
 use crate::sys::{Global, SystemError};
 
 /// The instructions in a millisecond that a machine needs to mix at all, in stereo, and at its best.
@@ -124,14 +124,9 @@ fn close() {
 }
 
 fn on_irq() -> Outcome {
-    let Some(card) = card::found().filter(|card| !irq::is_spurious(card.irq)) else {
-        return Outcome::PassOn;
-    };
-    card.dsp.acknowledge();
-    if is_direct() {
-        direct::serve(&card)
-    } else {
-        mixed::serve(&card)
+    if let Some(card) = card::found() {
+        card.dsp.acknowledge();
+        if is_direct() { direct::serve(&card) } else { mixed::serve(&card) }
     }
     Outcome::Handled
 }

@@ -39,7 +39,7 @@ pub fn linear(place: FarPtr) -> u32 {
 
 unsafe extern "C" {
     fn m2v_fill_volume_table(table: FarPtr, gain: u16);
-    fn m2v_add_run(run: &Run);
+    fn m2v_add_run(run: &Run, both_sides: bool);
     fn m2v_pour(samples: FarPtr, sums: FarPtr, frames: u16, frame_bytes: u16);
 }
 
@@ -56,11 +56,12 @@ impl Loops for Tuned {
 
     #[inline]
     unsafe fn add(run: &Run) {
-        // SAFETY: the run is valid, and the routine adds its first side.
-        unsafe { m2v_add_run(run) };
-        if run.gains[1] != 0 {
+        let is_centered = run.gains[0] == run.gains[1];
+        // SAFETY: the run is valid, and with a second gain it has the sums of both sides.
+        unsafe { m2v_add_run(run, is_centered) };
+        if run.gains[1] != 0 && !is_centered {
             // SAFETY: a run with a second gain has the sums and the table for it.
-            unsafe { m2v_add_run(&run.second_side()) };
+            unsafe { m2v_add_run(&run.second_side(), false) };
         }
     }
 

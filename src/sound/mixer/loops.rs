@@ -67,7 +67,7 @@ impl Run {
 
     #[inline(always)]
     pub(super) fn skip(&mut self, frames: u16) {
-        self.sums = self.sums.offset(u32::from(frames) * SUM_BYTES);
+        self.sums = self.sums.offset((frames * SUM_BYTES as u16).into());
     }
 }
 

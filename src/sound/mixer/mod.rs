@@ -76,7 +76,7 @@ pub struct Mixer {
     /// The frames until the next call of `tick`.
     pub until_tick: u16,
     voices: [Voice; VOICES],
-    /// The gains that each voice's tables were made for. Zeroed memory is right for gains of 0.
+    /// The gains that each voice's tables were made for. A gain of 0 needs no table.
     table_gains: [[u16; 2]; VOICES],
 }
 
@@ -172,7 +172,7 @@ impl Mixer {
             if !voice.is_playing() {
                 continue;
             }
-            let [left, right] = voice.gains.map(|gain| gain.min(FULL_GAIN));
+            let (left, right) = (voice.gains[0].min(FULL_GAIN), voice.gains[1].min(FULL_GAIN));
             let gains = match self.output.is_stereo {
                 _ if heard >= pass.most_voices => [0; 2],
                 true => [left, right],
@@ -180,10 +180,12 @@ impl Mixer {
             };
             let is_whole = voice.fraction | voice.step as u16 == 0;
             let interpolates = HAS_16_BITS && self.interpolates && !is_whole;
-            let tables = pass.sums.offset(2 * PLANE_BYTES + 2 * index as u32 * TABLE_BYTES);
-            if !(interpolates || voice.is_16_bit) {
+            let tables = pass
+                .sums
+                .offset((2 * PLANE_BYTES as usize + index * (2 * TABLE_BYTES as usize)) as u32);
+            if !(interpolates || voice.is_16_bit) && self.table_gains[index] != gains {
                 for (side, made_for) in self.table_gains[index].iter_mut().enumerate() {
-                    if gains[side] != 0 && core::mem::replace(made_for, gains[side]) != gains[side]
+                    if core::mem::replace(made_for, gains[side]) != gains[side] && gains[side] != 0
                     {
                         // SAFETY: the work memory has two tables for each voice.
                         unsafe {

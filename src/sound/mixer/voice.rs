@@ -63,18 +63,19 @@ impl Voice {
     #[inline(always)]
     pub(super) unsafe fn play<L: Loops>(&mut self, run: &mut Run, mut frames: u16) {
         run.step = self.step.min(LONGEST_STEP);
-        run.is_16_bit = self.is_16_bit;
+        run.is_16_bit = super::HAS_16_BITS && self.is_16_bit;
         while frames > 0 && self.is_playing() {
             let left = (self.end - self.at).min(self.ready.unwrap_or(u32::MAX));
             let (step, fraction) = (run.step, u32::from(self.fraction));
             let mut count = frames;
             let mut way = fraction + step * u32::from(count);
-            if way >> 16 >= left {
+            // A voice that nobody hears can go round its loop many times at once.
+            if way >> 16 >= left && (run.is_audible() || self.ready.is_some()) {
                 count = ((left << 16) - fraction).div_ceil(step) as u16;
                 way = fraction + step * u32::from(count);
             }
             if run.is_audible() {
-                run.samples = self.samples.offset(self.at << u8::from(self.is_16_bit));
+                run.samples = self.samples.offset(self.at << u8::from(run.is_16_bit));
                 (run.fraction, run.frames) = (self.fraction, count);
                 // SAFETY: the last of these frames reads the sample before `end` at the furthest.
                 unsafe { L::add(run) };

@@ -139,6 +139,7 @@ fn the_opl_has_one_owner() -> Result<()> {
 fn vidinfo_names_the_sound_hardware() -> Result<()> {
     for (pc, card, line) in [
         (Pc::I386, Card::None, "Sound: PC speaker\n"),
+        (Pc::I386, Card::Sb2, "Sound: Sound Blaster 2.0, A220 I7 D1, OPL2, PC speaker\n"),
         (Pc::Tandy, Card::Adlib, "Sound: OPL2, SN76489, PC speaker\n"),
         (Pc::I386, Card::Sb16, "OPL3, PC speaker\n"),
     ] {

@@ -20,6 +20,11 @@ const DRAWING: &str =
     "clear pixel line rect circle triangle text sprite-masked sprite-rle sprite-compiled";
 const TRIANGLES: [&str; 3] =
     ["gouraud,320x200x8,standard", "texture,320x200x8,standard", "perspective,320x200x8,standard"];
+const MIXES: [&str; 3] = [
+    "mix-mono,320x200x8,standard",
+    "mix-stereo,320x200x8,standard",
+    "mix-smooth,320x200x8,standard",
+];
 const SCENES: [&str; 3] =
     ["scene,320x200x8,standard", "scene,320x240x8,tweaked", "scene,640x480x8,banked"];
 
@@ -65,7 +70,12 @@ fn runs_every_case_or_those_named() {
         .unwrap();
     let drawing: Vec<_> = DRAWING.split(' ').map(|it| format!("{it},320x200x8,standard")).collect();
     let drawing: Vec<_> = drawing.iter().map(String::as_str).collect();
-    check_reports(&run, &run[0], "ALL.CSV", &[&MOVES[..], &drawing, &TRIANGLES, &SCENES].concat());
+    check_reports(
+        &run,
+        &run[0],
+        "ALL.CSV",
+        &[&MOVES[..], &drawing, &TRIANGLES, &MIXES, &SCENES].concat(),
+    );
     check_reports(&run, &run[1], "SPLIT.CSV", &MOVES[2..3]);
 }
 

@@ -5,7 +5,7 @@ use cargo_dos::Cpu::{self, I386, I486, I8086};
 use dosbox::Card;
 
 use super::*;
-use crate::devices::assert_near;
+use crate::devices::{assert_near, numbers};
 use crate::support::program_for;
 
 #[test]
@@ -71,24 +71,27 @@ fn a_first_sound_blaster_plays_every_block_by_single_cycles() -> Result<()> {
 #[test]
 fn a_slow_8086_has_dma_play_an_effect_as_it_is_for_under_3_percent() -> Result<()> {
     let machine = pc("direct", I8086, Card::Sb2).adapter("cga").cycles(315);
-    let run = record(machine.exact_sound(OLD_MONO_RATE), &["play", "cost"])?;
+    let run = record(machine.exact_sound(OLD_MONO_RATE), &["play", "cost", "short-cost"])?;
     assert_eq!(printed(&run[0]), "Sound Blaster 2.0, A220 I7 D1, direct");
     // The emulator holds a transfer's last sample back until the next transfer.
     assert_has(&run, 0, &noise([2, 2])[..1499]);
-    let left = thousandths_left(&run, 1);
-    assert!(left > 970, "{left}");
-    assert!(run.sound(1)?.tones().iter().map(|tone| tone.length).sum::<f64>() > 900.0);
+    for (index, hertz) in [(1, 439.6), (2, 1373.6)] {
+        assert!(thousandths_left(&run, index) > 970, "{}", run[index].stdout);
+        let last = run.sound(index)?.tones().pop().expect("nothing played");
+        assert!(last.length > 950.0 && (last.hertz - hertz).abs() < 3.0, "{last:?}");
+    }
     Ok(())
 }
 
 /// The share of the machine that the job `cost` had for itself.
 fn thousandths_left(run: &Run, index: usize) -> u32 {
-    printed(&run[index]).lines().next().unwrap().parse().unwrap()
+    let [idle, busy] = numbers(printed(&run[index]).lines().next().unwrap());
+    (1000.0 * busy / idle) as u32
 }
 
 #[test]
 #[ignore = "slow: run by ./x test --all"]
-fn the_default_mixing_suits_the_machine_even_with_eight_voices() -> Result<()> {
+fn the_default_mixing_leaves_the_program_time_even_with_eight_voices() -> Result<()> {
     for (cpu, cycles, mixing) in [
         (I8086, 750, "direct"),
         (I8086, 1500, "mono 11025"),
@@ -99,7 +102,7 @@ fn the_default_mixing_suits_the_machine_even_with_eight_voices() -> Result<()> {
         let run = pc("default", cpu, Card::Sb16).cycles(cycles).command("SAMPLES cost").run()?;
         let text = printed(&run[0]);
         println!("{cpu} at {cycles}: {text}");
-        assert!(text.ends_with(mixing) && thousandths_left(&run, 0) > 250, "{cycles}: {text}");
+        assert!(text.ends_with(mixing) && thousandths_left(&run, 0) > 300, "{cycles}: {text}");
     }
     Ok(())
 }
@@ -107,9 +110,12 @@ fn the_default_mixing_suits_the_machine_even_with_eight_voices() -> Result<()> {
 #[test]
 #[ignore = "slow: run by ./x test --all"]
 fn a_mixer_that_cannot_keep_up_leaves_the_program_some_time() -> Result<()> {
-    for (cpu, cycles, job) in
-        [(I8086, 315, "cost stereo"), (I8086, 315, "cost best"), (I386, 2000, "cost best")]
-    {
+    for (cpu, cycles, job) in [
+        (I8086, 315, "cost stereo"),
+        (I8086, 315, "cost best"),
+        (I8086, 1500, "short-cost"),
+        (I386, 2000, "cost best"),
+    ] {
         let run = pc("overload", cpu, Card::Sb16)
             .cycles(cycles)
             .command(format!("SAMPLES {job}"))
@@ -197,6 +203,21 @@ fn a_tone_goes_on_through_mode_sets_and_files() -> Result<()> {
         let tone = &include_bytes!("../../../programs/sounds/tone.wav")[WAV_HEADER_BYTES..];
         let frames: Frames = tone.repeat(2).iter().map(|byte| [widen(*byte); 2]).collect();
         assert_has(&run, 0, &frames[..4700]);
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "slow: run by ./x test --all"]
+fn chip_music_keeps_time_while_eight_voices_are_mixed() -> Result<()> {
+    for cpu in [I386, I8086] {
+        let machine = pc("music", cpu, Card::Sb16).exact_sound(RATE).setup("MIXER FM 0 /NOSHOW");
+        let run = record(machine, &["music stereo"])?;
+        let [position, elapsed] = numbers(printed(&run[0]).lines().next().unwrap());
+        assert_near("position", position, elapsed, 25.0);
+        let left: Frames = run.sound(0)?.frames().iter().map(|frame| [frame[0], 0]).collect();
+        let expected = noise([2, 0]);
+        assert_eq!(left.windows(expected.len()).filter(|window| *window == expected).count(), 5);
     }
     Ok(())
 }

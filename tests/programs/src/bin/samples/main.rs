@@ -21,7 +21,9 @@ use test_programs::probe::emulated_micros;
 move2vid::assets! {
     NOISE: Sound { from: "sounds/noise.wav" }
     FINE: Sound { from: "sounds/fine.wav" }
+    WAVE: Sound { from: "sounds/wave.wav" }
     TONE: Sound { from: "sounds/tone.wav" }
+    TUNE: Music { from: "sounds/opl2.vgm" }
 }
 
 const RATE: u16 = 11_025;
@@ -38,14 +40,20 @@ fn main() -> Result<()> {
         _ => {}
     }
     let clock = Clock::start()?;
-    let idle = if job == "cost" { spins() } else { 0 };
+    let idle = if job.ends_with("cost") { spins() } else { 0 };
     let audio = Audio::open()?;
+    let mix = |mixing| {
+        // Only a pause after the search's transfers brings the emulator's resampler back into step.
+        audio.blaster();
+        clock.sleep_millis(5);
+        audio.set_mixing(mixing)
+    };
     for word in words {
         match word {
-            "direct" => audio.set_mixing(Mixing::Direct)?,
-            "mono" => audio.set_mixing(Mixing::Mono(RATE))?,
-            "stereo" => audio.set_mixing(Mixing::Stereo(RATE))?,
-            "best" => audio.set_mixing(Mixing::Stereo(44_100))?,
+            "direct" => mix(Mixing::Direct)?,
+            "mono" => mix(Mixing::Mono(RATE))?,
+            "stereo" => mix(Mixing::Stereo(RATE))?,
+            "best" => mix(Mixing::Stereo(44_100))?,
             "rtc" => rtc::start()?,
             "hole" => machine::leave_hole()?,
             "high" => machine::prefer_upper_memory(),
@@ -65,6 +73,16 @@ fn main() -> Result<()> {
             finish(audio.play_with(&noise, LEFT));
             finish(audio.play(&FINE.load(&audio)?));
         }
+        "music" => {
+            let tune = TUNE.load(&audio)?;
+            audio.play_music(&tune);
+            let start = clock.millis();
+            (0..7).for_each(|_| {
+                _ = audio.play_with(&tone, Playback { pan: 127, pitch: 300, ..Playback::LOOPING })
+            });
+            (0..5).for_each(|_| finish(audio.play_with(&noise, LEFT)));
+            println!("{} {}", audio.music_position().unwrap_or(0), clock.millis() - start);
+        }
         "page" => machine::print_page(audio.play(&noise)),
         "handle" => change_an_effect(&audio, &clock, tone),
         "ninth" => start_too_many(&audio, &tone),
@@ -80,9 +98,10 @@ fn main() -> Result<()> {
             stream(&audio, &clock, |at| (at * 7) as u8)?;
             stream(&audio, &clock, |at| [(at << 8) as i16, (at << 9) as i16])?;
         }
-        "cost" => {
+        "cost" | "short-cost" => {
+            let tone = if job == "cost" { tone } else { WAVE.load(&audio)? };
             (0..8).for_each(|_| _ = audio.play_with(&tone, Playback::LOOPING));
-            println!("{}", spins() * 1000 / idle);
+            println!("{} {}", idle, spins());
         }
         "busy" => play_through_work(&audio, &tone)?,
         way => {
@@ -166,9 +185,9 @@ fn play_through_work(audio: &Audio, tone: &Sound) -> Result<()> {
     Ok(())
 }
 
-/// How much work the program gets done in a second.
+/// How much work the program gets done in two seconds.
 fn spins() -> u32 {
-    let (end, mut count) = (emulated_micros() + 1_000_000, 0);
+    let (end, mut count) = (emulated_micros() + 2_000_000, 0);
     while emulated_micros() < end {
         (0..50_u8).for_each(|step| _ = black_box(step));
         count += 1;

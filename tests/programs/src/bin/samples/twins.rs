@@ -30,6 +30,9 @@ pub fn compare() -> Result<()> {
                     [(); 2].map(|()| random(64 << (round % 4)).saturating_sub(12).min(256) as u16);
                 let (is_16_bit, step) =
                     (HAS_16_BITS && random(2) == 0, random(2 << 16) << (number / 7 * 3));
+                // A voice in the middle, and one at its own rate, have loops of their own on the 8086.
+                let gains = if random(3) == 0 { [gains[0]; 2] } else { gains };
+                let step = if random(3) == 0 { 1 << 16 } else { step };
                 let loop_length = if number == 6 { 0 } else { end };
                 Voice { is_16_bit, end, loop_length, step, gains, ..Voice::IDLE }
             };

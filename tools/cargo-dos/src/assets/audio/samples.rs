@@ -114,7 +114,9 @@ impl Recording {
         if rate == self.rate {
             return Ok(self.levels);
         }
-        let ratio = f64::from(rate) / f64::from(self.rate);
+        let length =
+            (self.levels.len() as f64 * f64::from(rate) / f64::from(self.rate)).round().max(1.0);
+        let (ratio, length) = (length / self.levels.len() as f64, length as usize);
         // The filter spans as many of the new samples, however many of the old ones that takes.
         let taps = ((32.0 / ratio.min(1.0)) as usize).next_multiple_of(8);
         let filter = SincInterpolationParameters::new(taps, WindowFunction::Blackman)
@@ -122,7 +124,11 @@ impl Recording {
             .oversampling_factor(512);
         let mut resampler =
             Async::<f32>::new_sinc(ratio, 1.0, &filter, 1024, 1, FixedAsync::Input)?;
-        let input = InterleavedSlice::new(&self.levels, 1, self.levels.len())?;
-        Ok(resampler.process_all(&input, self.levels.len(), None)?.take_data())
+        // A sound that does not die away is likely to loop, so the filter should see its other end.
+        let is_loop = self.levels.iter().rev().take(taps).any(|level| level.abs() > 0.01);
+        let rounds = self.levels.repeat(if is_loop { 3 } else { 1 });
+        let input = InterleavedSlice::new(&rounds, 1, rounds.len())?;
+        let output = resampler.process_all(&input, rounds.len(), None)?.take_data();
+        Ok(output.into_iter().skip(if is_loop { length } else { 0 }).take(length).collect())
     }
 }

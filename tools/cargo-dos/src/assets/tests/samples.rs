@@ -109,6 +109,13 @@ fn a_tone_too_high_for_the_new_rate_is_removed_and_not_folded_down() {
 }
 
 #[test]
+fn a_loop_has_no_seam_after_resampling() {
+    let (.., levels) =
+        read(&clip(&wav(PCM, 1, 44_100, 8, &[192; 999]), None, None, Cpu::I8086).unwrap());
+    assert_eq!(levels, [0.5; 250]);
+}
+
+#[test]
 fn a_wav_from_a_pipe_has_no_lengths_and_is_read_to_its_end() {
     let whole = tone(440.0, PCM, 1, 22_050, 16);
     let mut piped = whole.clone();
