@@ -44,6 +44,114 @@ routine m2v_gather_rows
         pop esi
         ret
 
+/* (to, from, bytes, rows, to_gap, from_gap). The bytes are whole words, and the rows are not 0. */
+routine m2v_copy_bank
+        push esi
+        push edi
+        mov edi, [esp + 12]
+        mov esi, [esp + 16]
+        mov eax, [esp + 20]
+        mov edx, [esp + 24]
+        shr eax, 2
+        jc 2f
+1:      mov ecx, eax
+        rep movsd
+        add edi, [esp + 28]
+        add esi, [esp + 32]
+        dec edx
+        jnz 1b
+        jmp 3f
+2:      mov ecx, eax
+        rep movsd
+        movsw
+        add edi, [esp + 28]
+        add esi, [esp + 32]
+        dec edx
+        jnz 2b
+3:      pop edi
+        pop esi
+        ret
+
+/* Loads `register` with the colour of the index `at` bytes after ESI. EBX has the table. */
+.macro color_of register, at
+        movzx eax, byte ptr [esi + \at]
+        mov \register, [ebx + eax * 4]
+.endm
+
+/* Expands four pixels. Those of two and three bytes are joined into dwords. */
+.macro expand_four size, at
+        .if \size == 2
+        .irp pair, 0, 2
+        color_of edx, \at+\pair+1
+        color_of dx, \at+\pair
+        mov [edi + (\at + \pair) * 2], edx
+        .endr
+        .elseif \size == 3
+        color_of ebp, \at
+        shl ebp, 8
+        .irp next, 1, 2, 3
+        color_of edx, \at+\next
+        shrd ebp, edx, 8 * \next
+        mov [edi + \at * 3 + \next * 4 - 4], ebp
+        .if \next < 3
+        mov ebp, edx
+        shl ebp, 8
+        .endif
+        .endr
+        .else
+        .irp next, 0, 1, 2, 3
+        color_of edx, \at+\next
+        mov [edi + (\at + \next) * 4], edx
+        .endr
+        .endif
+.endm
+
+/* (to, from, count, &colors) */
+.macro expand_routine size
+routine m2v_expand_\size
+        push esi
+        push edi
+        push ebx
+        push ebp
+        mov edi, [esp + 20]
+        mov esi, [esp + 24]
+        mov ecx, [esp + 28]
+        mov ebx, [esp + 32]
+        jmp 2f
+1:      .irp first, 0, 4, 8, 12
+        expand_four \size, \first
+        .endr
+        add esi, 16
+        add edi, 16 * \size
+2:      sub ecx, 16
+        jae 1b
+        and ecx, 15
+        jz 4f
+3:      color_of edx, 0
+        .if \size == 4
+        mov [edi], edx
+        .else
+        mov [edi], dx
+        .endif
+        .if \size == 3
+        shr edx, 16
+        mov [edi + 2], dl
+        .endif
+        inc esi
+        add edi, \size
+        dec ecx
+        jnz 3b
+4:      pop ebp
+        pop ebx
+        pop edi
+        pop esi
+        ret
+.endm
+
+expand_routine 2
+expand_routine 3
+expand_routine 4
+
 #define SEQUENCER 0x3C4
 #define MAP_MASK 2
 

@@ -11,7 +11,7 @@ impl Video {
     /// If the card lacks the mode, memory is short, or another `Video` is open.
     #[inline(always)]
     pub fn open(setup: impl Into<Setup>) -> Result<Self> {
-        Self::open_setup(&setup.into())
+        Self::open_setup(&setup.into().noted())
     }
 
     fn open_setup(setup: &Setup) -> Result<Self> {
@@ -52,7 +52,7 @@ impl Video {
         let nothing = VideoError::NoSuchMode { mode: Mode::new(0, 0, 0), route: None };
         let mut result = Err(nothing.into());
         for setup in choices {
-            result = result.or_else(|_| Self::take_display(setup));
+            result = result.or_else(|_| Self::take_display(&setup.noted()));
         }
         Ok(result?)
     }
@@ -64,7 +64,7 @@ impl Video {
     /// If the card lacks the mode, or memory is short. The user's text screen is then back.
     #[inline(always)]
     pub fn set_mode(self, setup: impl Into<Setup>) -> Result<Self> {
-        Ok(self.change_mode(&setup.into())?)
+        Ok(self.change_mode(&setup.into().noted())?)
     }
 
     /// Starts the count of [`missed_frames`](Self::missed_frames). The call takes eight refreshes,

@@ -25,6 +25,7 @@ pub struct Mode {
 
 impl Mode {
     /// The mode of that size and depth.
+    #[inline]
     pub const fn new(width: u16, height: u16, bits: u8) -> Self {
         Self { width, height, bits }
     }

@@ -4,6 +4,7 @@ use super::extras::{expander, pace, scroll};
 use super::route::Scrolling;
 use super::routes::planar;
 use super::{DacWidth, Mode, ModeFailure, PaletteAccess, Route, Timings, Video};
+use crate::graphics::loops::drawing::note_pixels;
 use crate::graphics::{PixelFormat, Surface, SurfaceError};
 
 type NewSurface = fn(i32, i32) -> Result<Surface, SurfaceError>;
@@ -52,6 +53,7 @@ impl Setup {
     }
 
     /// Asks for `mode` by the first of `routes` that has it. Other routes stay out of the EXE.
+    #[inline(always)]
     pub const fn among(mode: Mode, routes: &'static [Route]) -> Self {
         Self {
             mode,
@@ -70,6 +72,7 @@ impl Setup {
     }
 
     /// Asks for `mode` by this route, or not at all.
+    #[inline(always)]
     pub const fn via(mode: Mode, route: Route) -> Self {
         Self { routes: Routes::One(route), ..Self::among(mode, &[]) }
     }
@@ -155,6 +158,17 @@ impl Setup {
         self
     }
 
+    /// Links the drawing loops for the mode's depth. If the mode is a constant, those for other
+    /// depths stay out of the EXE.
+    #[inline(always)]
+    pub(crate) fn noted(self) -> Self {
+        // The loops cannot reach a screen of smaller pixels. Its buffer is noted on first use.
+        if self.mode.bits >= 8 {
+            note_pixels(self.mode.bits.into());
+        }
+        self
+    }
+
     #[inline]
     pub(super) fn scrolls(&self) -> bool {
         self.playfield.0 > 0
@@ -175,7 +189,7 @@ impl Setup {
     ) -> Result<Surface, SurfaceError> {
         match self.new_buffer {
             Some(new) => new(width.into(), height.into()),
-            None => Surface::new(width.into(), height.into(), format),
+            None => Surface::unnoted(width.into(), height.into(), format),
         }
     }
 

@@ -17,8 +17,8 @@ use alloc::boxed::Box;
 use crate::cpu::{HAS_FAST_PATHS, HotArea};
 use crate::dirty::{Costs, DirtyRects};
 use crate::loops::Patch;
-use crate::loops::drawing::Ink;
-use crate::store::{Layout, Planar, Store};
+use crate::loops::drawing::{Ink, note_pixels, reaches};
+use crate::store::{Layout, Planar, Split, Store};
 use crate::view::View;
 use crate::{Canvas, PixelFormat};
 #[cfg(doc)]
@@ -82,6 +82,16 @@ impl Canvas {
         }
     }
 
+    /// The store's four planes, if it is split and this CPU has fast paths for that. It leaves no
+    /// code in a program that never makes a split surface.
+    #[inline(always)]
+    pub(crate) fn split(&self) -> Option<&Split> {
+        match &self.layout {
+            Layout::Split(planes) if reaches(Ink::SPLIT) => Some(planes),
+            _ => None,
+        }
+    }
+
     /// The store's width and height in pixels, whatever part of it is in view.
     #[inline]
     pub fn size(&self) -> (u16, u16) {
@@ -97,6 +107,8 @@ impl Canvas {
     /// Starts an empty list of dirty rectangles, which drawing then adds to. The methods that read
     /// or change the list panic until this has been called.
     pub fn track_dirty_rects(&mut self) {
+        // The buffer is about to be drawn on. Any deeper pixels were noted with its mode.
+        note_pixels(1);
         let costs = Costs::new(&self.layout, self.format.storage_bits(), 1);
         self.dirty = Some(Box::new(DirtyRects::new(self.size, costs)));
         self.clear_dirty_rects();

@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 
 use super::store::Layout;
 use super::{Area, Canvas, ClippedSpan, PixelFormat, Point, Rect};
-use crate::cpu::{self, HAS_FAST_PATHS};
+use crate::cpu::{self, inline_by_cpu};
 use crate::loops::blits::{self, Blit};
 use crate::loops::effects::{self, ColorKey};
 use crate::loops::{Rows, planar};
@@ -71,9 +71,35 @@ impl Canvas {
     #[track_caller]
     #[inline(always)]
     pub fn blit_part(&mut self, source: &Canvas, part: Rect, to: Point) {
-        if !cpu::blit_whole(self, source, &part, &to) {
-            self.blit_by_reference(source, &part, &to);
+        self.blit_quickly(source, &part, &to);
+    }
+
+    inline_by_cpu! {
+        (i386: inline(never), i8086: inline(always))
+        #[track_caller]
+        fn blit_quickly(&mut self, source: &Canvas, part: &Rect, to: &Point) {
+            if !cpu::blit_whole(self, source, part, to) {
+                self.blit_by_reference(source, part, to);
+            }
         }
+    }
+
+    /// Records a blit that needs no clipping, if both canvases have packed pixels of the same whole
+    /// bytes. Returns the rows from each corner on, and the bytes of each row.
+    #[inline(always)]
+    pub(super) fn claim_blit(
+        &mut self,
+        source: &Canvas,
+        part: &Rect,
+        to: &Point,
+    ) -> Option<(Rows, Rows, usize)> {
+        let Rect { width, height, .. } = *part;
+        if !self.format.is_same(&source.format) || !cpu::is_positive(width, height) {
+            return None;
+        }
+        let (from, size) = cpu::readable_rows(source, part.top_left(), width, height)?;
+        let to = cpu::claim_rows(self, *to, width, height)?;
+        Some((to, from, width as usize * size))
     }
 
     /// Takes its arguments by reference, which saves an 8086 from copying them.
@@ -124,6 +150,10 @@ impl Canvas {
         if let Some((rows, format)) = direct {
             // SAFETY: both areas are clipped.
             return unsafe { move_within(&rows, &blit, format) };
+        }
+        if let Some(planes) = self.split() {
+            // SAFETY: both areas are clipped.
+            return unsafe { planes.move_within(&blit) };
         }
         // Rows that go by way of a buffer do not overlap.
         let mut relay: Relay = [0; _];
@@ -198,16 +228,15 @@ impl Canvas {
         // SAFETY: the planes share out just the columns of the two areas, which lie on the stores.
         unsafe {
             match (self.layout(), source.layout()) {
-                (Layout::Split(to), Layout::Split(from)) if HAS_FAST_PATHS => {
-                    return blit.by_plane(&mut |plane, blit| {
-                        let (from, from_x) = (from.plane(blit.from_x as u8 % 4), blit.from_x / 4);
-                        blits::copy_area(&to.plane(plane), &from, &Blit { from_x, ..*blit }, 8)
-                    });
+                _ if let (Some(to), Some(from)) = (self.split(), source.split()) => {
+                    return to.copy_from(from, blit);
                 }
-                (Layout::Split(to), Layout::Packed(from)) if HAS_FAST_PATHS => {
-                    return blit.by_plane(&mut |plane, blit| {
-                        effects::deal(&to.plane(plane), from, blit, &ColorKey::none(8))
-                    });
+                (_, Layout::Packed(from)) if let Some(to) = self.split() => {
+                    effects::deal_all(to, from, blit);
+                    return;
+                }
+                (Layout::Packed(to), _) if let Some(from) = source.split() => {
+                    return effects::collect(to, from, blit);
                 }
                 (_, Layout::Packed(from)) if let Some(to) = self.planar() => {
                     return planar::split_area(to, from, blit, &ColorKey::none(4));
@@ -316,6 +345,9 @@ unsafe fn move_within(rows: &Rows, blit: &Blit, format: PixelFormat) {
     let (area, from_y) = (blit.to, blit.from_y);
     // SAFETY: both areas lie within the rows. Bands no taller than the move have no row in common.
     unsafe {
+        if effects::move_area(rows, blit, format.storage_bits()) {
+            return;
+        }
         if area.y == from_y {
             return slide(rows, blit, format);
         }
@@ -334,10 +366,6 @@ unsafe fn move_within(rows: &Rows, blit: &Blit, format: PixelFormat) {
 #[inline(never)]
 unsafe fn slide(rows: &Rows, blit: &Blit, format: PixelFormat) {
     let (area, bits, mut block) = (blit.to, format.storage_bits(), Block::new());
-    // SAFETY: both areas lie within the rows.
-    if bits >= 8 && area.x < blit.from_x && unsafe { effects::slide_left(rows, blit, bits) } {
-        return;
-    }
     if format.is_small() {
         block.clear(Block::BYTES);
     }
@@ -388,17 +416,22 @@ impl PixelFormat {
     #[track_caller]
     #[inline(always)]
     pub(super) fn assert_same(self, other: Self) {
+        assert!(self.is_same(&other), "blit between different pixel formats");
+    }
+
+    /// Whether pixels of the two formats mean the same.
+    #[inline(always)]
+    pub(super) fn is_same(&self, other: &Self) -> bool {
         // Comparing the channels as arrays would take a loop.
-        let words = |format: Self| {
+        let words = |format: &Self| {
             let [r, g, b] = format.channels();
             (
                 u32::from_le_bytes([r.bits, r.shift, g.bits, g.shift]),
                 u16::from_le_bytes([b.bits, b.shift]),
             )
         };
-        let is_same = self.storage_bits() == other.storage_bits()
-            && (self.is_indexed() || words(self) == words(other));
-        assert!(is_same, "blit between different pixel formats");
+        self.storage_bits() == other.storage_bits()
+            && (self.is_indexed() || words(self) == words(other))
     }
 }
 
@@ -419,7 +452,11 @@ pub(super) fn holds(limits: &Area, area: Area) -> bool {
 }
 
 /// The starts and lengths of the pieces of at most `longest` that make up `0..length`.
-fn pieces(length: u16, longest: u16, backwards: bool) -> impl Iterator<Item = (u16, u16)> {
+pub(crate) fn pieces(
+    length: u16,
+    longest: u16,
+    backwards: bool,
+) -> impl Iterator<Item = (u16, u16)> {
     ClippedSpan { x: 0, y: 0, length }.pieces(longest).map(move |piece| {
         (if backwards { length - piece.x - piece.length } else { piece.x }, piece.length)
     })

@@ -7,7 +7,8 @@ use super::dirty::DirtyRects;
 use super::store::{Layout, Run, Store};
 use super::view::View;
 use super::{Area, ClippedSpan, PixelFormat, Point, Rect};
-use crate::cpu::HotArea;
+use crate::cpu::{self, HotArea};
+use crate::loops;
 use crate::loops::drawing::Ink;
 use move2vid_far::FarPtr;
 
@@ -85,7 +86,12 @@ impl Canvas {
     /// Each pixel takes [`bytes_per_pixel`](PixelFormat::bytes_per_pixel) bytes of the slice,
     /// lowest byte first. A palette index takes a whole byte, even in formats of 1, 2 or 4 bits.
     pub fn write_row(&mut self, at: Point, pixels: &[u8]) {
-        if let Some((area, part)) = self.clip_row(at, pixels.len(), &self.view.writable) {
+        if let Some((length, bytes)) = self.whole_pixels(pixels.len())
+            && let Some(to) = cpu::claim_rows(self, at, length, 1)
+        {
+            // SAFETY: the row lies on the store, and the slice has its bytes.
+            unsafe { loops::copy(to.start, FarPtr::from_slice(pixels), bytes) }
+        } else if let Some((area, part)) = self.clip_row(at, pixels.len(), &self.view.writable) {
             let span = self.mark_dirty(area).row(0);
             // SAFETY: the span is clipped to the canvas and to the slice.
             unsafe { self.write_span(span, pixels.get(part).unwrap_or_default()) }
@@ -111,7 +117,12 @@ impl Canvas {
     /// Each pixel takes [`bytes_per_pixel`](PixelFormat::bytes_per_pixel) bytes of the slice,
     /// lowest byte first. A palette index takes a whole byte, even in formats of 1, 2 or 4 bits.
     pub fn read_row(&self, at: Point, pixels: &mut [u8]) {
-        if let Some((area, part)) = self.clip_row(at, pixels.len(), &self.view.readable) {
+        if let Some((length, bytes)) = self.whole_pixels(pixels.len())
+            && let Some((from, _)) = cpu::readable_rows(self, at, length, 1)
+        {
+            // SAFETY: the row lies on the store, and the slice has room for its bytes.
+            unsafe { loops::copy(FarPtr::from_mut_slice(pixels), from.start, bytes) }
+        } else if let Some((area, part)) = self.clip_row(at, pixels.len(), &self.view.readable) {
             let span = self.view.place(area).row(0);
             // SAFETY: the span is clipped to the canvas and to the slice.
             unsafe { self.read_span(span, pixels.get_mut(part).unwrap_or_default()) }
@@ -145,6 +156,14 @@ impl Canvas {
     pub(super) fn set_view(&mut self, view: View) {
         self.view = view;
         self.hot = HotArea::new(&view, &self.layout, self.format);
+    }
+
+    /// How many whole pixels a slice of `bytes` has, and their bytes, unless it has none.
+    #[inline(always)]
+    fn whole_pixels(&self, bytes: usize) -> Option<(i32, usize)> {
+        let size = usize::from(self.format.bytes_per_pixel());
+        let count = bytes.checked_div(size)?;
+        Some((i32::try_from(count).ok().filter(|count| *count > 0)?, count * size))
     }
 
     /// The part of a row of `bytes` bytes that lies within `limits`, and which of the bytes that

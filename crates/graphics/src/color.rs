@@ -90,6 +90,30 @@ pub(crate) const fn mix(from: u8, to: u8, amount: u8) -> u8 {
     ((sum + (sum >> 8)) >> 8) as u8
 }
 
+/// [`mix`] for three channels, and for many colours with the same `to` and `amount`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Mix {
+    weight: u32,
+    sums: [u32; 3],
+}
+
+impl Mix {
+    #[inline]
+    pub fn new([a, b, c]: [u8; 3], amount: u8) -> Self {
+        // Multiplying by 257 and dropping 16 bits divides by 255 as `mix` does.
+        let sum = |to: u8| (u32::from(to) * u32::from(amount) + 128) * 257;
+        Self { weight: u32::from(255 - amount) * 257, sums: [sum(a), sum(b), sum(c)] }
+    }
+
+    /// The mixed levels in bits 16 to 23, above fractions that mean nothing.
+    #[inline(always)]
+    pub fn scaled(&self, from: [u8; 3]) -> [u32; 3] {
+        let level = |at: usize| u32::from(from[at]) * self.weight + self.sums[at];
+        [level(0), level(1), level(2)]
+    }
+}
+
 /// Stretches the low `bits` bits (1 to 8) of `value` over 0 to 255 by repeating them.
 pub(crate) const fn widen(value: u8, bits: u8) -> u8 {
     let mut wide = value << (8 - bits);

@@ -39,8 +39,26 @@ impl Canvas {
     /// If `source` has a different pixel format from this canvas.
     #[track_caller]
     pub fn blit_masked(&mut self, source: &Canvas, part: Rect, to: Point, transparent: Color) {
-        let mut blit = Blit::unclipped(&part, &to);
-        if !self.begin_blit(source, &part, &to, &mut blit) {
+        let Some((to, from, _)) = self.claim_blit(source, &part, &to) else {
+            return self.clip_and_blit_masked(source, &part, &to, transparent);
+        };
+        let size = Area { width: part.width as u16, height: part.height as u16, ..Area::EMPTY };
+        let key = ColorKey::new(transparent, self.format().storage_bits());
+        // SAFETY: both rectangles lie on their stores, and `&mut` rules out an overlap.
+        unsafe { effects::copy_masked(&to, &from, &Blit { to: size, from_x: 0, from_y: 0 }, &key) }
+    }
+
+    #[track_caller]
+    #[inline(always)]
+    fn clip_and_blit_masked(
+        &mut self,
+        source: &Canvas,
+        part: &Rect,
+        to: &Point,
+        transparent: Color,
+    ) {
+        let mut blit = Blit::unclipped(part, to);
+        if !self.begin_blit(source, part, to, &mut blit) {
             return;
         }
         let key = ColorKey::new(transparent, self.format().storage_bits());
@@ -68,6 +86,7 @@ impl Canvas {
         unsafe {
             match self.layout() {
                 Layout::Packed(to) => copy_keyed(to, from, blit, key),
+                Layout::Split(to) if !key.is_masked && effects::deal_all(to, from, blit) => {}
                 Layout::Split(split) => blit.by_plane(&mut |plane, blit| {
                     effects::deal(&split.plane(plane), from, blit, key)
                 }),

@@ -9,6 +9,7 @@ use super::memory::{clone_or_panic, copy_long, far_bytes};
 use super::store::{Layout, Packed, Planar, Split};
 use super::{Canvas, PixelFormat};
 use crate::loops::Rows;
+use crate::loops::drawing::{Ink, note_pixels};
 use move2vid_far::FarBox;
 use move2vid_text::display;
 
@@ -27,7 +28,16 @@ impl Surface {
     ///
     /// # Errors
     /// If a side is not between 1 and [`MAX_SIDE`](Self::MAX_SIDE), or memory is short.
+    #[inline(always)]
     pub fn new(width: i32, height: i32, format: PixelFormat) -> Result<Self, SurfaceError> {
+        note_pixels(format.storage_bits().into());
+        Self::unnoted(width, height, format)
+    }
+
+    /// Makes a surface whose format the caller has passed to [`note_pixels`]. Otherwise, drawing on
+    /// it may be slow. It is part of the [`backend`](crate::backend) interface.
+    #[doc(hidden)]
+    pub fn unnoted(width: i32, height: i32, format: PixelFormat) -> Result<Self, SurfaceError> {
         let (width, height) = sides(width, height)?;
         if format.is_planar() && height <= Planar::MOST_ROWS {
             return Self::in_bit_planes(width, height, format);
@@ -59,6 +69,7 @@ impl Surface {
     /// If a side is not between 1 and [`MAX_SIDE`](Self::MAX_SIDE), or memory is short.
     pub fn split_by_plane(width: i32, height: i32) -> Result<Self, SurfaceError> {
         let (width, height) = sides(width, height)?;
+        note_pixels(Ink::SPLIT);
         let pitch = usize::from(width.div_ceil(4));
         let plane_bytes = pitch as u32 * u32::from(height);
         let memory = far_bytes(plane_bytes * 4)?;

@@ -89,6 +89,7 @@ unsafe fn over(
     if rows.pitch < row_bytes || needed > length {
         return Err(SurfaceError::TooFewBytes);
     }
+    crate::loops::drawing::note_pixels(format.storage_bits().into());
     // One row can have any pitch, but the loops take none that is longer than a slice.
     if height == 1 {
         rows.pitch = row_bytes;

@@ -17,7 +17,7 @@ WIDE [/BUFFER:16] [/TIME:MS] [/CSV:FILE] [GROUP...] [CASE...]
            split by plane (386 build). The default is the best 320x200 mode.
   /TIME    Repeats each case for at least MS milliseconds, instead of 40.
   /CSV     Also writes the results to FILE.
-  GROUP    runtime, pictures, shapes, blits, effects or frames.
+  GROUP    runtime, pictures, shapes, blits, effects, frames or others.
   CASE     A name in the results, or its start and then *, as in blit-*.
 
 Without a GROUP it runs them all, and without a CASE all that is in them.

@@ -12,7 +12,7 @@ use crate::options::Options;
 use crate::report::Report;
 
 /// More than any group has. The list then never grows, which would disturb the heap's cases.
-const MOST_CASES: usize = 64;
+const MOST_CASES: usize = 96;
 
 pub struct Watch<'a> {
     clock: Clock,

@@ -5,16 +5,15 @@ use alloc::rc::Rc;
 use core::cell::Cell;
 use core::ops::Range;
 
-use crate::graphics::loops::{self, Patch};
+use crate::graphics::loops::Patch;
 use crate::graphics::store::{Layout, Run};
-use crate::graphics::{Canvas, Color, Palette, PixelFormat, Rgb};
+use crate::graphics::{Canvas, Palette, PixelFormat, Rgb};
 use crate::sys::{FarPtr, Global};
 use crate::video::cpu::EXPANDED_PIXELS;
 use crate::video::display::Page;
+use crate::video::moves::{self, Colors as Table};
 use crate::video::palette::{DacWidth, Hardware, vga_default};
 use crate::video::{ModeFailure, Setup, Video};
-
-type Table = [Cell<Color>; 256];
 
 /// That of the `Expander` which the open `Video` owns.
 static TABLE: Global<*const Table> = Global::new(core::ptr::null());
@@ -30,6 +29,7 @@ impl Hardware for Expander {
     fn write_after(&self, palette: &Palette, entries: Range<usize>, wait: &dyn Fn()) {
         for (pixel, color) in self.table[entries.clone()].iter().zip(&palette[entries]) {
             let new = self.format.pack(*color);
+            let new = if self.format.bytes_per_pixel() == 2 { new << 16 | new } else { new };
             RECOLORED.set(pixel.replace(new) != new || RECOLORED.get());
         }
         wait();
@@ -74,41 +74,26 @@ unsafe fn move_expanded(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
     // SAFETY: the `Video` that calls this still has its palette.
     let table = unsafe { &*TABLE.get() };
     let size = usize::from(page.canvas.format().bytes_per_pixel());
-    let (mut indices, mut pixels) = ([0; EXPANDED_PIXELS], [0; EXPANDED_PIXELS * 4]);
+    let mut batch = [0; EXPANDED_PIXELS * 4];
+    let batch = FarPtr::from_mut_slice(&mut batch);
     for patch in patches {
+        let (left, right) = (usize::from(patch.left), usize::from(patch.right));
         for row in patch.top..patch.bottom {
-            for left in (patch.left.into()..patch.right.into()).step_by(EXPANDED_PIXELS) {
-                let count = EXPANDED_PIXELS.min(usize::from(patch.right) - left);
+            if let Layout::Packed(to) = page.canvas.layout() {
+                let (to, from) = (to.address(left * size, row), from.address(left, row));
+                // SAFETY: the patch lies on both.
+                unsafe { moves::expand(to, from, right - left, size, table) };
+                continue;
+            }
+            for left in (left..right).step_by(EXPANDED_PIXELS) {
+                let count = EXPANDED_PIXELS.min(right - left);
                 let run = Run { column: left * size, row, bytes: count * size };
-                // SAFETY: the patch lies on both, and the batches have room for this piece.
+                // SAFETY: the patch lies on both, and the batch has room for this piece.
                 unsafe {
-                    loops::copy(
-                        FarPtr::from_mut_slice(&mut indices),
-                        from.address(left, row),
-                        count,
-                    );
-                    match size {
-                        2 => expand::<2>(&mut pixels, &indices, count, table),
-                        3 => expand::<3>(&mut pixels, &indices, count, table),
-                        _ => expand::<4>(&mut pixels, &indices, count, table),
-                    }
-                    page.canvas.store_mut().write(&run, FarPtr::from_slice(&pixels));
+                    moves::expand(batch, from.address(left, row), count, size, table);
+                    page.canvas.store_mut().write(&run, batch);
                 }
             }
         }
-    }
-}
-
-/// Looks `count` indices up, eight at a time.
-#[inline(always)]
-fn expand<const SIZE: usize>(pixels: &mut [u8], indices: &[u8], count: usize, table: &Table) {
-    let pixels = pixels.as_chunks_mut::<SIZE>().0.as_chunks_mut::<8>().0;
-    for (pixels, indices) in
-        pixels.iter_mut().zip(indices.as_chunks::<8>().0).take(count.div_ceil(8))
-    {
-        let mut put = |at: usize| {
-            pixels[at].copy_from_slice(&table[usize::from(indices[at])].get().to_le_bytes()[..SIZE])
-        };
-        let _ = [put(0), put(1), put(2), put(3), put(4), put(5), put(6), put(7)];
     }
 }

@@ -4,16 +4,27 @@
 //! Each has the rules of its reference implementation in [`plain`](super::plain).
 #![allow(missing_docs, clippy::missing_safety_doc, reason = "the references have the docs")]
 
-use super::Interleaving;
 pub use super::plain::copy_bit_planes;
-use crate::graphics::loops::{Patch, Rows, copy_rows};
+use super::{BANK_BYTES, Colors, Interleaving};
+use crate::graphics::loops::{Patch, Rows};
 use crate::sys::FarPtr;
 
 /// One bank gets its share of this many rows before the next does.
-const BAND_ROWS: u16 = 32;
+const BAND_ROWS: usize = 32;
 
 unsafe extern "C" {
     fn m2v_gather_rows(to: &Rows, from: &Rows, bytes: usize, count: u32);
+    fn m2v_copy_bank(
+        to: FarPtr,
+        from: FarPtr,
+        bytes: usize,
+        rows: usize,
+        gap: usize,
+        from_gap: usize,
+    );
+    fn m2v_expand_2(to: FarPtr, from: FarPtr, count: usize, colors: &Colors);
+    fn m2v_expand_3(to: FarPtr, from: FarPtr, count: usize, colors: &Colors);
+    fn m2v_expand_4(to: FarPtr, from: FarPtr, count: usize, colors: &Colors);
     fn m2v_move_planes(
         to: FarPtr,
         from0: FarPtr,
@@ -35,18 +46,36 @@ pub unsafe fn gather_rows(to: &Rows, from: &Rows, bytes: usize, count: u16) {
     unsafe { m2v_gather_rows(to, from, bytes, count.into()) }
 }
 
+#[inline(always)]
+pub unsafe fn expand(to: FarPtr, from: FarPtr, count: usize, size: usize, colors: &Colors) {
+    // SAFETY: both have `count` pixels, and each arm is for those of its size.
+    unsafe {
+        match size {
+            2 => m2v_expand_2(to, from, count, colors),
+            3 => m2v_expand_3(to, from, count, colors),
+            _ => m2v_expand_4(to, from, count, colors),
+        }
+    }
+}
+
 pub unsafe fn copy_interleaved(to: &Interleaving, from: FarPtr, patches: &[Patch]) {
-    let (banks, pitch) = (1 << to.bank_shift, usize::from(to.pitch));
+    let (banks, pitch) = (1 << (to.bank_shift % 4), usize::from(to.pitch));
     for patch in patches {
         let (column, bytes) = to.words(patch);
-        for (top, rows) in patch.bands(BAND_ROWS) {
-            for first in 0..rows.min(banks) {
-                let start = Rows { start: from, pitch }.address(column, top + first);
-                let from = Rows { start, pitch: pitch << to.bank_shift };
-                let count = (rows - first).div_ceil(banks);
-                // SAFETY: these are the rectangle's rows in one bank, which both sides have.
-                unsafe { copy_rows(&to.at(column, top + first), &from, bytes, count) }
+        let (gap, from_gap) = (pitch - bytes, pitch * banks - bytes);
+        let (mut top, bottom) = (usize::from(patch.top), usize::from(patch.bottom));
+        while top < bottom {
+            let end = bottom.min(top + BAND_ROWS);
+            for row in top..end.min(top + banks) {
+                let to = to
+                    .start
+                    .offset((row % banks * BANK_BYTES + row / banks * pitch + column) as u32);
+                let (from, count) =
+                    (from.offset((row * pitch + column) as u32), (end - 1 - row) / banks + 1);
+                // SAFETY: these are the band's rows in one bank, which both sides have.
+                unsafe { m2v_copy_bank(to, from, bytes, count, gap, from_gap) };
             }
+            top = end;
         }
     }
 }

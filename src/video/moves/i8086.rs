@@ -4,8 +4,8 @@
 //! Each has the rules of its reference implementation in [`plain`](super::plain).
 #![allow(missing_docs, clippy::missing_safety_doc, reason = "the references have the docs")]
 
-use super::Interleaving;
 use super::plain::move_planes;
+use super::{Colors, Interleaving};
 use crate::graphics::loops::{Patch, Rows, copy, gather};
 use crate::graphics::store::Planar;
 use crate::sys::FarPtr;
@@ -47,4 +47,24 @@ pub unsafe fn copy_planes(to: FarPtr, from: &[FarPtr; 4], count: usize, band: us
 pub unsafe fn poke_first_word(segment: u16, word: u16) {
     // SAFETY: the word is writable.
     unsafe { m2v_poke_first_word(segment, word) }
+}
+
+/// Expands in batches, by way of the stack, which is quicker to reach than far memory.
+pub unsafe fn expand(to: FarPtr, from: FarPtr, count: usize, size: usize, colors: &Colors) {
+    const BATCH: usize = 64;
+    let (mut indices, mut pixels) = ([0_u8; BATCH], [0; BATCH * 4]);
+    for done in (0..count).step_by(BATCH) {
+        let (count, done) = (BATCH.min(count - done), done as u32);
+        // SAFETY: the piece is part of both runs and fits both batches. Each colour's spare bytes
+        // land on the next pixel, or in the room that smaller pixels leave at the end.
+        unsafe {
+            copy(FarPtr::from_mut_slice(&mut indices), from.offset(done), count);
+            let mut next: *mut u8 = pixels.as_mut_ptr();
+            for &index in indices.get_unchecked(..count) {
+                next.cast::<[u8; 4]>().write(colors[usize::from(index)].get().to_le_bytes());
+                next = next.add(size);
+            }
+            copy(to.offset(done * size as u32), FarPtr::from_slice(&pixels), count * size);
+        }
+    }
 }

@@ -5,6 +5,9 @@
 pub(super) mod cells;
 pub mod plain;
 
+use core::cell::Cell;
+
+use crate::graphics::Color;
 use crate::graphics::loops::{Patch, Rows};
 use crate::sys::FarPtr;
 
@@ -12,6 +15,9 @@ use crate::sys::FarPtr;
 pub const BANK_BYTES: usize = 0x2000;
 /// The most bytes that [`gather_rows`] takes for a row.
 pub const WIDEST_GATHER: usize = 32;
+
+/// The direct colour of each palette index, for [`expand`]. One of two bytes is in both halves.
+pub type Colors = [Cell<Color>; 256];
 
 /// Rows that are dealt out over 2 or 4 banks, as on a CGA.
 #[derive(Clone, Copy, Debug)]
@@ -49,4 +55,6 @@ impl Interleaving {
 mod tuned;
 
 pub(super) use tuned::poke_first_word;
-pub use tuned::{copy_bit_planes, copy_interleaved, copy_planes, gather_planes, gather_rows};
+pub use tuned::{
+    copy_bit_planes, copy_interleaved, copy_planes, expand, gather_planes, gather_rows,
+};

@@ -1,6 +1,6 @@
 //! The moves a byte at a time, as reference implementations.
 
-use super::Interleaving;
+use super::{Colors, Interleaving};
 use crate::graphics::loops::reference::{copy, gather};
 use crate::graphics::loops::{self, Patch, Rows};
 use crate::graphics::store::Planar;
@@ -19,6 +19,20 @@ pub unsafe fn copy_interleaved(to: &Interleaving, from: FarPtr, patches: &[Patch
         for row in patch.top..patch.bottom {
             // SAFETY: `words` keeps the run within the row, which both sides have.
             unsafe { copy(to.at(column, row).start, from.address(column, row), bytes) }
+        }
+    }
+}
+
+/// Turns `count` palette indices into pixels of `size` bytes, from 2 to 4.
+///
+/// # Safety
+/// `from` must have that many bytes, and `to` room for that many pixels.
+pub unsafe fn expand(to: FarPtr, from: FarPtr, count: usize, size: usize, colors: &Colors) {
+    for index in 0..count as u32 {
+        // SAFETY: this is one of the indices, and those are the bytes of its pixel.
+        unsafe {
+            let color = colors[usize::from(from.offset(index).read::<u8>())].get().to_le_bytes();
+            copy(to.offset(index * size as u32), FarPtr::from_slice(&color), size);
         }
     }
 }

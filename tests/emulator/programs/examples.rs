@@ -12,9 +12,9 @@ use super::mode::Mode;
 use crate::support::program;
 
 #[test]
-fn the_smallest_example_is_under_40_kb() {
+fn the_smallest_example_is_under_36_300_bytes() {
     let bytes = fs::metadata(&program("smallest").exe).unwrap().len();
-    assert!(bytes < 40_000, "it has {bytes} bytes");
+    assert!(bytes < 36_300, "it has {bytes} bytes");
 }
 
 #[test]

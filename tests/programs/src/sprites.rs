@@ -23,13 +23,14 @@ pub fn formats() -> impl Iterator<Item = PixelFormat> {
 pub type Trial = fn(PixelFormat) -> Result<u16>;
 
 /// The trials, by name.
-pub const TRIALS: [(&str, Trial); 9] = [
+pub const TRIALS: [(&str, Trial); 10] = [
     ("fill", fills),
     ("blit", blits),
     ("masked", masked_blits),
     ("sprite", sprites),
     ("far", far),
     ("effect", effects),
+    ("tall", tall),
     ("tint", tints),
     ("tiles", tiles),
     ("split", split),
@@ -205,24 +206,50 @@ fn effects(format: PixelFormat) -> Result<u16> {
     })
 }
 
+/// Columns, stretches and copies of enough rows to reach every part of the unrolled loops.
+fn tall(format: PixelFormat) -> Result<u16> {
+    let (art, mut dice) = (Dice(14).art(20, 19, format, 1)?, Dice(15));
+    let (mut canvas, mut sum) = (Surface::new(20, 21, format)?, 0u16);
+    for side in 1..=20 {
+        let plain = if side % 3 == 0 { Effects::new() } else { Effects::new().masked(1) };
+        let (column, to) = (Rect::new(side - 1, 0, 1, 19), Point::new(dice.below(20), 0));
+        canvas.blit_part(&art, Rect::new(1, 0, side, 20 - side), Point::new(side % 3, 0));
+        canvas.blit_with(
+            &art,
+            Rect::new(2, 3, 7, 6),
+            Point::ORIGIN,
+            &plain.scaled(side, 21 - side),
+        );
+        canvas.blit_with(&art, column, to, &plain.scaled(1, side + 1));
+        sum = sum.rotate_left(1) ^ digest_of(&canvas, canvas.bounds());
+    }
+    Ok(sum)
+}
+
 /// Recoloured, shaded and translucent blits and rectangles.
 fn tints(format: PixelFormat) -> Result<u16> {
-    let (art, mut dice) = (Dice(9).art(80, 9, format, 1)?, Dice(10));
+    let arts = [Dice(16).art(80, 4, format, 0)?, Dice(9).art(80, 4, format, 1)?];
+    let mut dice = Dice(10);
     // Few colours keep the tables quick to build.
     let palette = Palette::from_fn(|index| Rgb::new(index << 6, index << 5, 128));
     let table: [u8; 256] = core::array::from_fn(|_| dice.below(256) as u8);
     let shade = ShadeTable::new(format, &palette, Rgb::WHITE, 3)?.level(1);
+    let fog = ShadeTable::new(format, &palette, Rgb::new(9, 200, 77), 3)?.level(1);
     let glass = BlendTable::new(format, &palette, 90)?;
-    repeat(format, 80, &mut |canvas, dice| {
-        let effects = if dice.below(2) == 0 { Effects::new().masked(1) } else { Effects::new() };
+    repeat(format, 100, &mut |canvas, dice| {
+        let key = dice.below(3);
+        let art = &arts[key as usize % 2];
+        let effects = if key < 2 { Effects::new().masked(key as Color) } else { Effects::new() };
         let effects = match dice.below(5) {
             0 if format.is_indexed() => effects.recolored(&table),
+            0 => effects.shaded(&fog),
             1 => effects.shaded(&shade),
             2 => effects.shaded(&shade).translucent(&glass).flipped_x(),
             _ => effects.translucent(&glass),
         };
         canvas.recolor_rect(dice.rect(canvas), &shade);
-        canvas.blit_with(&art, dice.rect(&art), Point::new(dice.place(9), -1), &effects);
+        let part = Rect::new(dice.below(9), 0, dice.place(70), 4);
+        canvas.blit_with(art, part, Point::new(dice.place(9), -1), &effects);
         Ok(())
     })
 }

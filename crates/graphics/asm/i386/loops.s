@@ -26,133 +26,176 @@
 9:
 .endm
 
-/* Rows from 4 up to this many bytes are all taken to be aligned like the first. */
+/* The arguments of m2v_copy_rows that are on the stack, below three saved registers */
+.set COPY_TO_PITCH, 16
+.set COPY_FROM_PITCH, 20
+.set COPY_BYTES, 24
+.set COPY_ROWS, 28
+
+/* Rows of up to this many bytes are all taken to be aligned like the first, whatever the pitch. */
 .set NARROW, 128
 
-/* One narrow row. Its ragged ends go as dwords that overlap the aligned ones, which takes no more
- * bus cycles than a byte and a word would. EBP and EDX lead to them, and EBX counts the others. */
-.macro narrow_row ragged
-        .if \ragged
-        mov eax, [esi + ebp]
-        mov [edi + ebp], eax
-        .endif
-        mov ecx, ebx
-        rep movsd
-        .if \ragged
-        mov eax, [esi + edx]
-        mov [edi + edx], eax
-        .endif
-        add edi, [esp + 24]
-        add esi, [esp + 32]
-.endm
-
-/* Copies all the narrow rows, four in each pass of the loop. */
-.macro narrow_rows ragged
-        jmp 6f
-5:      .rept 4
-        narrow_row \ragged
-        .endr
-6:      sub dword ptr [esp + 40], 4
-        jae 5b
-        and dword ptr [esp + 40], 3
-        jz 8f
-7:      narrow_row \ragged
-        dec dword ptr [esp + 40]
-        jnz 7b
-8:      pop ebp
+.macro leave_copy
         pop ebx
         pop edi
         pop esi
-        ret
+        ret 16
 .endm
 
-/* Copies EBX rows that each take just the instruction `move`, and perhaps a `second`. */
-.macro single_moves move, second
-        mov eax, [esp + 20]
-        mov edx, [esp + 28]
-        jmp 6f
-5:      .rept 4
-        \move
-        \second
-        add edi, eax
-        add esi, edx
-        .endr
-6:      sub ebx, 4
+/* Copies all the rows, as the macros `four` and `one` do that many. `count` is their argument. */
+.macro unrolled_rows count, four, one
+        sub dword ptr [esp + \count], 4
+        jb 6f
+5:      \four
+        sub dword ptr [esp + \count], 4
         jae 5b
-        and ebx, 3
-        jz 2b
-7:      \move
-        \second
-        add edi, eax
-        add esi, edx
-        dec ebx
+6:      and dword ptr [esp + \count], 3
+        jz 8f
+7:      \one
+        dec dword ptr [esp + \count]
         jnz 7b
-        jmp 2b
+8:
 .endm
 
-/* Arguments: (to, to_pitch, from, from_pitch, bytes, rows) */
+.macro four_times row
+        .rept 4
+        \row
+        .endr
+.endm
+
+/* One row of EBX aligned dwords. EAX and EDX are the gaps. */
+.macro aligned_row
+        mov ecx, ebx
+        rep movsd
+        add edi, eax
+        add esi, edx
+.endm
+
+/* One row whose ragged ends go as dwords that overlap the aligned ones, which takes no more bus
+ * cycles than a byte and a word would. EBP and EDX lead to them, and EBX counts the others. */
+.macro ragged_row
+        mov eax, [esi + ebp]
+        mov [edi + ebp], eax
+        mov ecx, ebx
+        rep movsd
+        mov eax, [esi + edx]
+        mov [edi + edx], eax
+        add edi, [esp + COPY_TO_PITCH + 4]
+        add esi, [esp + COPY_FROM_PITCH + 4]
+.endm
+
+/* One row that fits the register `item`. EAX and EDX are the pitches. */
+.macro item_row item
+        mov \item, [esi]
+        mov [edi], \item
+        add edi, eax
+        add esi, edx
+.endm
+
+.macro four_item_rows item
+        .rept 2
+        mov \item, [esi]
+        mov [edi], \item
+        mov \item, [esi + edx]
+        mov [edi + eax], \item
+        lea edi, [edi + eax * 2]
+        lea esi, [esi + edx * 2]
+        .endr
+.endm
+
+/* One row of two dwords that may overlap. The second is EBX bytes on. */
+.macro pair_row
+        mov ecx, [esi + ebx]
+        mov [edi + ebx], ecx
+        item_row ecx
+.endm
+
+.macro item_rows item
+        unrolled_rows COPY_ROWS, "four_item_rows \item", "item_row \item"
+        leave_copy
+.endm
+
+/* Arguments, as fastcall: (to, from, to_pitch, from_pitch, bytes, rows) */
 routine m2v_copy_rows
         push esi
         push edi
         push ebx
-        mov edi, [esp + 16]
-        mov esi, [esp + 24]
-        mov eax, [esp + 32]
-        mov ebx, [esp + 36]
-        test ebx, ebx
-        jz 2f
-        sub [esp + 20], eax             /* pitches become gaps */
-        sub [esp + 28], eax
-        mov ecx, [esp + 20]
-        or ecx, [esp + 28]
-        jz 3f
-        lea ecx, [eax - 4]
-        cmp ecx, NARROW - 4
-        ja 10f
-        cmp eax, 8
-        jbe 13f
-11:     push ebp
+        mov edi, ecx
+        mov esi, edx
+        mov eax, [esp + COPY_TO_PITCH]
+        mov edx, [esp + COPY_FROM_PITCH]
+        mov ebx, [esp + COPY_BYTES]
+        cmp ebx, 8
+        jbe .Lshort_rows
+        sub edx, ebx                    /* pitches become gaps */
+        sub eax, ebx
+        jz .Lgapless_target
+.Lrows_with_gaps:
+        or ecx, eax
+        or ecx, ebx
+        test cl, 3
+        jnz .Lragged_rows
+        shr ebx, 2
+        unrolled_rows COPY_ROWS, "four_times aligned_row", aligned_row
+        leave_copy
+
+.Lgapless_target:
+        test edx, edx
+        jnz .Lrows_with_gaps
+        mov edx, [esp + COPY_ROWS]
+        imul edx, ebx
+        copy_run
+        leave_copy
+
+.Lragged_rows:
+        cmp ebx, NARROW
+        jbe 1f
+        test byte ptr [esp + COPY_TO_PITCH], 3
+        jnz .Lany_rows
+1:      push ebp
         mov ebp, edi
         neg ebp
         and ebp, 3
         add esi, ebp
         add edi, ebp
-        sub eax, ebp
-        mov ebx, eax
+        sub ebx, ebp
+        mov edx, ebx
+        and ebx, -4
+        sub [esp + COPY_TO_PITCH + 4], ebx
+        sub [esp + COPY_FROM_PITCH + 4], ebx
         shr ebx, 2
-        and eax, 3
-        lea edx, [eax - 4]
-        add eax, ebp                    /* the ends join the gaps */
-        jz 4f
-        add [esp + 24], eax
-        add [esp + 32], eax
+        or edx, -4
         neg ebp
-        narrow_rows 1
-4:      narrow_rows 0
-3:      imul eax, ebx                   /* no gaps: one long run */
-        mov ebx, 1
-1:      mov edx, eax
+        unrolled_rows COPY_ROWS+4, "four_times ragged_row", ragged_row
+        pop ebp
+        leave_copy
+
+.Lshort_rows:
+        sub ebx, 4
+        jbe 1f
+        unrolled_rows COPY_ROWS, "four_times pair_row", pair_row
+        leave_copy
+1:      jb 2f
+        item_rows ecx
+2:      add ebx, 2
+        jnz 3f
+        item_rows cx
+3:      inc ebx
+        jnz 4f
+        item_rows cl
+4:      mov ebx, [esp + COPY_BYTES]
+        sub eax, ebx
+        sub edx, ebx
+.Lany_rows:
+        mov [esp + COPY_FROM_PITCH], edx
+        jmp 2f
+1:      mov edx, ebx
         copy_run
-        add edi, [esp + 20]
-        add esi, [esp + 28]
-        dec ebx
-        jnz 1b
-2:      pop ebx
-        pop edi
-        pop esi
-        ret
-10:     cmp eax, 2
-        ja 1b
-        je 12f
-        test eax, eax
-        jz 2b
-        single_moves movsb
-12:     single_moves movsw
-13:     je 18f
-        cmp eax, 4
-        jne 11b
-        single_moves movsd
-18:     single_moves movsd, movsd
+        add edi, eax
+        add esi, [esp + COPY_FROM_PITCH]
+2:      dec dword ptr [esp + COPY_ROWS]
+        jns 1b
+        leave_copy
 
 /* Stores EDX bytes of the pattern EAX at EDI, and moves it on. Uses EAX, ECX and EDX. */
 .macro fill_run

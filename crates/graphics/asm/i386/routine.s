@@ -7,3 +7,11 @@
         .p2align 2
 \name:
 .endm
+
+/* A table of routines, which likewise has a section of its own. */
+.macro table name
+        .section .rodata.\name, "a", @progbits
+        .globl \name
+        .p2align 2
+\name:
+.endm

@@ -1,6 +1,7 @@
 //! Nearest colours in bulk.
 
 use super::matcher::Matcher;
+use crate::color::Mix;
 use crate::{Palette, PixelFormat, Rgb, SurfaceError};
 
 /// Finds the nearest palette entries for many colours. It remembers its answers, so most cost one
@@ -31,6 +32,11 @@ impl ColorFinder {
         let finder = Self::new(palette)?;
         finder.0.fill_cells()?;
         Ok(finder)
+    }
+
+    /// Finds what [`nearest`](Self::nearest) does for each of `colors`, once that has been mixed.
+    pub(crate) fn nearest_to_mixes(&self, colors: &Palette, mix: &Mix, indices: &mut [u8; 256]) {
+        self.0.match_mixes(colors, mix, indices);
     }
 
     /// The index of the entry that is nearest to `color`.

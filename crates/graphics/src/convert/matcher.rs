@@ -4,13 +4,14 @@
 //! sought when first needed. A cell that holds one colour of the palette takes that. One that holds
 //! several is *crowded*: each of its colours gets a search of its own, and recent ones are kept.
 
-use super::search::{Entry, SortedPalette};
+use super::search::SortedPalette;
 use super::survey::survey;
 use super::{hash, rgb_of};
+use crate::color::Mix;
 use crate::loops::blits::Blit;
 use crate::loops::{Rows, effects};
-use crate::memory::{FarTable, near_array};
-use crate::{Palette, PixelFormat, SurfaceError};
+use crate::memory::FarTable;
+use crate::{Palette, PixelFormat, Rgb, SurfaceError};
 
 // What a cell holds. With `KNOWN`, its low byte is the index.
 const UNKNOWN: u16 = 0;
@@ -46,15 +47,22 @@ impl Matcher {
     /// Finds every cell's index now, in the time that a few thousand searches take. The answers are
     /// those for a source of eight bits a channel.
     pub fn fill_cells(&self) -> Result<(), SurfaceError> {
-        let mut entries = near_array(self.palette.entries().len() as u32, Entry::default())?;
-        entries.copy_from_slice(self.palette.entries());
-        survey(&mut entries, &|middle, index| {
-            let cell = cell_of(u32::from_le_bytes([middle.b, middle.g, middle.r, 0]));
-            if self.cells.get(cell) == UNKNOWN {
-                self.cells.set(cell, KNOWN | u16::from(index));
+        survey(self.palette.entries(), &|first, scores| {
+            let first = cell_of(u32::from_le_bytes([first.b, first.g, first.r, 0]));
+            for (line, scores) in scores.iter().enumerate() {
+                let start = first + line as u16 / 4 * 1024 + line as u16 % 4 * 32;
+                let mut cells = self.cells.start().offset(u32::from(start) * 2);
+                for &score in scores {
+                    // SAFETY: the cube's cells are in the table.
+                    unsafe {
+                        if cells.read::<u16>() == UNKNOWN {
+                            cells.write(KNOWN | u16::from(score as u8));
+                        }
+                    }
+                    cells = cells.offset(2);
+                }
             }
-        });
-        Ok(())
+        })
     }
 
     /// Fills `indices` from the `XRGB8888` pixels in `pixels`.
@@ -62,6 +70,24 @@ impl Matcher {
     pub fn match_all(&self, pixels: &[u8], indices: &mut [u8]) {
         for (index, pixel) in indices.iter_mut().zip(pixels.as_chunks().0) {
             *index = self.match_one(u32::from_le_bytes(*pixel));
+        }
+    }
+
+    /// Fills `indices` from `colors`, each of which is first mixed.
+    #[inline(never)]
+    pub fn match_mixes(&self, colors: &Palette, mix: &Mix, indices: &mut [u8; 256]) {
+        #[inline(never)]
+        fn slowly(matcher: &Matcher, mix: &Mix, color: &Rgb) -> u8 {
+            let [r, g, b] = mix.scaled([color.r, color.g, color.b]);
+            matcher.match_one(r & 0xFF_0000 | g >> 8 & 0xFF00 | b >> 16)
+        }
+        let cells = self.cells.start();
+        for (index, color) in indices.iter_mut().zip(&colors.0) {
+            let [r, g, b] = mix.scaled([color.r, color.g, color.b]);
+            // SAFETY: each level has eight bits, so this is one of the cells.
+            let cell: u16 =
+                unsafe { cells.offset((r >> 9 & 0x7C00 | g >> 14 & 0x3E0 | b >> 19) * 2).read() };
+            *index = if cell >= KNOWN { cell as u8 } else { slowly(self, mix, color) };
         }
     }
 

@@ -4,44 +4,62 @@
 //! nearest somewhere in it. The smallest cubes are left with a handful.
 
 use super::search::Entry;
-use crate::Rgb;
+use crate::cpu::keep_jump;
+use crate::memory::near_array;
+use crate::{Rgb, SurfaceError};
 
 /// From the middle of one cell to that of the next.
-const CELL: u8 = 8;
+const CELL: i16 = 8;
+/// The side of the smallest cubes, which have four cells each way.
+const SMALLEST: i16 = 4 * CELL;
 
-/// Calls `found(middle, index)` for each cell, with what [`Palette::nearest`] gives for its middle.
-/// It reorders `entries`.
+/// A number for each cell of one of the smallest cubes, by red and green and then by blue. Its low
+/// byte is an index.
+pub type Scores = [[i32; 4]; 16];
+
+#[derive(Clone, Copy, Default)]
+struct Contender {
+    color: [i16; 3],
+    index: u8,
+    /// The squared distance from the centre of the cube in hand.
+    distance: i32,
+}
+
+/// Calls `found(first, scores)` for each of the smallest cubes, with the middle of its first cell,
+/// and what [`Palette::nearest`] gives for the middle of each.
 ///
 /// [`Palette::nearest`]: crate::Palette::nearest
-pub fn survey(entries: &mut [Entry], found: &impl Fn(Rgb, u8)) {
-    halve(entries, Rgb::new(CELL / 2, CELL / 2, CELL / 2), 128, found);
+pub fn survey(entries: &[Entry], found: &dyn Fn(Rgb, &Scores)) -> Result<(), SurfaceError> {
+    let mut contenders = near_array(entries.len() as u32, Contender::default())?;
+    for (contender, &Entry { color, index }) in contenders.iter_mut().zip(entries) {
+        (contender.color, contender.index) = ([color.r, color.g, color.b].map(i16::from), index);
+    }
+    halve(&mut contenders, [CELL / 2; 3], 128, found);
+    Ok(())
 }
 
 /// Surveys the eight cubes, each `side` long, of the one whose first cell has its middle at
 /// `first`.
-fn halve(entries: &mut [Entry], first: Rgb, side: u8, found: &impl Fn(Rgb, u8)) {
+fn halve(entries: &mut [Contender], first: [i16; 3], side: i16, found: &dyn Fn(Rgb, &Scores)) {
     for part in 0..8 {
-        let first = corner(first, side, part);
-        if side == 2 * CELL {
-            finish(entries, first, found);
+        let step = |bit: u8| if part & bit == 0 { 0 } else { side };
+        let first @ [r, g, b] = [first[0] + step(4), first[1] + step(2), first[2] + step(1)];
+        let half = (side - CELL) / 2;
+        let kept = keep_contenders(entries, [r + half, g + half, b + half], side - CELL);
+        if side == SMALLEST {
+            let mut best = [[i32::MAX; 4]; 16];
+            entries[..kept].iter().for_each(|entry| compete(entry, first, &mut best));
+            found(Rgb::new(r as u8, g as u8, b as u8), &best);
         } else {
-            let kept = keep_contenders(entries, first, side - CELL);
             halve(&mut entries[..kept], first, side / 2, found);
         }
     }
 }
 
-/// One of a cube's eight corners, by a bit for each of red, green and blue.
 #[inline(always)]
-fn corner(first: Rgb, side: u8, number: u8) -> Rgb {
-    let step = |bit: u8| if number & bit == 0 { 0 } else { side };
-    Rgb::new(first.r + step(4), first.g + step(2), first.b + step(1))
-}
-
-#[inline(always)]
-fn offsets(from: Rgb, to: Rgb) -> [i32; 3] {
-    let offset = |from: u8, to: u8| i32::from(to) - i32::from(from);
-    [offset(from.r, to.r), offset(from.g, to.g), offset(from.b, to.b)]
+fn offsets(from: [i16; 3], to: [i16; 3]) -> [i32; 3] {
+    let offset = |axis: usize| i32::from(to[axis]) - i32::from(from[axis]);
+    [offset(0), offset(1), offset(2)]
 }
 
 #[inline(always)]
@@ -52,22 +70,14 @@ fn squared([r, g, b]: [i32; 3]) -> i32 {
 /// Moves to the front, and counts, all but the entries that the one nearest to the cube's centre
 /// beats throughout the cube.
 #[inline(never)]
-fn keep_contenders(entries: &mut [Entry], first: Rgb, side: u8) -> usize {
-    let center = corner(first, side / 2, 7);
-    let (mut least, mut leader) = (i32::MAX, center);
-    for entry in &*entries {
-        let distance = squared(offsets(entry.color, center));
-        if distance < least {
-            (least, leader) = (distance, entry.color);
-        }
-    }
+fn keep_contenders(entries: &mut [Contender], center: [i16; 3], side: i16) -> usize {
+    let (least, leader) = measure(entries, center);
     let mut kept = 0;
     for at in 0..entries.len() {
-        let color = entries[at].color;
-        let [r, g, b] = offsets(color, leader);
+        let [r, g, b] = offsets(entries[at].color, leader);
         // The most that it gains on the leader, which is in the corner on its own side.
         let gain = i32::from(side) * (r.abs() + g.abs() + b.abs());
-        if squared(offsets(color, center)) - gain <= least {
+        if entries[at].distance - gain <= least {
             entries.swap(kept, at);
             kept += 1;
         }
@@ -75,27 +85,43 @@ fn keep_contenders(entries: &mut [Entry], first: Rgb, side: u8) -> usize {
     kept
 }
 
-/// Surveys a cube of eight cells.
+/// Notes each entry's distance from `center`. Returns the least, and that entry's colour.
 #[inline(never)]
-fn finish(entries: &[Entry], first: Rgb, found: &impl Fn(Rgb, u8)) {
-    // The distance above the index, so that the least of these is the first of the nearest.
-    let mut best = [i32::MAX; 8];
+fn measure(entries: &mut [Contender], center: [i16; 3]) -> (i32, [i16; 3]) {
+    let (mut least, mut leader) = (i32::MAX, center);
     for entry in entries {
-        let away @ [r, g, b] = offsets(entry.color, first);
-        // What the next cell adds to the distance, less what it adds for every entry alike.
-        let step = |offset: i32| (offset * 2 * i32::from(CELL)) << 8;
-        let mut try_pair = |at: usize, score: i32| {
-            best[at] = best[at].min(score);
-            best[at + 1] = best[at + 1].min(score + step(b));
-        };
-        let score = squared(away) << 8 | i32::from(entry.index);
-        try_pair(0, score);
-        try_pair(2, score + step(g));
-        try_pair(4, score + step(r));
-        try_pair(6, score + step(r) + step(g));
+        entry.distance = squared(offsets(entry.color, center));
+        if entry.distance < least {
+            keep_jump();
+            (least, leader) = (entry.distance, entry.color);
+        }
     }
-    for number in 0..8 {
-        found(corner(first, CELL, number), best[usize::from(number)] as u8);
+    (least, leader)
+}
+
+/// Lets one entry try for every cell of one of the smallest cubes. A score is the distance above
+/// the index, so that the least is that of the first of the nearest.
+#[inline(never)]
+fn compete(entry: &Contender, first: [i16; 3], best: &mut Scores) {
+    let away = offsets(entry.color, first);
+    // What the next cell adds to the distance, less what it adds for every entry alike.
+    let step = |axis: usize| (away[axis] * 2 * i32::from(CELL)) << 8;
+    let (red, green, blue) = (step(0), step(1), step(2));
+    let mut start = squared(away) << 8 | i32::from(entry.index);
+    for square in best.as_chunks_mut::<4>().0 {
+        let mut score = start;
+        for [a, b, c, d] in square {
+            let try_cell = |best: &mut i32, score: i32| {
+                if score < *best {
+                    keep_jump();
+                    *best = score;
+                }
+                score + blue
+            };
+            try_cell(d, try_cell(c, try_cell(b, try_cell(a, score))));
+            score += green;
+        }
+        start += red;
     }
 }
 
@@ -114,10 +140,15 @@ mod tests {
         let lattice = |i: u8| Rgb::new(!i / 32 * 24, i % 4 * 8, i / 4 % 8 * 8);
         for palette in [Palette::from_fn(scattered), Palette::from_fn(lattice), Palette::BLACK] {
             let (sorted, cells) = (SortedPalette::new(&palette).unwrap(), Cell::new(0));
-            survey(&mut sorted.entries().to_vec(), &|middle, index| {
-                assert_eq!(index, palette.nearest(middle), "{middle:?}");
-                cells.set(cells.get() + 1);
-            });
+            let check = |first: Rgb, scores: &Scores| {
+                for (cell, score) in (0..).zip(scores.as_flattened()) {
+                    let [r, g, b] = [cell / 16, cell / 4 % 4, cell % 4].map(|cells: u8| cells * 8);
+                    let middle = Rgb::new(first.r + r, first.g + g, first.b + b);
+                    assert_eq!(*score as u8, palette.nearest(middle), "{middle:?}");
+                    cells.set(cells.get() + 1);
+                }
+            };
+            survey(sorted.entries(), &check).unwrap();
             assert_eq!(cells.get(), 32 * 32 * 32);
         }
     }

@@ -1,14 +1,17 @@
 //! The 386's side of the [`cpu`](super) interface.
 
+mod claim;
 mod hot_area;
 pub mod machine_code;
+mod shapes;
 mod slices;
 
+pub use claim::{blit_whole, claim, claim_rows, draw_whole_sprite, readable_rows};
 pub use hot_area::{HotArea, pixel, set_pixel};
+pub use shapes::{draw_frame, draw_whole_line, fill_rect, is_positive};
 
 use crate::dirty::{DirtyRects, Edges};
-use crate::sprite::{Code, Runs};
-use crate::{Area, Canvas, Color, Point, Rect};
+use crate::{Area, Point, Rect};
 
 /// The greatest width and height of a surface, in pixels.
 pub const MAX_SIDE: i32 = 16384;
@@ -21,6 +24,8 @@ pub const HAS_FAST_PATHS: bool = true;
 /// Whether a `usize` can count the bits of the longest row.
 pub const CAN_COUNT_ROW_BITS: bool = true;
 
+/// The word in which a row of bits is quickest to search.
+pub type BitWord = u32;
 /// A type with the alignment that the fill loops want of a pattern.
 pub type PatternAlignment = u32;
 
@@ -71,6 +76,12 @@ pub fn clip(rect: &Rect, limits: &Area) -> Option<Area> {
         return Some(Area { x: rect.x as u16, y: rect.y as u16, width, height });
     }
     rarely();
+    clip_edges(rect, limits)
+}
+
+/// The part of `rect` that lies within `limits`, for one that probably needs clipping.
+#[inline(always)]
+fn clip_edges(rect: &Rect, limits: &Area) -> Option<Area> {
     let (x, width) = clip_run(rect.x, rect.width, limits.x, limits.width)?;
     let (y, height) = clip_run(rect.y, rect.height, limits.y, limits.height)?;
     Some(Area { x, y, width, height })
@@ -89,27 +100,6 @@ fn clip_run(start: i32, length: i32, first: u16, room: u16) -> Option<(u16, u16)
     let end = start.saturating_add(length).min((first + room).into());
     let start = start.max(first.into());
     (start < end).then(|| (start as u16, (end - start) as u16))
-}
-
-/// The body of [`Canvas::fill_rect`].
-#[inline(always)]
-pub fn fill_rect(canvas: &mut Canvas, rect: &Rect, color: Color) {
-    if let Some(area) = rect.clip(&canvas.view.writable) {
-        // SAFETY: a clipped area is never empty.
-        unsafe { canvas.brush(area, color).fill_box() }
-    }
-}
-
-/// Does nothing and returns `false`, since only the 8086 has assembly for a whole blit.
-#[inline(always)]
-pub fn blit_whole(_: &mut Canvas, _: &Canvas, _: &Rect, _: &Point) -> bool {
-    false
-}
-
-/// Does nothing and returns `false`, since only the 8086 has assembly for a whole sprite.
-#[inline(always)]
-pub fn draw_whole_sprite(_: &mut Canvas, _: &Code, _: &Runs, _: &Point) -> bool {
-    false
 }
 
 /// Adds areas to a list of dirty rectangles. It lists them through a pointer, so that a program

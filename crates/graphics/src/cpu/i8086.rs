@@ -24,6 +24,8 @@ pub const HAS_FAST_PATHS: bool = false;
 /// Whether a `usize` can count the bits of the longest row.
 pub const CAN_COUNT_ROW_BITS: bool = false;
 
+/// The word in which a row of bits is quickest to search.
+pub type BitWord = u8;
 /// A type with the alignment that the fill loops want of a pattern.
 pub type PatternAlignment = u8;
 
@@ -149,6 +151,37 @@ fn set_near_pixel(x: u16, y: u16, canvas: &mut Canvas, color: Color) {
 #[inline(never)]
 fn record_pixel(list: &mut DirtyRects, x: u16, y: u16) {
     list.add(&Area { x, y, width: 1, height: 1 });
+}
+
+/// The 8086 has no room for fast paths, so no claim succeeds.
+#[inline(always)]
+pub fn claim(_: &mut Canvas, _: Point, _: i32, _: i32) -> bool {
+    false
+}
+
+#[inline(always)]
+pub fn draw_frame(_: &mut Canvas, _: &Rect, _: Color) -> bool {
+    false
+}
+
+#[inline(always)]
+pub fn draw_whole_line(_: &mut Canvas, _: &Point, _: &Point, _: Color) -> bool {
+    false
+}
+
+#[inline(always)]
+pub fn is_positive(width: i32, height: i32) -> bool {
+    width > 0 && height > 0
+}
+
+#[inline(always)]
+pub fn claim_rows(_: &mut Canvas, _: Point, _: i32, _: i32) -> Option<Rows> {
+    None
+}
+
+#[inline(always)]
+pub fn readable_rows(_: &Canvas, _: Point, _: i32, _: i32) -> Option<(Rows, usize)> {
+    None
 }
 
 /// The 8086 keeps no hot area: it clips and records each pixel that is set.

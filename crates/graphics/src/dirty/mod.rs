@@ -407,7 +407,8 @@ impl Canvas {
     }
 
     /// Records `area` as a dirty rectangle, and returns where it is in the store. Every drawing
-    /// call comes here once it has clipped `area` to the view's writable part.
+    /// call comes here once it has clipped `area` to the view's writable part, unless it has a fast
+    /// path that claims its rectangle.
     #[inline]
     pub(crate) fn mark_dirty(&mut self, mut area: Area) -> Area {
         self.mark_dirty_in_place(&mut area);

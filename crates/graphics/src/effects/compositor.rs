@@ -5,7 +5,7 @@ use crate::loops::blits::{self, Blit};
 use crate::loops::effects::ColorKey;
 use crate::loops::{self, Rows};
 use crate::store::Layout;
-use crate::{Area, Canvas, ClippedSpan};
+use crate::{Area, Canvas, ClippedSpan, Point, Rect, cpu};
 use move2vid_far::FarPtr;
 
 /// Pixels on their way, as [`Canvas::write_row`] takes them.
@@ -28,6 +28,17 @@ impl Compositor<'_> {
             Layout::Packed(rows) if self.effects.painter.is_none() => Some(rows),
             _ => None,
         }
+    }
+
+    /// Records a blit that needs no clipping and changes no colour, if it has a fast path. Returns
+    /// the target's rows and the source's, each from its corner on.
+    #[inline(always)]
+    pub fn claim(&mut self, part: &Rect, to: &Point) -> Option<(Rows, Rows)> {
+        if self.effects.painter.is_some() {
+            return None;
+        }
+        let (from, _) = cpu::readable_rows(self.source, part.top_left(), part.width, part.height)?;
+        Some((cpu::claim_rows(self.target, *to, self.size[0], self.size[1])?, from))
     }
 
     /// Draws an area of `from`, whose pixels have the target's format.
@@ -87,7 +98,7 @@ impl Compositor<'_> {
 }
 
 /// The [`Painter`](super::Painter) for tints and blends. One alone has a loop for the whole
-/// rectangle. Several together, and closures, take a run of opaque pixels at a time.
+/// rectangle. Several together take a run of opaque pixels at a time.
 ///
 /// # Safety
 /// The areas must lie on the target's store and within `from`, and share no byte.
@@ -106,20 +117,24 @@ pub unsafe fn paint(compositor: &mut Compositor<'_>, from: &Rows, blit: &Blit) {
             })
         };
     }
-    if let Layout::Packed(to) = compositor.target.layout() {
-        // SAFETY: both areas lie within their rows, and have the same format.
-        let is_drawn = unsafe {
-            match (effects.tints, effects.blend) {
-                ([Some(tint), None] | [None, Some(tint)], None) => {
-                    tint.recolor_area(to, from, blit, &key, format)
-                }
-                ([None, None], Some((table, blend))) => (blend.area)(table, to, from, blit, &key),
-                _ => false,
+    // SAFETY: both areas lie within their rows, and have the same format.
+    let paint_area = |to: &Rows, blit: &Blit| unsafe {
+        match (effects.tints, effects.blend) {
+            ([Some(tint), None] | [None, Some(tint)], None) => {
+                tint.recolor_area(to, from, blit, &key, format)
             }
-        };
-        if is_drawn {
-            return;
+            ([None, None], Some((table, blend))) => (blend.area)(table, to, from, blit, &key),
+            _ => false,
         }
+    };
+    let is_drawn = match (compositor.target.layout(), compositor.target.split()) {
+        (Layout::Packed(to), _) => paint_area(to, blit),
+        // SAFETY: the area lies on the planes.
+        (_, Some(planes)) => unsafe { planes.edit_packed(blit, &mut { paint_area }) },
+        _ => false,
+    };
+    if is_drawn {
+        return;
     }
     // SAFETY: the areas are valid and apart.
     unsafe { paint_by_rows(compositor, from, blit) }

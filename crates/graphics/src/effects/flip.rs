@@ -7,7 +7,25 @@ use crate::loops::Rows;
 use crate::loops::blits::{self, Blit, Mirror};
 use crate::loops::effects;
 use crate::store::{Layout, Planar};
-use crate::{Area, PixelFormat};
+use crate::{Area, PixelFormat, Point, Rect};
+
+/// The mapper for flipped blits. It has a fast path for those that are neither scaled nor clipped.
+pub fn map(compositor: &mut Compositor<'_>, part: &Rect, to: &Point) {
+    if compositor.size[0] == part.width
+        && compositor.size[1] == part.height
+        && let Some((to, from)) = compositor.claim(part, to)
+    {
+        let (width, height, flips) =
+            (part.width as u16, part.height as u16, compositor.effects.flips);
+        let last = |is_flipped: bool, length: u16| if is_flipped { length - 1 } else { 0 };
+        let (from_x, from_y) = (last(flips[0], width), last(flips[1], height));
+        let blit = Blit { to: Area { x: 0, y: 0, width, height }, from_x, from_y };
+        // SAFETY: both rectangles lie on their stores, and have pixels of whole bytes.
+        unsafe { effects::flip(&to, &from, &blit, &compositor.key, flips) };
+    } else {
+        super::stretch::draw(compositor, part, to);
+    }
+}
 
 /// Draws a flipped blit that is not scaled, if there is a loop for it. Returns whether there is.
 /// `blit` names the source pixel that goes to the target's corner.

@@ -20,7 +20,7 @@ use core::fmt;
 use super::{BlendTable, Canvas, Color, PixelFormat, Point, Rect, Shade};
 use crate::loops::Rows;
 use crate::loops::blits::Blit;
-use crate::loops::effects::ColorKey;
+use crate::loops::effects::{self, ColorKey};
 use crate::store::Layout;
 use compositor::Compositor;
 
@@ -85,6 +85,18 @@ impl<F: Fn(Color) -> Color> Recolor for F {
             3 => each::<3>(pixels, self),
             _ => each::<4>(pixels, self),
         }
+    }
+
+    unsafe fn recolor_area(
+        &self,
+        to: &Rows,
+        from: &Rows,
+        blit: &Blit,
+        key: &ColorKey,
+        _: PixelFormat,
+    ) -> bool {
+        // SAFETY: both areas lie within their rows, and the key has the size of their pixels.
+        unsafe { effects::recolor(to, from, blit, key, self) }
     }
 }
 
@@ -197,7 +209,7 @@ impl<'a> Effects<'a> {
 
     #[inline(always)]
     const fn with_flips(self, flips: [bool; 2]) -> Self {
-        Self { flips, stretcher: Some(stretch::draw), flipper: Some(flip::draw), ..self }
+        Self { flips, stretcher: Some(flip::map), flipper: Some(flip::draw), ..self }
     }
 
     /// Stretches or shrinks the picture to `width` by `height` pixels. Each pixel takes the colour
@@ -325,6 +337,18 @@ impl Canvas {
             let key = ColorKey::none(format.storage_bits());
             // SAFETY: the area is clipped, and is its own source.
             if unsafe { change.recolor_area(rows, rows, &blit, &key, format) } {
+                return;
+            }
+        }
+        if let Some(planes) = self.split() {
+            // SAFETY: the area is clipped, and each piece is its own source.
+            let is_drawn = unsafe {
+                planes.edit_packed(&Blit { to: area, from_x: 0, from_y: 0 }, &mut |rows, piece| {
+                    let blit = Blit { from_x: 0, from_y: 0, ..*piece };
+                    change.recolor_area(rows, rows, &blit, &ColorKey::none(8), format)
+                })
+            };
+            if is_drawn {
                 return;
             }
         }

@@ -5,11 +5,16 @@
 //! corner of each *cell* of the target. Within a cell, which is usually the whole picture, steps of
 //! 16.16 fixed point are exact enough.
 
+use core::mem::MaybeUninit;
+use core::num::NonZero;
+
 use super::compositor::Compositor;
 use crate::blit::Block;
+use crate::cpu::HAS_FAST_PATHS;
 use crate::loops::blits::Blit;
-use crate::loops::effects::{self, ColorKey, Slant};
-use crate::loops::{Rows, planar};
+use crate::loops::drawing::Extent;
+use crate::loops::effects::{self, ColorKey, Slant, Slants};
+use crate::loops::{self, Pattern, Rows, planar};
 use crate::store::{Layout, Planar};
 use crate::{Area, ClippedSpan, Point, Rect};
 use move2vid_far::FarBox;
@@ -20,6 +25,9 @@ const PLACE_BITS: u32 = 17;
 const CELL_SIDE: i64 = if Block::BYTES >= 1024 { 256 } else { 128 };
 /// The most source pixels that a side of a cell may cross, so that 16.16 never overflows.
 const CELL_REACH: i64 = 2048;
+
+/// The most rows that are trimmed and drawn together.
+const BAND: u16 = 64;
 
 /// One axis of the scaled rectangle, and of the source.
 struct Axis {
@@ -101,48 +109,47 @@ struct Track {
 }
 
 impl Track {
-    /// Narrows the pixels `first..end` of the current row to just those that have a source.
-    #[inline(always)]
-    fn trim(&self, first: &mut u16, end: &mut u16) {
+    /// Narrows the extents of the next rows, which are `width` pixels wide, to just the pixels that
+    /// have a source. Returns the place of the first row, and moves on past the last.
+    #[inline(never)]
+    fn trim(&mut self, extents: &mut [Extent], width: u16) -> i32 {
+        let Self { place: start, right, down, limit } = *self;
         // Seen from the other side, a falling place rises.
-        let (place, step) = match self.right {
-            ..0 => (self.limit - 1 - self.place, -self.right as u32),
-            _ => (self.place, self.right as u32),
-        };
-        // The last pixel that is less than `distance` on.
-        let last_within =
-            |distance: i32| (distance as u32 - 1).checked_div(step).unwrap_or(u32::MAX);
-        if place >= self.limit {
-            *end = 0;
-            return;
+        let (mut place, down) = if right < 0 { (limit - 1 - start, -down) } else { (start, down) };
+        let across = right.abs() * i32::from(width - 1);
+        // With no step, a row is either whole or empty, and nothing is divided.
+        let step = NonZero::new(right.unsigned_abs()).unwrap_or(NonZero::<u32>::MIN);
+        // How many pixels are less than `distance` on.
+        let within = |distance: i32| ((distance - 1) as u32 / step) as u16 + 1;
+        for [first, end] in &mut *extents {
+            if place >= limit || place + across < 0 {
+                *end = 0;
+            } else {
+                if place < 0 {
+                    *first = within(-place).max(*first);
+                }
+                if place + across >= limit {
+                    *end = within(limit - place).min(*end);
+                }
+            }
+            place += down;
         }
-        if place < 0 {
-            *first = (*first).max(last_within(-place).min((*end).into()) as u16 + 1);
-        }
-        let last = last_within(self.limit - place);
-        if last < (*end).into() {
-            *end = last as u16 + 1;
-        }
-    }
-
-    /// The place of pixel `x` of the current row.
-    #[inline(always)]
-    fn at(&self, x: u16) -> i32 {
-        self.place + i32::from(x) * self.right
+        self.place = if right < 0 { limit - 1 - place } else { place };
+        start
     }
 }
 
 /// The start and length of what a turned rectangle may cover along one of the target's axes, within
 /// `first` and `room`. `center` is the pivot in half pixels, and each of `sides` has the distances
-/// from it to two opposite edges, and how far each half pixel along them moves on this axis.
+/// from it to two opposite edges in rising order, and how far each half pixel along them moves on this axis.
 #[inline(never)]
-fn extent(center: i64, sides: [([i64; 2], i64); 2], first: u16, room: u16) -> Option<(u16, u16)> {
+fn extent(center: i64, sides: &[([i64; 2], i64); 2], first: u16, room: u16) -> Option<(u16, u16)> {
     let (mut low, mut high) = (center << 16, center << 16);
-    for (edges, factor) in sides {
-        let [a, b] = edges.map(|edge| edge * factor);
+    for &([near, far], factor) in sides {
         // The sines are not exact, so turning back is not quite the reverse of turning.
-        let slack = 3 * edges[0].abs().max(edges[1].abs());
-        (low, high) = (low + a.min(b) - slack, high + a.max(b) + slack);
+        let slack = 3 * far.max(-near);
+        let (least, most) = if factor < 0 { (far, near) } else { (near, far) };
+        (low, high) = (low + least * factor - slack, high + most * factor + slack);
     }
     let start = (low >> PLACE_BITS).max(first.into());
     let end = ((high >> PLACE_BITS) + 1).min((first + room).into());
@@ -159,12 +166,13 @@ pub fn draw(compositor: &mut Compositor<'_>, part: &Rect, to: &Point) {
     let center = [2 * i64::from(to.x) + pivot[0], 2 * i64::from(to.y) + pivot[1]];
     let [across, down] = [0, 1].map(|axis| [-pivot[axis], 2 * i64::from(size[axis]) - pivot[axis]]);
     let limits = compositor.target.view.writable;
-    let Some((x, width)) = extent(center[0], [(across, cos), (down, -sin)], limits.x, limits.width)
+    let Some((x, width)) =
+        extent(center[0], &[(across, cos), (down, -sin)], limits.x, limits.width)
     else {
         return;
     };
     let Some((y, height)) =
-        extent(center[1], [(across, sin), (down, cos)], limits.y, limits.height)
+        extent(center[1], &[(across, sin), (down, cos)], limits.y, limits.height)
     else {
         return;
     };
@@ -248,29 +256,44 @@ unsafe fn draw_cell(
         block.clear(CELL_SIDE as usize / 2);
     }
     let (direct, line) = (compositor.direct_rows().copied(), block.rows(0));
-    let mut slant = Slant { to: *cell, place: [0; 2], step: [columns.right, rows.right] };
-    for y in cell.y..cell.y + cell.height {
-        let (mut first, mut end) = (0, cell.width);
-        columns.trim(&mut first, &mut end);
-        rows.trim(&mut first, &mut end);
-        if first < end {
-            slant.to = Area { x: cell.x + first, y, width: end - first, height: 1 };
-            slant.place = [columns.at(first) + (i32::from(readable.x) << 16), rows.at(first)];
-            // SAFETY: trimming has left only places that are readable, by the arithmetic that the
-            // loops use. The row is part of the cell, so it fits the block.
-            unsafe {
-                if let (Some(to), Some(from)) = (&direct, &from) {
-                    effects::slant(to, from, &slant, &key);
-                } else {
+    let (right, down) = ([columns.right, rows.right], [columns.down, rows.down]);
+    // With a key to stand for what is not drawn, whole bands can go through the block.
+    let in_bands = HAS_FAST_PATHS && direct.is_none() && key.is_masked && key.bits >= 8;
+    let pitch = usize::from(cell.width) * usize::from(key.bits / 8);
+    let most = if in_bands { Block::rows_of(pitch).min(BAND) } else { BAND };
+    let (mut extents, mut top) = ([const { MaybeUninit::uninit() }; BAND as usize], 0);
+    while top < cell.height {
+        let extents = &mut extents[..most.min(cell.height - top).into()];
+        extents.iter_mut().for_each(|extent| _ = extent.write([0, cell.width]));
+        // SAFETY: each has just been written.
+        let extents = unsafe { extents.assume_init_mut() };
+        let x = columns.trim(extents, cell.width) + (i32::from(readable.x) << 16);
+        let place = [x, rows.trim(extents, cell.width)];
+        let band = Slants { corner: [cell.x, cell.y + top], extents, place, right, down };
+        // SAFETY: trimming has left only places that are readable, by the arithmetic that the loops
+        // use. Each row is part of the cell, so it fits the block, and so does a band that is cut to.
+        unsafe {
+            match (&direct, &from) {
+                (Some(to), Some(from)) => effects::slants(to, from, &band, &key),
+                (_, Some(from)) if in_bands => {
+                    let (held, height) = (Rows { pitch, ..line }, band.extents.len() as u16);
+                    loops::fill_rows(&held, &Pattern::of(key.color, key.bits), pitch, height);
+                    let (whole, to) = (
+                        Slants { corner: [0, 0], ..band },
+                        Area { y: cell.y + top, height, ..*cell },
+                    );
+                    effects::slants(&held, from, &whole, &ColorKey::none(key.bits));
+                    compositor.draw(&held, &Blit { to, from_x: 0, from_y: 0 });
+                }
+                _ => band.for_each(|slant| {
                     let to = slant.to;
                     slant.to.x = 0;
-                    gather(compositor, &line, from.as_ref(), readable.y, &slant);
+                    gather(compositor, &line, from.as_ref(), readable.y, slant);
                     compositor.draw(&line, &Blit { to, from_x: 0, from_y: 0 });
-                }
+                }),
             }
         }
-        columns.place += columns.down;
-        rows.place += rows.down;
+        top += most;
     }
 }
 

@@ -16,6 +16,24 @@ use move2vid_far::FarPtr;
 const BAND: u16 = 64;
 
 pub fn draw(compositor: &mut Compositor<'_>, part: &Rect, to: &Point) {
+    let [width, height] = compositor.size;
+    if width | part.width == 1
+        && height | part.height < effects::SHORT_COLUMN
+        && !compositor.effects.flips[1]
+        && let Some((to, from)) = compositor.claim(part, to)
+    {
+        // SAFETY: both columns lie on their stores, and are short.
+        unsafe {
+            effects::short_column(&to, &from, part.height as u16, height as u16, &compositor.key)
+        }
+    } else {
+        clip_and_draw(compositor, part, to);
+    }
+}
+
+/// Clips the rows, and goes on as a single column or by [`draw_rows`].
+#[inline(never)]
+fn clip_and_draw(compositor: &mut Compositor<'_>, part: &Rect, to: &Point) {
     let (source, flips) = (compositor.source, compositor.effects.flips);
     let (readable, writable) = (&source.view.readable, &compositor.target.view.writable);
     let down = Axis {

@@ -23,14 +23,14 @@ pub struct Ink {
 
 impl Ink {
     /// Stands for pixels of a byte each that are split by plane.
-    pub(super) const SPLIT: usize = 0;
+    pub const SPLIT: usize = 0;
 
     /// Ink for pixels of `bits` bits, if this CPU's loops can reach them.
     #[inline(always)]
     pub fn new(layout: &Layout, bits: u8) -> Option<Self> {
         let (rows, bits, plane_bytes) = match layout {
-            Layout::Packed(rows) if bits <= DEEPEST => (*rows, bits.into(), 0),
-            Layout::Split(split) if REACHES_PLANES && bits == 8 => {
+            Layout::Packed(rows) if reaches(bits.into()) => (*rows, bits.into(), 0),
+            Layout::Split(split) if reaches(Self::SPLIT) && bits == 8 => {
                 (split.first, Self::SPLIT, split.plane_bytes)
             }
             _ => return None,

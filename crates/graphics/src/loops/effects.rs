@@ -6,6 +6,7 @@ pub use super::effect_loops::*;
 
 use super::Rows;
 use super::blits::Blit;
+use super::drawing::Extent;
 use crate::{Area, Color};
 
 /// The size of the pixels, and the colour among them that is not drawn.
@@ -73,6 +74,42 @@ pub struct Column {
     /// How far left a source byte is rotated, and which of its bits are then the pixel's.
     pub shift: u8,
     pub mask: u8,
+}
+
+/// Where a row of levels for two-byte pixels has its three tables. A pixel's lowest 5 bits pick the
+/// low byte from the first, its highest 6 pick the high byte from the second, and the 6 from bit 5
+/// on pick a word from the third. The result is their union.
+pub const WORD_COLUMNS: [usize; 3] = [0, 32, 96];
+
+/// Rows of a rotated picture, each of which is a [`Slant`].
+pub struct Slants<'a> {
+    /// The target's column and row that the extents count from.
+    pub corner: [u16; 2],
+    /// What is drawn of each row. There is at least one.
+    pub extents: &'a [Extent],
+    /// The source's column and row for the corner, and the steps to the right and down, in 16.16
+    /// fixed point.
+    pub place: [i32; 2],
+    pub right: [i32; 2],
+    pub down: [i32; 2],
+}
+
+impl Slants<'_> {
+    /// Calls `each` for the rows that are not empty.
+    #[inline(always)]
+    pub fn for_each(&self, mut each: impl FnMut(&mut Slant)) {
+        let ([left, mut y], mut start) = (self.corner, self.place);
+        let mut slant = Slant { to: Area::EMPTY, place: start, step: self.right };
+        for &[first, end] in self.extents {
+            if first < end {
+                let at = |axis: usize| start[axis] + i32::from(first) * self.right[axis];
+                slant.to = Area { x: left + first, y, width: end - first, height: 1 };
+                slant.place = [at(0), at(1)];
+                each(&mut slant);
+            }
+            (start, y) = ([start[0] + self.down[0], start[1] + self.down[1]], y + 1);
+        }
+    }
 }
 
 /// One row of pixels, taken from along a slanting line through the source.

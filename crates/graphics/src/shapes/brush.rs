@@ -1,9 +1,9 @@
 //! One colour in one clipped box, by the quickest way that the canvas allows.
 
-use crate::cpu::{HAS_FAST_PATHS, inline_by_cpu};
+use crate::cpu::{self, HAS_FAST_PATHS, inline_by_cpu};
 use crate::loops::drawing::{self, Extent, Ink, Lettering};
 use crate::loops::planar;
-use crate::{Area, Canvas, Color};
+use crate::{Area, Canvas, Color, Rect};
 
 /// Draws one colour inside a clipped box, and counts columns and rows from the box's corner.
 ///
@@ -43,6 +43,21 @@ impl Canvas {
     pub(crate) fn brush(&mut self, area: Area, color: Color) -> Brush<'_> {
         let area = self.mark_dirty(area);
         Brush::new(self, area, color)
+    }
+
+    /// A brush for a rectangle with positive sides, if this CPU has a fast path and all of the
+    /// rectangle is writable. That is then recorded as changed.
+    #[inline(always)]
+    pub(crate) fn whole_brush(&mut self, rect: Rect, color: Color) -> Option<Brush<'_>> {
+        let Rect { x, y, width, height } = rect;
+        if self.ink.is_none() || !cpu::claim(self, rect.top_left(), width, height) {
+            return None;
+        }
+        // SAFETY: a canvas never loses its ink.
+        unsafe { core::hint::assert_unchecked(self.ink.is_some()) };
+        let area = Area { x: x as u16, y: y as u16, width: width as u16, height: height as u16 };
+        let area = self.view.place(area);
+        Some(Brush::new(self, area, color))
     }
 }
 

@@ -7,7 +7,7 @@
 use super::Brush;
 use super::brush::StoreBrush;
 use super::ramp::{divide, in_order, visible_run};
-use crate::cpu::{inline_by_cpu, keep_jump};
+use crate::cpu::{self, HAS_FAST_PATHS, inline_by_cpu};
 use crate::loops::drawing::{self, Walk};
 use crate::loops::planar;
 use crate::{Area, Canvas, Color, Point};
@@ -37,6 +37,12 @@ impl Canvas {
     /// Takes the ends by reference, which saves an 8086 from copying them.
     #[inline(never)]
     pub(super) fn line(&mut self, from: &Point, to: &Point, color: Color) {
+        if HAS_FAST_PATHS {
+            if !cpu::draw_whole_line(self, from, to, color) {
+                self.clipped_line(from, to, color);
+            }
+            return;
+        }
         let limits = &self.view.writable;
         if limits.pixel(*from).is_none() || limits.pixel(*to).is_none() {
             self.clipped_line(from, to, color);
@@ -46,11 +52,9 @@ impl Canvas {
         let (mut width, mut height) =
             ((to.x as usize).wrapping_sub(x) as isize, (to.y as usize).wrapping_sub(y) as isize);
         if width < 0 {
-            keep_jump();
             (x, width, leftwards) = (to.x as usize, -width, true);
         }
         if height < 0 {
-            keep_jump();
             (y, height, leftwards) = (to.y as usize, -height, !leftwards);
         }
         let area =
@@ -58,7 +62,6 @@ impl Canvas {
         let steep = height >= width;
         let (mut run, mut rise) = (width as usize, height as usize);
         if steep {
-            keep_jump();
             (run, rise) = (rise, run);
         }
         let terms = [(run.wrapping_sub(1) / 2) as u32, rise as u32, run as u32];

@@ -10,7 +10,7 @@ use super::Brush;
 use super::ramp::visible_run;
 use crate::cpu::{HAS_FAST_PATHS, inline_by_cpu, keep_jump};
 use crate::loops::drawing::{self, Extent};
-use crate::{Area, Canvas, Color, Point};
+use crate::{Area, Canvas, Color, Point, Rect};
 
 /// How many rows are worked out before they are filled.
 const BATCH_ROWS: usize = 48;
@@ -62,22 +62,12 @@ impl Canvas {
         color: Color,
         contains: Contains,
     ) {
-        let limits = &self.view.writable;
-        let fits = |center: i32, radius: i32, first: u16, room: u16| {
-            let before = center.wrapping_sub(first.into()) as u32;
-            before >= radius as u32
-                && before < room.into()
-                && before + (radius as u32) < room.into()
-        };
-        if HAS_FAST_PATHS
-            && (radii[0] | radii[1]) as u32 <= LONGEST_WALK
-            && fits(center.x, radii[0], limits.x, limits.width)
-            && fits(center.y, radii[1], limits.y, limits.height)
-        {
-            let [a, b] = [radii[0] as u16, radii[1] as u16];
-            let (x, y) = (center.x as u16 - a, center.y as u16 - b);
-            let area = Area { x, y, width: 2 * a + 1, height: 2 * b + 1 };
-            if let Some(ink) = self.brush(area, color).ink() {
+        if HAS_FAST_PATHS && (radii[0] | radii[1]) as u32 <= LONGEST_WALK {
+            // A corner that wraps round is off every canvas, as the true one is.
+            let (x, y) = (center.x.wrapping_sub(radii[0]), center.y.wrapping_sub(radii[1]));
+            let rect = Rect::new(x, y, 2 * radii[0] + 1, 2 * radii[1] + 1);
+            if let Some(ink) = self.whole_brush(rect, color).as_ref().and_then(Brush::ink) {
+                let [a, b] = [radii[0] as u16, radii[1] as u16];
                 let mut walk = Walk::new(a, b, 0);
                 // SAFETY: the walk's reach falls from the box's edge, and is 0 after its last row.
                 return unsafe { drawing::mirror::<FILLED>(ink, [a, b], move || walk.next()) };

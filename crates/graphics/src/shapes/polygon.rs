@@ -6,10 +6,12 @@
 
 use super::Brush;
 use super::ramp::{Ramp, column, in_order, visible_box, visible_run};
+use crate::cpu::{BitWord, HAS_FAST_PATHS};
 use crate::{Area, Canvas, Color, Point, Surface};
 
 /// Enough for one row of the widest canvas.
-const BAND_BYTES: usize = Surface::MAX_SIDE as usize / 8;
+const BAND_WORDS: usize = Surface::MAX_SIDE as usize / WORD_BITS as usize;
+const WORD_BITS: u16 = BitWord::BITS as u16;
 
 impl Canvas {
     /// Draws the outline of the triangle with corners `a`, `b` and `c`, one pixel wide.
@@ -60,11 +62,11 @@ impl Canvas {
     fn fill_even_odd(&mut self, corners: &[Point], color: Color) {
         let Some(area) = visible_box(corners, &self.view.writable) else { return };
         let mut brush = self.brush(area, color);
-        let mut flips = [0; BAND_BYTES];
-        let pitch = usize::from(area.width.div_ceil(8));
+        let mut flips = [0; BAND_WORDS];
+        let pitch = usize::from(area.width.div_ceil(WORD_BITS));
         let mut done = 0;
         while done < area.height {
-            let height = (area.height - done).min((BAND_BYTES / pitch) as u16);
+            let height = (area.height - done).min((BAND_WORDS / pitch) as u16);
             let band = Area { y: area.y + done, height, ..area };
             edges(corners).for_each(|(from, to)| flip_crossings(&mut flips, &band, from, to));
             for row in flips.chunks_mut(pitch).take(height.into()) {
@@ -84,7 +86,7 @@ fn edges(corners: &[Point]) -> impl Iterator<Item = (&Point, &Point)> {
 
 /// Flips the first pixel at or after the edge, in each of its rows but the lowest.
 #[inline(never)]
-fn flip_crossings(flips: &mut [u8], band: &Area, from: &Point, to: &Point) {
+fn flip_crossings(flips: &mut [BitWord], band: &Area, from: &Point, to: &Point) {
     let (top, bottom) = in_order(from, to);
     if top.y == bottom.y {
         return;
@@ -92,12 +94,12 @@ fn flip_crossings(flips: &mut [u8], band: &Area, from: &Point, to: &Point) {
     let Some((y, rows)) = visible_run(top.y, bottom.y - 1, band.y, band.height) else { return };
     let bias = if bottom.x < top.x { 0 } else { top.y.abs_diff(bottom.y) - 1 };
     let mut ramp = Ramp::new(top, bottom, y.into(), bias);
-    let pitch = usize::from(band.width.div_ceil(8));
+    let pitch = usize::from(band.width.div_ceil(WORD_BITS));
     let mut row = usize::from(y - band.y) * pitch;
     for _ in 0..rows {
         let x = column(ramp.x, band.x.into(), band.width);
         if x < band.width {
-            flips[row + usize::from(x / 8)] ^= 1 << (x % 8);
+            flips[row + usize::from(x / WORD_BITS)] ^= 1 << (x % WORD_BITS);
         }
         ramp.step_down();
         row += pitch;
@@ -105,11 +107,15 @@ fn flip_crossings(flips: &mut [u8], band: &Area, from: &Point, to: &Point) {
 }
 
 /// Fills row `y`, and clears its bits for the next band.
-unsafe fn fill_between_flips(brush: &mut Brush, y: u16, flips: &mut [u8]) {
+unsafe fn fill_between_flips(brush: &mut Brush, y: u16, flips: &mut [BitWord]) {
     let mut start = None;
-    for (index, byte) in flips.iter_mut().enumerate().filter(|(_, byte)| **byte != 0) {
-        let (mut bits, mut x) = (core::mem::take(byte), index as u16 * 8);
+    for (index, word) in flips.iter_mut().enumerate().filter(|(_, word)| **word != 0) {
+        let (mut bits, mut x) = (core::mem::take(word), index as u16 * WORD_BITS);
         while bits != 0 {
+            if HAS_FAST_PATHS {
+                let skipped = bits.trailing_zeros();
+                (bits, x) = (bits >> skipped, x + skipped as u16);
+            }
             if bits & 1 != 0 {
                 match start.take() {
                     // SAFETY: row `y` is in the box, and `x` is a set bit, which lies within the

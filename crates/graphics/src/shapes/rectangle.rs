@@ -27,7 +27,7 @@ impl Canvas {
     /// The area must lie on the store, and not be empty.
     #[doc(hidden)]
     pub unsafe fn fill_area(&mut self, area: Area, color: Color) {
-        if cpu::HAS_FAST_PATHS
+        if drawing::has_ink()
             && let Some(ink) = &mut self.ink
         {
             // SAFETY: `area` lies on the store, and is not empty.
@@ -56,7 +56,7 @@ impl Canvas {
 
     /// Draws the outline of `rect`: its outermost pixels, one wide.
     pub fn draw_rect(&mut self, rect: Rect, color: Color) {
-        if rect.width <= 0 || rect.height <= 0 {
+        if rect.width <= 0 || rect.height <= 0 || cpu::draw_frame(self, &rect, color) {
             return;
         }
         // An edge that saturates is off every canvas, as the true one is.
@@ -71,7 +71,9 @@ impl Canvas {
     /// Unlike the 8086's `fill_rect`, this links the loop for columns.
     #[inline(never)]
     fn fill_edge(&mut self, edge: &Rect, color: Color) {
-        if let Some(area) = cpu::clip(edge, &self.view.writable) {
+        if cpu::HAS_FAST_PATHS {
+            cpu::fill_rect(self, edge, color);
+        } else if let Some(area) = cpu::clip(edge, &self.view.writable) {
             // SAFETY: a clipped area is never empty.
             unsafe { self.brush(area, color).fill_box() }
         }

@@ -23,7 +23,7 @@ use core::panic::RefUnwindSafe;
 use super::blit::{holds, is_short};
 use super::store::{Layout, Planar, Split};
 use super::{Area, Canvas, Color, PixelFormat, Point, Rect, SurfaceError};
-use crate::cpu::{self, HAS_FAST_PATHS};
+use crate::cpu::{self, HAS_FAST_PATHS, inline_by_cpu};
 use crate::format::has_planar;
 use crate::loops::blits::{self, Blit};
 use crate::memory::clone_or_panic;
@@ -272,9 +272,17 @@ impl Canvas {
     #[track_caller]
     #[inline(always)]
     pub fn draw_sprite(&mut self, sprite: &Sprite, at: Point) {
-        let is_drawn = |code| cpu::draw_whole_sprite(self, code, &sprite.runs, &at);
-        if !sprite.code.as_ref().is_some_and(is_drawn) {
-            self.draw_sprite_by_reference(sprite, &at);
+        self.draw_sprite_quickly(sprite, &at);
+    }
+
+    inline_by_cpu! {
+        (i386: inline(never), i8086: inline(always))
+        #[track_caller]
+        fn draw_sprite_quickly(&mut self, sprite: &Sprite, at: &Point) {
+            let is_drawn = |code| cpu::draw_whole_sprite(self, code, &sprite.runs, at);
+            if !sprite.code.as_ref().is_some_and(is_drawn) {
+                self.draw_sprite_by_reference(sprite, at);
+            }
         }
     }
 
@@ -307,7 +315,7 @@ impl Canvas {
         } else {
             // SAFETY: the formats are equal, and only one-byte pixels are split by plane.
             unsafe {
-                if let (true, &Layout::Split(split)) = (HAS_FAST_PATHS, self.layout())
+                if let Some(&split) = self.split()
                     && sprite.draw_split(self, &split, at)
                 {
                     return;

@@ -6,6 +6,7 @@
 mod packed;
 mod planar;
 mod planes;
+mod split_pieces;
 
 pub use packed::Packed;
 pub use planar::Planar;

@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use super::channels::{self, Channels};
+use super::channels::{Channels, WordLevels};
 use super::{IndexTable, as_area};
 use crate::effects::{load, store};
 use crate::loops::Rows;
@@ -22,11 +22,10 @@ use crate::{Color, ColorFinder, Palette, PixelFormat, Rgb, SurfaceError};
 /// ```
 pub struct BlendTable {
     format: PixelFormat,
-    /// The indices, or the levels that [`effects::blend_words`] takes.
+    /// The indices, or the table of the loop for these channels.
     indices: Option<IndexTable>,
-    /// `Other` unless the mix is by `opacity`.
+    /// `Other` unless the mix is by an opacity.
     channels: Channels,
-    opacity: u8,
     mix: Box<dyn Fn(Rgb, Rgb) -> Rgb>,
 }
 
@@ -37,13 +36,22 @@ impl BlendTable {
     /// # Errors
     /// If memory is short. 256 colours take 64 KB, and a [`ColorFinder`] while the table is built.
     pub fn new(format: PixelFormat, palette: &Palette, opacity: u8) -> Result<Self, SurfaceError> {
-        let mut table =
-            Self::from_fn(format, palette, move |over, under| under.blend(over, opacity))?;
-        (table.channels, table.opacity) = (Channels::of(format), opacity);
-        if let Channels::Word { top } = table.channels {
-            table.indices = Some(word_levels(top, opacity)?);
-        }
-        Ok(table)
+        let channels = Channels::of(format);
+        let indices = match channels {
+            Channels::Word { top } => {
+                let levels = WordLevels::new(top);
+                let mut fill = |over, row: &mut _| levels.fill(row, levels.of(over), opacity);
+                Some(IndexTable::from_fn(64, &mut fill)?)
+            }
+            Channels::Bytes => Some(gains(opacity)?),
+            Channels::Other => {
+                let (rows, finder) = (format.palette_size() as u16, ColorFinder::surveyed);
+                let toward = |over: u8| (palette[usize::from(over)], opacity);
+                IndexTable::mixing(format, palette, rows, finder, toward)?
+            }
+        };
+        let mix = Box::new(move |over, under: Rgb| under.blend(over, opacity));
+        Ok(Self { format, indices, channels, mix })
     }
 
     /// Builds the table for any way of mixing, such as a sum for glowing light. `mix` takes the
@@ -62,7 +70,7 @@ impl BlendTable {
             let over = palette[usize::from(over)];
             move |under| mix_by_reference(over, under)
         })?;
-        Ok(Self { format, indices, channels: Channels::Other, opacity: 0, mix: Box::new(mix) })
+        Ok(Self { format, indices, channels: Channels::Other, mix: Box::new(mix) })
     }
 
     /// The pixel format that the table was built for.
@@ -112,11 +120,11 @@ impl BlendTable {
         // SAFETY: both areas lie within their rows, and each arm has the table for its pixels.
         unsafe {
             match (self.channels, &self.indices) {
-                (Channels::Word { top }, Some(levels)) => {
-                    effects::blend_words(to, from, blit, key, &levels.0, top)
+                (Channels::Word { .. }, Some(levels)) => {
+                    effects::blend_words(to, from, blit, key, &levels.0)
                 }
-                (Channels::Bytes { used }, _) => {
-                    effects::blend_bytes(to, from, blit, key, self.opacity, used)
+                (Channels::Bytes, Some(gains)) => {
+                    effects::blend_bytes(to, from, blit, key, &gains.0)
                 }
                 (_, Some(indices)) if key.bits == 8 => {
                     effects::blend(to, from, blit, key, &indices.0)
@@ -128,20 +136,13 @@ impl BlendTable {
     }
 }
 
-/// Makes the table for [`effects::blend_words`].
-fn word_levels(top: u32, opacity: u8) -> Result<IndexTable, SurfaceError> {
-    let [outer, green, _] = channels::in_word(top).map(|it| crate::Channel { shift: 0, ..it });
-    let [outer_levels, green_levels]: [[u8; 64]; 2] =
-        [outer, green].map(|channel| core::array::from_fn(|value| channel.unpack(value as Color)));
-    IndexTable::from_fn(4 + 16, &mut |row, levels| {
-        let (channel, wide, first, side) = match usize::from(row) {
-            row @ ..4 => (outer, &outer_levels, row * 8, 32),
-            row => (green, &green_levels, (row - 4) * 4, 64),
-        };
-        for (levels, over) in levels.chunks_mut(side).zip(&wide[first..]) {
-            for (level, under) in levels.iter_mut().zip(wide) {
-                *level = crate::color::mix(*under, *over, opacity) >> (8 - channel.bits);
-            }
+/// Makes the table for [`effects::blend_bytes`]. No mix lies halfway between two levels, so what a
+/// channel gains depends only on the difference.
+fn gains(opacity: u8) -> Result<IndexTable, SurfaceError> {
+    IndexTable::from_fn(2, &mut |row, gains| {
+        let gain = |difference: u8| crate::color::mix(0, difference, opacity);
+        for (entry, index) in gains.iter_mut().zip(0..=255_u8) {
+            *entry = if row == 0 { gain(index.wrapping_neg()).wrapping_neg() } else { gain(index) };
         }
     })
 }

@@ -11,6 +11,8 @@ pub use shade::{Shade, ShadeTable};
 
 use super::{ColorFinder, Palette, PixelFormat, Rgb, SurfaceError};
 use crate::Area;
+use crate::color::Mix;
+use crate::cpu::HAS_FAST_PATHS;
 use crate::loops::blits::Blit;
 use crate::loops::{self, Rows};
 use move2vid_far::{FarBox, FarPtr};
@@ -49,6 +51,29 @@ impl IndexTable {
                     None => palette.nearest_among(count, color(palette[index])),
                 };
             }
+        })
+        .map(Some)
+    }
+
+    /// Entry `index` of each row is the nearest to `palette[index]`, mixed with the colour and by the
+    /// amount that `toward` gives for the row. Gives `None` for direct colour.
+    fn mixing(
+        format: PixelFormat,
+        palette: &Palette,
+        rows: u16,
+        new_finder: fn(&Palette) -> Result<ColorFinder, SurfaceError>,
+        toward: impl Fn(u8) -> (Rgb, u8),
+    ) -> Result<Option<Self>, SurfaceError> {
+        if !HAS_FAST_PATHS || format.storage_bits() != 8 {
+            return Self::new(format, palette, rows, new_finder, |row| {
+                let (toward, amount) = toward(row);
+                move |color: Rgb| color.blend(toward, amount)
+            });
+        }
+        let finder = new_finder(palette)?;
+        Self::from_fn(rows, &mut |row, indices| {
+            let (Rgb { r, g, b }, amount) = toward(row);
+            finder.nearest_to_mixes(palette, &Mix::new([r, g, b], amount), indices);
         })
         .map(Some)
     }

@@ -1,7 +1,8 @@
 //! Shading.
 
-use super::channels::{self, Channels};
+use super::channels::{Channels, WordLevels};
 use super::{IndexTable, as_area};
+use crate::color::Mix;
 use crate::effects::{indices, load, store};
 use crate::loops::blits::Blit;
 use crate::loops::effects::{self, ColorKey};
@@ -43,15 +44,25 @@ impl ShadeTable {
     ) -> Result<Self, SurfaceError> {
         let last = levels.max(2) - 1;
         let (rows, channels) = (u16::from(last) + 1, Channels::of(format));
-        let shade = |level| {
-            let amount = amount(level, last);
-            move |color: Rgb| color.blend(toward, amount)
-        };
         let indices = match channels {
-            Channels::Word { top } => Some(IndexTable::from_fn(rows, &mut |level, row| {
-                fill_words(row, format, top, toward, amount(level, last))
-            })?),
-            _ => IndexTable::new(format, palette, rows, ColorFinder::new, shade)?,
+            Channels::Word { top } => {
+                let (levels, [red, _, blue]) = (WordLevels::new(top), format.channels());
+                let Rgb { r, g, b } = toward;
+                let toward = if red.shift < blue.shift { [r, b, g] } else { [b, r, g] };
+                let mut fill = |level, row: &mut _| levels.fill(row, toward, amount(level, last));
+                Some(IndexTable::from_fn(rows, &mut fill)?)
+            }
+            Channels::Bytes if is_grey(toward) => {
+                Some(IndexTable::from_fn(rows, &mut |level, row| {
+                    let mix = Mix::new([toward.g; 3], amount(level, last));
+                    *row =
+                        core::array::from_fn(|from| (mix.scaled([from as u8; 3])[0] >> 16) as u8);
+                })?)
+            }
+            _ => {
+                let toward = |level| (toward, amount(level, last));
+                IndexTable::mixing(format, palette, rows, ColorFinder::new, toward)?
+            }
         };
         let table = Self { format, channels, indices, toward, last };
         if let Some(first_row) = table.index_rows() {
@@ -94,20 +105,9 @@ impl ShadeTable {
     }
 }
 
-/// Makes the table for [`effects::shade_words`].
-fn fill_words(row: &mut [u8; 256], format: PixelFormat, top: u32, toward: Rgb, amount: u8) {
-    let [red, _, blue] = format.channels();
-    let [low, high] =
-        if red.shift < blue.shift { [toward.r, toward.b] } else { [toward.b, toward.r] };
-    let mut words = row.as_chunks_mut().0.iter_mut();
-    let targets = [(low, 32), (toward.g, 64), (high, 32)];
-    for (channel, (toward, count)) in channels::in_word(top).into_iter().zip(targets) {
-        for (value, word) in (0..count).zip(&mut words) {
-            let mixed =
-                channels::mix(channel, channel.unpack(value << channel.shift), toward, amount);
-            *word = (mixed as u16).to_le_bytes();
-        }
-    }
+/// Whether all three channels move towards one level, so that one table serves them.
+fn is_grey(toward: Rgb) -> bool {
+    toward.r == toward.g && toward.g == toward.b
 }
 
 fn amount(level: u8, last: u8) -> u8 {
@@ -120,7 +120,7 @@ fn amount(level: u8, last: u8) -> u8 {
 pub struct Shade {
     format: PixelFormat,
     channels: Channels,
-    /// The new indices, or the words that [`effects::shade_words`] takes.
+    /// The new indices, or the levels of direct colour.
     indices: [u8; 256],
     toward: Rgb,
     amount: u8,
@@ -173,10 +173,12 @@ impl Recolor for Shade {
             match self.channels {
                 _ if format.is_indexed() => return indices::look_up(to, from, blit, key, indices),
                 _ if *amount == 0 => return false,
-                Channels::Word { top } => effects::shade_words(to, from, blit, key, indices, top),
-                Channels::Bytes { used } => {
-                    let toward = format.pack(self.toward);
-                    effects::shade_bytes(to, from, blit, key, toward, *amount, used)
+                Channels::Word { .. } => effects::shade_words(to, from, blit, key, indices),
+                Channels::Bytes if is_grey(self.toward) => {
+                    effects::look_up_bytes(to, from, blit, key, indices)
+                }
+                Channels::Bytes => {
+                    effects::shade_bytes(to, from, blit, key, format.pack(self.toward), *amount)
                 }
                 Channels::Other => return false,
             }

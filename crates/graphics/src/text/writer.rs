@@ -5,6 +5,7 @@ use core::fmt;
 use core::mem::MaybeUninit;
 
 use super::Font;
+use crate::cpu::HAS_FAST_PATHS;
 use crate::loops::drawing::Lettering;
 use crate::shapes::Brush;
 use crate::{Canvas, Color, Point, Rect};
@@ -102,6 +103,10 @@ impl Canvas {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn draw_text(&mut self, at: Point, style: TextStyle, text: &str) -> Rect {
+        if HAS_FAST_PATHS && let Some(width @ 1..) = plain_width(style.font, text.as_bytes()) {
+            self.draw_cells(at, &style, text.as_bytes(), width);
+            return Rect::new(at.x, at.y, width.into(), style.font.height());
+        }
         let mut writer = self.text_writer(at, style);
         writer.write(text);
         writer.bounds()
@@ -222,13 +227,24 @@ impl TextWriter<'_> {
         if width == 0 {
             return;
         }
-        let (at, TextStyle { font, color, background }) = (self.position(), self.style);
+        let (at, font) = (self.position(), self.style.font);
         self.column = self.column.saturating_add(width.into());
         self.width = self.width.max(self.column);
         self.height = self.height.max(self.row.saturating_add(font.height.into()));
-        let Some(canvas) = &mut self.canvas else { return };
+        if let Some(canvas) = &mut self.canvas {
+            canvas.draw_cells(at, &self.style, codes, width);
+        }
+    }
+}
+
+impl Canvas {
+    /// Draws the glyphs of at most a [`BATCH`] of `codes` in cells that are `width` pixels wide in
+    /// all.
+    #[inline]
+    fn draw_cells(&mut self, at: Point, style: &TextStyle, codes: &[u8], width: u16) {
+        let TextStyle { font, color, background } = *style;
         let cells = Rect::new(at.x, at.y, width.into(), font.height());
-        let Some(area) = cells.clip(&canvas.view.writable) else { return };
+        let Some(area) = cells.clip(&self.view.writable) else { return };
         let lettering = Lettering {
             pictures: font.picture(0).offset(area.y.wrapping_sub(at.y as u16).into()),
             glyphs: font.glyph_table(),
@@ -238,13 +254,13 @@ impl TextWriter<'_> {
             width: area.width,
             height: area.height,
         };
-        let area = canvas.mark_dirty(area);
+        let area = self.mark_dirty(area);
         // SAFETY: the area lies on the store, and was clipped from one as high as the font.
         unsafe {
             if let Some(background) = background {
-                Brush::new(canvas, area, background).fill_box();
+                Brush::new(self, area, background).fill_box();
             }
-            Brush::new(canvas, area, color).stamp(&lettering, codes);
+            Brush::new(self, area, color).stamp(&lettering, codes);
         }
     }
 }

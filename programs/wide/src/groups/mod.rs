@@ -3,6 +3,7 @@
 mod blits;
 mod effects;
 mod frames;
+mod others;
 pub mod pictures;
 mod runtime;
 mod shapes;
@@ -30,4 +31,5 @@ pub const ALL: &[Group] = &[
     Group { name: "blits", cases: Cases::OnScreen(blits::run) },
     Group { name: "effects", cases: Cases::OnScreen(effects::run) },
     Group { name: "frames", cases: Cases::OnScreen(frames::run) },
+    Group { name: "others", cases: Cases::OnScreen(others::run) },
 ];

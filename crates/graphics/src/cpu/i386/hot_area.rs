@@ -4,7 +4,7 @@
 //! canvas keeps a *hot area*, which is known to be writable and already dirty. Only a pixel outside
 //! that is clipped and recorded.
 
-use crate::dirty::Edges;
+use super::claim::Bounds;
 use crate::loops::{Rows, drawing};
 use crate::store::Layout;
 use crate::view::View;
@@ -13,50 +13,30 @@ use move2vid_far::FarPtr;
 
 /// The pixels that can be set, and those that can be read, with no further clipping or recording.
 pub struct HotArea {
+    /// Where `writable` starts, in the view's coordinates.
+    corner: Point,
     writable: Window,
-    readable: Window,
+    /// It starts at the view's corner, and is empty if that is off the store.
+    pub(super) readable: Window,
+    /// What `writable` is to single pixels, this is to rectangles of any layout.
+    pub(super) claimed: Bounds,
 }
 
 impl HotArea {
     #[inline]
     pub fn new(view: &View, layout: &Layout, format: PixelFormat) -> Self {
-        Self { writable: Window::NONE, readable: Window::new(view.readable, view, layout, format) }
+        let readable = match view.readable {
+            area @ Area { x: 0, y: 0, .. } => Window::new(area, view, layout, format),
+            _ => Window::NONE,
+        };
+        Self { corner: Point::ORIGIN, writable: Window::NONE, readable, claimed: Bounds::EMPTY }
     }
 
     /// Must be called when the dirty rectangles have been cleared.
     #[inline]
     pub fn forget(&mut self) {
         self.writable.height = 0;
-    }
-}
-
-/// A rectangle of packed pixels, in the view's coordinates.
-struct Window {
-    corner: Point,
-    /// The width for pixels of 1, 2 and 4 bytes, which is 0 for each size that they do not have.
-    /// One comparison thus both clips a pixel and picks the instruction for it.
-    widths: [u32; 3],
-    height: u32,
-    rows: Rows,
-}
-
-impl Window {
-    const NONE: Self = Self {
-        corner: Point::ORIGIN,
-        widths: [0; _],
-        height: 0,
-        rows: Rows::single(FarPtr::from_linear(0)),
-    };
-
-    fn new(area: Area, view: &View, layout: &Layout, format: PixelFormat) -> Self {
-        let (Layout::Packed(rows), 8 | 16 | 32) = (layout, format.storage_bits()) else {
-            return Self::NONE;
-        };
-        let (stored, mut widths) = (view.place(area), [0; _]);
-        widths[usize::from(format.storage_bits() / 16)] = area.width.into();
-        let corner = Point::new(area.x.into(), area.y.into());
-        let rows = rows.at(format.bytes_in(stored.x), stored.y);
-        Self { corner, widths, height: area.height.into(), rows }
+        self.claimed.forget();
     }
 
     /// Counts `at` from the corner.
@@ -70,6 +50,60 @@ impl Window {
     fn outside(&self, x: u32, y: u32) -> Point {
         Point::new(self.corner.x.wrapping_add_unsigned(x), self.corner.y.wrapping_add_unsigned(y))
     }
+}
+
+/// A rectangle of packed pixels of whole bytes.
+pub(super) struct Window {
+    /// The width for pixels of 1, 2, 3 and 4 bytes, which is 0 for each size that they do not have.
+    /// One comparison thus both clips a pixel and picks the instruction for it.
+    widths: [u32; 4],
+    width: u32,
+    height: u32,
+    /// The bytes of a pixel, or 0 if there is no such rectangle.
+    size: u32,
+    rows: Rows,
+}
+
+impl Window {
+    const NONE: Self = Self {
+        widths: [0; _],
+        width: 0,
+        height: 0,
+        size: 0,
+        rows: Rows::single(FarPtr::from_linear(0)),
+    };
+
+    #[inline(always)]
+    fn new(area: Area, view: &View, layout: &Layout, format: PixelFormat) -> Self {
+        let (Layout::Packed(rows), size @ 1..=4) = (layout, format.storage_bits() / 8) else {
+            return Self::NONE;
+        };
+        let (stored, width, size) = (view.place(area), u32::from(area.width), u32::from(size));
+        let rows = rows.at(usize::from(stored.x) * size as usize, stored.y);
+        let mut window = Self { widths: [0; _], width, height: area.height.into(), size, rows };
+        window.widths[size as usize - 1] = width;
+        window
+    }
+
+    /// Whether a rectangle with positive sides lies in the window.
+    #[inline(always)]
+    pub fn holds(&self, Point { x, y }: Point, width: i32, height: i32) -> bool {
+        x | y >= 0
+            && x as u32 + width as u32 <= self.width
+            && y as u32 + height as u32 <= self.height
+    }
+
+    #[inline(always)]
+    pub fn size(&self) -> usize {
+        self.size as usize
+    }
+
+    /// The rows from a pixel of the window on.
+    #[inline(always)]
+    pub fn rows_at(&self, at: Point) -> Rows {
+        let bytes = at.y as u32 * self.rows.pitch as u32 + at.x as u32 * self.size;
+        Rows { start: self.rows.start.offset(bytes), ..self.rows }
+    }
 
     /// Reads a pixel, or asks `outside` for it.
     #[inline(always)]
@@ -81,7 +115,7 @@ impl Window {
                     return Some(self.address::<u8>(x, y).read().into());
                 } else if x < self.widths[1] {
                     return Some(self.address::<u16>(x, y).read_unaligned().into());
-                } else if x < self.widths[2] {
+                } else if x < self.widths[3] {
                     return Some(self.address::<u32>(x, y).read_unaligned());
                 }
             }
@@ -107,7 +141,7 @@ impl Window {
             super::rarely();
             if x < self.widths[1] {
                 self.address::<u16>(x, y).write_unaligned(color as u16);
-            } else if x < self.widths[2] {
+            } else if x < self.widths[3] {
                 self.address::<u32>(x, y).write_unaligned(color);
             } else {
                 return false;
@@ -126,14 +160,13 @@ impl Window {
 /// The body of [`Canvas::pixel`].
 #[inline(always)]
 pub fn pixel(canvas: &Canvas, at: Point) -> Option<Color> {
-    let (x, y) = canvas.hot.readable.inside(at);
-    canvas.hot.readable.read(x, y, || canvas.other_pixel(x, y))
+    canvas.hot.readable.read(at.x as u32, at.y as u32, || canvas.other_pixel(at))
 }
 
 /// The body of [`Canvas::set_pixel`].
 #[inline(always)]
 pub fn set_pixel(canvas: &mut Canvas, at: Point, color: Color) {
-    let (x, y) = canvas.hot.writable.inside(at);
+    let (x, y) = canvas.hot.inside(at);
     // SAFETY: the canvas is borrowed for writing.
     if !unsafe { canvas.hot.writable.write(x, y, color) } {
         canvas.set_other_pixel(x, y, color);
@@ -143,8 +176,8 @@ pub fn set_pixel(canvas: &mut Canvas, at: Point, color: Color) {
 impl Canvas {
     #[cold]
     #[inline(never)]
-    fn other_pixel(&self, x: u32, y: u32) -> Option<Color> {
-        let pixel = self.view.readable.pixel(self.hot.readable.outside(x, y))?;
+    fn other_pixel(&self, at: Point) -> Option<Color> {
+        let pixel = self.view.readable.pixel(at)?;
         let Area { x, y, .. } = self.view.place(pixel);
         // SAFETY: the pixel was clipped to the store.
         Some(unsafe {
@@ -158,14 +191,13 @@ impl Canvas {
     #[cold]
     #[inline(never)]
     fn set_other_pixel(&mut self, x: u32, y: u32, color: Color) {
-        let at = self.hot.writable.outside(x, y);
+        let at = self.hot.outside(x, y);
         let Some(pixel) = self.view.writable.pixel(at) else { return };
         let Area { x, y, .. } = self.view.place(pixel);
-        let (column, row) = self.hot.readable.inside(at);
         // SAFETY: the pixel was clipped to the writable area, and the canvas is borrowed for
         // writing.
         let has_window = unsafe {
-            let has_window = self.hot.readable.write(column, row, color);
+            let has_window = self.hot.readable.write(at.x as u32, at.y as u32, color);
             match &self.ink {
                 _ if has_window => {}
                 Some(ink) => drawing::write_pixel(ink, x.into(), y.into(), color),
@@ -185,15 +217,8 @@ impl Canvas {
     /// Makes a hot area of the writable part of the latest dirty rectangle, which must have one.
     #[inline(never)]
     fn move_hot_area(&mut self) {
-        let writable = Edges::of_area(&self.view.place(self.view.writable));
-        let latest = self.dirty.as_ref().map_or(writable, |dirty| dirty.latest);
-        let (left, top) = (latest.left.max(writable.left), latest.top.max(writable.top));
-        let area = Area {
-            x: (left as u16).wrapping_sub(self.view.origin[0]),
-            y: (top as u16).wrapping_sub(self.view.origin[1]),
-            width: (latest.right.min(writable.right) - left) as u16,
-            height: (latest.bottom.min(writable.bottom) - top) as u16,
-        };
+        let area = self.writable_part_of_latest();
+        self.hot.corner = Point::new(area.x.into(), area.y.into());
         self.hot.writable = Window::new(area, &self.view, &self.layout, self.format);
     }
 }

@@ -6,16 +6,24 @@
 
 mod mixing;
 mod pixels;
+pub mod plain_rays;
 
-pub use mixing::{blend, blend_bytes, blend_words, look_up, shade_bytes, shade_words};
+pub use mixing::{
+    blend, blend_bytes, blend_words, look_up, look_up_bytes, shade_bytes, shade_words,
+};
 
-use crate::Color;
 use crate::loops::Rows;
 use crate::loops::blits::{Blit, Cover};
-use crate::loops::effects::{ColorKey, Column, Slant, Stretch};
-use crate::loops::reference::rays::Ray;
+use crate::loops::effects::{ColorKey, Column, Slant, Slants, Stretch};
 use crate::loops::tuned;
+#[cfg(target_os = "dos")]
+use crate::loops::tuned::rays;
+use crate::store::Split;
+use crate::{Area, Color};
 use pixels::{Rectangles, by_key, copy, unroll};
+#[cfg(not(target_os = "dos"))]
+use plain_rays as rays;
+use plain_rays::{Fan, Ray};
 
 /// The most pixels in one row of a [`Stretch`].
 pub const STRIP: u16 = 320;
@@ -25,6 +33,8 @@ pub const COLUMN_ENTRIES: usize = STRIP as usize + 16;
 pub const BLOCK_BYTES: usize = 4096;
 /// The largest pixels, in bits, that [`stretch`] can mask.
 pub const DEEPEST_MASKED_STRETCH: u8 = 32;
+/// [`short_column`] takes fewer rows than this.
+pub const SHORT_COLUMN: i32 = 1024;
 /// Whether the loops that mix or convert direct colour do anything.
 pub const CAN_MIX_CHANNELS: bool = true;
 
@@ -138,6 +148,45 @@ pub unsafe fn deal(to: &Rows, from: &Rows, blit: &Blit, key: &ColorKey) {
     }
 }
 
+/// Copies an area of one-byte pixels to all four planes of a split canvas in one pass. Returns
+/// whether this CPU has such a loop.
+#[inline(always)]
+pub unsafe fn deal_all(to: &Split, from: &Rows, blit: &Blit) -> bool {
+    let (area, from) = (blit.to, from.at(blit.from_x.into(), blit.from_y));
+    let (first, groups) = (to.first.at(0, area.y), usize::from(area.width / 4));
+    let plane = |skipped: u32| {
+        let x = u32::from(area.x) + skipped;
+        Rows { start: first.start.offset(x % 4 * to.plane_bytes + x / 4), ..first }
+    };
+    // SAFETY: the groups, and then the columns after them, are just the pixels of the two areas.
+    unsafe {
+        if groups > 0 {
+            let planes = [plane(0), plane(1), plane(2), plane(3)];
+            rays::deal_groups(&planes, &from, groups, area.height);
+        }
+        for column in groups * 4..area.width.into() {
+            tuned::copy_rows(&plane(column as u32), &from.at(column, 0), 1, area.height);
+        }
+    }
+    true
+}
+
+/// Copies an area of a split canvas to rows of one-byte pixels.
+#[inline(never)]
+pub unsafe fn collect(to: &Rows, from: &Split, blit: &Blit) {
+    for skipped in 0..blit.to.width.min(4) {
+        let (x, width) = (blit.from_x + skipped, (blit.to.width - skipped).div_ceil(4));
+        let part =
+            Blit { to: Area { x: blit.to.x + skipped, width, ..blit.to }, from_x: x / 4, ..*blit };
+        Rectangles::new(to, &from.plane(x as u8 % 4), &part, 1).for_each::<16>(
+            || [4, 1],
+            #[inline(always)]
+            // SAFETY: these are the addresses of every fourth pixel of the area, and of its source.
+            |to, from| unsafe { copy::<1, false>(to, from, 0) },
+        );
+    }
+}
+
 /// Copies an area with its columns or rows in reverse, as `flips` says, so that the blit's source
 /// corner is any of the four. Returns whether there is a loop for these pixels.
 #[inline]
@@ -151,8 +200,10 @@ pub unsafe fn flip(to: &Rows, from: &Rows, blit: &Blit, key: &ColorKey, flips: [
     }
     // SAFETY: the source's pixels lie from that corner on, in these directions.
     unsafe {
-        if flips[0] {
-            by_key!(key, copy_backwards(&area, key.color));
+        if flips[0] && key.bits == 8 {
+            mixing::mirror_bytes(&area, key);
+        } else if flips[0] {
+            by_key!(key, [2, 3, 4], copy_backwards(&area, key.color));
         } else if cfg!(target_os = "dos") && key.bits == 8 && key.is_masked {
             // The assembly takes a pitch that wraps round.
             let from = Rows { start: from.address(0, blit.from_y), pitch: area.from_pitch };
@@ -181,48 +232,8 @@ pub unsafe fn stretch(job: &mut Stretch, key: &ColorKey) {
             1 => stretch_small::<1>(job),
             2 => stretch_small::<2>(job),
             4 => stretch_small::<4>(job),
-            _ => by_key!(key, stretch_whole(job, key.color)),
+            bits => rays::stretch(job, bits / 8, key.is_masked.then_some(key.color)),
         }
-    }
-}
-
-/// Calls `draw(to, from)` for each row, or copies the `bytes` of the one above if it is the same.
-#[inline(always)]
-unsafe fn each_row(job: &Stretch, bytes: Option<usize>, draw: impl Fn(*mut u8, *const u8)) {
-    let (mut to, mut above) = (job.to.start, u16::MAX);
-    // SAFETY: the table of rows has `height` entries.
-    for &row in unsafe { core::slice::from_raw_parts(job.rows, job.height) } {
-        match bytes {
-            // SAFETY: the row above is part of the rectangle, and has just been drawn.
-            Some(bytes) if row == above => unsafe {
-                to.as_ptr().copy_from_nonoverlapping(to.as_ptr().sub(job.to.pitch), bytes)
-            },
-            _ => draw(to.as_ptr(), job.from.address(0, row).as_ptr()),
-        }
-        (to, above) = (to.offset(job.to.pitch as u32), row);
-    }
-}
-
-#[inline(never)]
-unsafe fn stretch_whole<const SIZE: usize, const MASKED: bool>(job: &Stretch, key: Color) {
-    // SAFETY: each row takes `width` entries of the table, and draws as many pixels.
-    unsafe {
-        let [bulk, end] = [job.width & !15, job.width].map(|count| job.columns.add(count));
-        each_row(job, (!MASKED).then_some(job.width * SIZE), |mut to, from| {
-            let mut columns = job.columns;
-            while columns != bulk {
-                unroll!(16, |x| copy::<SIZE, MASKED>(
-                    to.add(x * SIZE),
-                    from.add(usize::from(*columns.add(x)) * SIZE),
-                    key
-                ));
-                (to, columns) = (to.add(16 * SIZE), columns.add(16));
-            }
-            while columns != end {
-                copy::<SIZE, MASKED>(to, from.add(usize::from(*columns) * SIZE), key);
-                (to, columns) = (to.add(SIZE), columns.add(1));
-            }
-        });
     }
 }
 
@@ -239,7 +250,7 @@ unsafe fn stretch_small<const BITS: usize>(job: &Stretch) {
     let bytes = job.width * BITS / 8;
     // SAFETY: the table has an entry for each pixel of `bytes` bytes, which each row has room for.
     unsafe {
-        each_row(job, Some(bytes), |to, from| {
+        job.for_each_row(Some(bytes), |to, from| {
             for index in 0..bytes {
                 let (columns, mut byte) = (job.columns.add(index * (8 / BITS)), 0);
                 unroll!(8 / BITS, |x| byte =
@@ -261,22 +272,21 @@ pub unsafe fn column(to: &Rows, from: &Rows, job: &mut Column, key: &ColorKey) {
     };
     let mut ray = Ray {
         to: area.to,
+        to_pitch: area.to_pitch,
         from: area.from.wrapping_add(job.first),
         count: area.height,
         key: key.color,
-        stride: job.stride,
-        carry: job.carry,
-        down: [fixed(job.denominator - 1 - job.lacking), fixed(job.fraction)],
-        right: [0; 2],
-        to_step: area.to_pitch,
+        strides: [job.stride.wrapping_add(job.carry), job.stride],
+        fraction: fixed(job.denominator - 1 - job.lacking),
+        step: fixed(job.fraction),
     };
     // SAFETY: the ray gives the addresses of the column's pixels and of their sources.
     unsafe {
         if key.bits >= 8 {
-            return tuned::rays::column(&mut ray, key.bits / 8, key.is_masked);
+            return rays::column(&mut ray, key.bits / 8, key.is_masked);
         }
         let (shift, mask, key) = (job.shift.into(), job.mask, *key);
-        ray.for_each(0, |to, from| {
+        ray.for_each(|to, from| {
             let new = (*from).rotate_left(shift);
             if !key.is_masked || (new ^ key.pattern) & mask != 0 {
                 *to ^= (*to ^ new) & mask;
@@ -285,34 +295,64 @@ pub unsafe fn column(to: &Rows, from: &Rows, job: &mut Column, key: &ColorKey) {
     }
 }
 
+/// Scales the first `length` pixels of the first column of `from` to `height`. They have whole bytes,
+/// and both numbers are below [`SHORT_COLUMN`].
+#[inline(always)]
+pub unsafe fn short_column(to: &Rows, from: &Rows, length: u16, height: u16, key: &ColorKey) {
+    // Rounded up to 22 bits, so few fractions carry just where the exact ones do.
+    let fixed = |rows: u16| (u32::from(rows) << 22).div_ceil(height.into());
+    let (first, step) = (fixed(length / 2), fixed(length));
+    let stride = (step >> 22) as usize * from.pitch;
+    let mut ray = Ray {
+        to: to.start.as_ptr(),
+        to_pitch: to.pitch,
+        from: from.address(0, (first >> 22) as u16).as_ptr(),
+        count: height.into(),
+        key: key.color,
+        strides: [stride + from.pitch, stride],
+        fraction: first << 10,
+        step: step << 10,
+    };
+    // SAFETY: the ray gives the addresses of the column's pixels and of their sources.
+    unsafe { rays::column(&mut ray, key.bits / 8, key.is_masked) }
+}
+
 /// Draws a [`Slant`].
 #[inline(always)]
 pub unsafe fn slant(to: &Rows, from: &Rows, job: &Slant, key: &ColorKey) {
-    let ([x, y], [right, down], size) = (job.place, job.step, usize::from(key.bits / 8));
-    let whole = |step: i32, bytes: usize| ((step >> 16) as usize).wrapping_mul(bytes);
-    // SAFETY: every pixel along the line lies within the source, and the row within the target.
-    unsafe {
-        match key.bits {
-            8.. => {
-                // The fractions carry into the address, which saves a multiplication for each pixel.
-                let mut ray = Ray {
-                    to: to.address(usize::from(job.to.x) * size, job.to.y).as_ptr(),
-                    from: from.address(whole(x, size), (y >> 16) as u16).as_ptr(),
-                    count: job.to.width.into(),
-                    key: key.color,
-                    stride: whole(right, size).wrapping_add(whole(down, from.pitch)),
-                    carry: from.pitch,
-                    down: [(y << 16) as u32, (down << 16) as u32],
-                    right: [(x << 16) as u32, (right << 16) as u32],
-                    to_step: size,
-                };
-                tuned::rays::slant(&mut ray, size as u8, key.is_masked)
-            }
-            1 => slant_small::<1>(to, from, job, key.color),
-            2 => slant_small::<2>(to, from, job, key.color),
-            _ => slant_small::<4>(to, from, job, key.color),
-        }
+    let (corner, extents) = ([job.to.x, job.to.y], &[[0, job.to.width]]);
+    let rows = Slants { corner, extents, place: job.place, right: job.step, down: [0; 2] };
+    // SAFETY: that is the same row.
+    unsafe { slants(to, from, &rows, key) }
+}
+
+/// Draws [`Slants`].
+#[inline(never)]
+pub unsafe fn slants(to: &Rows, from: &Rows, job: &Slants, key: &ColorKey) {
+    let (size, [across, down]) = (usize::from(key.bits / 8), job.right);
+    if size == 0 {
+        let slant = [slant_small::<1>, slant_small::<2>, slant_small::<4>];
+        let slant = slant[usize::from(key.bits / 2)];
+        // SAFETY: every pixel along each line lies within the source, and its row within the target.
+        return job.for_each(|row| unsafe { slant(to, from, row, key.color) });
     }
+    let whole = |step: i32, bytes: usize| ((step >> 16) as usize).wrapping_mul(bytes);
+    let stride = whole(across, size).wrapping_add(whole(down, from.pitch));
+    let (right, below) = (stride.wrapping_add(size), stride.wrapping_add(from.pitch));
+    let mut fan = Fan {
+        to: to.at(usize::from(job.corner[0]) * size, job.corner[1]),
+        from: *from,
+        extents: job.extents.as_ptr(),
+        rows: job.extents.len(),
+        key: key.color,
+        place: job.place,
+        right: job.right,
+        down: job.down,
+        fractions: [(across << 16) as u32, (down << 16) as u32],
+        strides: [right, below.wrapping_add(size), stride, below],
+    };
+    // SAFETY: every pixel along each line lies within the source, and its row within the target.
+    unsafe { rays::slants(&mut fan, size as u8, key.is_masked) }
 }
 
 #[inline(never)]
@@ -338,14 +378,63 @@ fn bit_of<const BITS: usize>(x: usize) -> usize {
     !x % (8 / BITS) * BITS
 }
 
-/// Moves an area of pixels of 8 `bits` or more to the left within its own rows, which it may
-/// overlap. Returns whether this CPU has such a loop.
-pub unsafe fn slide_left(rows: &Rows, blit: &Blit, bits: u8) -> bool {
-    let size = usize::from(bits / 8);
-    let (area, bytes) = (blit.to, |pixels: u16| usize::from(pixels) * size);
-    let (to, from) = (rows.at(bytes(area.x), area.y), rows.address(bytes(blit.from_x), area.y));
-    // SAFETY: these are the two areas, of which the target is the one on the left.
-    unsafe { tuned::rays::slide_rows(&to, from, bytes(area.width), area.height) };
+/// Moves an area within one set of rows, where it may overlap its new place. Returns whether there
+/// is a loop for pixels of that many `bits`.
+#[inline]
+pub unsafe fn move_area(rows: &Rows, blit: &Blit, bits: u8) -> bool {
+    let (area, bytes) = (blit.to, |pixels: u16| usize::from(pixels) * usize::from(bits / 8));
+    if bits >= 8 {
+        let (to, from) =
+            (rows.at(bytes(area.x), area.y), rows.address(bytes(blit.from_x), blit.from_y));
+        // SAFETY: these are the two areas.
+        unsafe { rays::move_rows(&to, from, bytes(area.width), area.height) };
+    }
+    bits >= 8
+}
+
+/// Draws each pixel as what `change` gives for it. The source may be the target itself. Returns
+/// whether there is a loop for these pixels.
+#[inline(always)]
+pub unsafe fn recolor(
+    to: &Rows,
+    from: &Rows,
+    blit: &Blit,
+    key: &ColorKey,
+    change: &impl Fn(Color) -> Color,
+) -> bool {
+    /// It goes row by row, which is the order that a closure with a state would expect.
+    #[inline(never)]
+    unsafe fn run<const SIZE: usize>(
+        area: &Rectangles,
+        key: &ColorKey,
+        change: &impl Fn(Color) -> Color,
+    ) {
+        let (color, is_masked) = (key.color, key.is_masked);
+        for row in 0..area.height {
+            // SAFETY: these are the rows of the two rectangles, and the addresses of their pixels.
+            unsafe {
+                let (to, from) =
+                    (area.to.add(row * area.to_pitch), area.from.add(row * area.from_pitch));
+                for x in 0..area.width {
+                    let old = pixels::load::<SIZE>(from.add(x * SIZE));
+                    if old != color || !is_masked {
+                        pixels::store::<SIZE>(to.add(x * SIZE), change(old));
+                    }
+                }
+            }
+        }
+    }
+    let area = Rectangles::new(to, from, blit, usize::from(key.bits / 8));
+    // SAFETY: each arm is for pixels of the key's size.
+    unsafe {
+        match key.bits / 8 {
+            0 => return false,
+            1 => run::<1>(&area, key, change),
+            2 => run::<2>(&area, key, change),
+            3 => run::<3>(&area, key, change),
+            _ => run::<4>(&area, key, change),
+        }
+    }
     true
 }
 

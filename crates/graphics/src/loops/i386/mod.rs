@@ -21,29 +21,34 @@ core::arch::global_asm!(
     include_str!("../../../asm/i386/loops.s"),
     include_str!("../../../asm/i386/blits.s"),
     include_str!("../../../asm/i386/rays.s"),
+    include_str!("../../../asm/i386/strips.s"),
     ".text",
     options(raw)
 );
 
-unsafe extern "C" {
+unsafe extern "fastcall" {
     fn m2v_copy_rows(
-        to: FarPtr,
+        to: *mut u8,
+        from: *const u8,
         to_pitch: usize,
-        from: FarPtr,
-        pitch: usize,
+        from_pitch: usize,
         bytes: usize,
         rows: u32,
     );
+}
+
+unsafe extern "C" {
     fn m2v_fill_rows(to: FarPtr, pitch: usize, pattern: u32, bytes: usize, rows: u32);
     fn m2v_fill_triples(to: FarPtr, pitch: usize, pattern: u32, bytes: usize, rows: u32);
     fn m2v_expand_runs(packed: *const u8, row: *mut u8, pixels: usize) -> u32;
     fn m2v_gather(to: FarPtr, from: FarPtr, count: usize);
 }
 
-#[inline]
+#[inline(always)]
 pub unsafe fn copy_rows(to: &Rows, from: &Rows, bytes: usize, count: u16) {
+    let (first, source) = (to.start.as_ptr(), from.start.as_ptr());
     // SAFETY: the rows are valid and apart, and the routine touches only `bytes` bytes of each.
-    unsafe { m2v_copy_rows(to.start, to.pitch, from.start, from.pitch, bytes, count.into()) }
+    unsafe { m2v_copy_rows(first, source, to.pitch, from.pitch, bytes, count.into()) }
 }
 
 #[inline]

@@ -91,6 +91,7 @@ pub unsafe fn copy<const SIZE: usize, const MASKED: bool>(
 
 /// A rectangle of pixels and its source, by their addresses. It is not empty.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Rectangles {
     pub to: *mut u8,
     pub to_pitch: usize,
@@ -174,12 +175,12 @@ impl Rectangles {
     /// # Safety
     /// Both rectangles must be valid for pixels of `SIZE` bytes. They may be the same one.
     #[inline(always)]
-    pub unsafe fn mix<const SIZE: usize, const MASKED: bool, const WIDEST: usize>(
+    pub unsafe fn mix<const SIZE: usize, const MASKED: bool>(
         self,
         key: Color,
         mix: impl Fn(Color, Color) -> Color + Copy,
     ) {
-        self.for_each::<WIDEST>(
+        self.for_each::<4>(
             || [SIZE as isize; 2],
             #[inline(always)]
             // SAFETY: these are the addresses of a pixel of each rectangle.

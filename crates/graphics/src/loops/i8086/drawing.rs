@@ -11,10 +11,20 @@
 use crate::loops::drawing::{Extent, Ink, Lettering, Scan, Walk};
 pub use crate::loops::reference::drawing::mirror;
 
-/// The most bits that a pixel may have in these loops.
-pub const DEEPEST: u8 = 8;
-/// Whether these loops can draw on pixels that are split by plane.
-pub const REACHES_PLANES: bool = false;
+/// The 8086's loops are all linked, and reach only packed pixels of up to 8 bits.
+#[inline(always)]
+pub fn reaches(bits: usize) -> bool {
+    matches!(bits, 1..=8)
+}
+
+/// The 8086 fills areas without ink.
+#[inline(always)]
+pub fn has_ink() -> bool {
+    false
+}
+
+#[inline(always)]
+pub fn note_pixels(_: usize) {}
 
 unsafe extern "C" {
     fn m2v_fill_column(ink: &Ink, height: u16);

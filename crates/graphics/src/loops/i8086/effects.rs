@@ -5,7 +5,8 @@
 
 use crate::loops::Rows;
 use crate::loops::blits::Blit;
-use crate::loops::effects::{ColorKey, Column, Slant, Stretch};
+use crate::loops::effects::{ColorKey, Column, Slant, Slants, Stretch};
+use crate::store::Split;
 use crate::{Area, Color};
 use move2vid_far::FarBox;
 
@@ -13,6 +14,7 @@ pub const STRIP: u16 = 80;
 pub const COLUMN_ENTRIES: usize = STRIP as usize * 4;
 pub const BLOCK_BYTES: usize = 768;
 pub const DEEPEST_MASKED_STRETCH: u8 = 8;
+pub const SHORT_COLUMN: i32 = 0;
 pub const CAN_MIX_CHANNELS: bool = false;
 
 unsafe extern "C" {
@@ -102,10 +104,11 @@ pub fn prepare_columns(table: &mut [u16; COLUMN_ENTRIES], count: usize, bits: u8
 }
 
 // Direct colour is rare on an 8086, so it is mixed a pixel at a time, and these are never called.
-pub unsafe fn shade_words(_: &Rows, _: &Rows, _: &Blit, _: &ColorKey, _: &[u8; 256], _: u32) {}
-pub unsafe fn blend_words(_: &Rows, _: &Rows, _: &Blit, _: &ColorKey, _: &FarBox, _: u32) {}
-pub unsafe fn shade_bytes(_: &Rows, _: &Rows, _: &Blit, _: &ColorKey, _: Color, _: u8, _: Color) {}
-pub unsafe fn blend_bytes(_: &Rows, _: &Rows, _: &Blit, _: &ColorKey, _: u8, _: Color) {}
+pub unsafe fn shade_words(_: &Rows, _: &Rows, _: &Blit, _: &ColorKey, _: &[u8; 256]) {}
+pub unsafe fn blend_words(_: &Rows, _: &Rows, _: &Blit, _: &ColorKey, _: &FarBox) {}
+pub unsafe fn look_up_bytes(_: &Rows, _: &Rows, _: &Blit, _: &ColorKey, _: &[u8; 256]) {}
+pub unsafe fn shade_bytes(_: &Rows, _: &Rows, _: &Blit, _: &ColorKey, _: Color, _: u8) {}
+pub unsafe fn blend_bytes(_: &Rows, _: &Rows, _: &Blit, _: &ColorKey, _: &FarBox) {}
 
 pub unsafe fn convert<const FROM: usize, const TO: usize, const WIDEST: usize>(
     _: &Rows,
@@ -115,9 +118,39 @@ pub unsafe fn convert<const FROM: usize, const TO: usize, const WIDEST: usize>(
 ) {
 }
 
-/// The 8086 slides by way of a block.
 #[inline(always)]
-pub unsafe fn slide_left(_: &Rows, _: &Blit, _: u8) -> bool {
+pub unsafe fn slants(to: &Rows, from: &Rows, job: &Slants, key: &ColorKey) {
+    // SAFETY: each row is valid, as all of them together are.
+    job.for_each(|row| unsafe { slant(to, from, row, key) });
+}
+
+/// No column is short, so this is never called.
+pub unsafe fn short_column(_: &Rows, _: &Rows, _: u16, _: u16, _: &ColorKey) {}
+
+/// The 8086 deals to one plane at a time.
+#[inline(always)]
+pub unsafe fn deal_all(_: &Split, _: &Rows, _: &Blit) -> bool {
+    false
+}
+
+/// The 8086 moves an area in bands, or by way of a block.
+#[inline(always)]
+pub unsafe fn move_area(_: &Rows, _: &Blit, _: u8) -> bool {
+    false
+}
+
+/// The 8086 has no fast paths for a split canvas, so this is never called.
+pub unsafe fn collect(_: &Rows, _: &Split, _: &Blit) {}
+
+/// The 8086 passes a closure a run of pixels at a time.
+#[inline(always)]
+pub unsafe fn recolor(
+    _: &Rows,
+    _: &Rows,
+    _: &Blit,
+    _: &ColorKey,
+    _: &impl Fn(Color) -> Color,
+) -> bool {
     false
 }
 

@@ -7,8 +7,6 @@ pub mod drawing;
 pub(super) mod planar;
 pub mod raster;
 #[cfg_attr(target_os = "dos", allow(dead_code, reason = "assembly replaces them"))]
-pub(super) mod rays;
-
 use super::{Pattern, Rows};
 use move2vid_far::FarPtr;
 

@@ -52,6 +52,7 @@ pub fn compare() -> Result<u16> {
                         true => Layout::Split(Split { first, plane_bytes: plane_bytes as u32 }),
                         false => Layout::Packed(first),
                     };
+                    drawing::note_pixels(if is_split { Ink::SPLIT } else { bits.into() });
                     let Some(mut ink) = Ink::new(&layout, bits) else {
                         return Ok(());
                     };

@@ -29,7 +29,8 @@ pub const BUILDS: [Build; 8] = [
     Build { name: "8086-ega", cpu: Cpu::I8086, adapter: "ega", switch: "" },
 ];
 
-pub const GROUPS: [&str; 6] = ["shapes", "blits", "effects", "frames", "pictures", "runtime"];
+pub const GROUPS: [&str; 7] =
+    ["shapes", "blits", "effects", "frames", "others", "pictures", "runtime"];
 
 /// These do not depend on the video mode, so only the first build for each CPU runs them.
 const GROUPS_WITHOUT_A_MODE: [&str; 2] = ["pictures", "runtime"];

@@ -9,17 +9,15 @@
 )]
 
 mod pens;
+mod reach;
 mod strings;
+
+pub use reach::{has_ink, note_pixels, reaches};
 
 use crate::Color;
 use crate::cpu::keep_jump;
 use crate::loops::drawing::{Extent, Ink, Lettering, Scan, Walk};
 use pens::{Pen, Place, Planes, Small, Whole};
-
-/// The most bits that a pixel may have in these loops.
-pub const DEEPEST: u8 = 32;
-/// Whether these loops can draw on pixels that are split by plane.
-pub const REACHES_PLANES: bool = true;
 
 /// Defines a loop whose body is compiled for each pen `P`, and which picks one version for a call.
 macro_rules! for_each_pen {
@@ -36,17 +34,18 @@ macro_rules! for_each_pen {
             unsafe fn with<P: Pen $(, const $flag: bool)?>($ink: &Ink $(, $argument: $type)*) $(-> $result)? {
                 $($body)*
             }
-            // SAFETY: each version gets the pixels that its pen is for.
+            // SAFETY: each version gets the pixels that its pen is for, and there is ink only for
+            // pixels that the loops reach.
             unsafe {
                 if $ink.bits == 8 {
                     return with::<Whole<1> $(, $flag)?>($ink $(, $argument)*);
                 }
                 keep_jump();
                 match $ink.bits {
-                    16 => with::<Whole<2> $(, $flag)?>($ink $(, $argument)*),
-                    32 => with::<Whole<4> $(, $flag)?>($ink $(, $argument)*),
-                    24 => with::<Whole<3> $(, $flag)?>($ink $(, $argument)*),
-                    Ink::SPLIT => with::<Planes $(, $flag)?>($ink $(, $argument)*),
+                    16 if reaches(16) => with::<Whole<2> $(, $flag)?>($ink $(, $argument)*),
+                    32 if reaches(32) => with::<Whole<4> $(, $flag)?>($ink $(, $argument)*),
+                    24 if reaches(24) => with::<Whole<3> $(, $flag)?>($ink $(, $argument)*),
+                    Ink::SPLIT if reaches(Ink::SPLIT) => with::<Planes $(, $flag)?>($ink $(, $argument)*),
                     _ => with::<Small $(, $flag)?>($ink $(, $argument)*),
                 }
             }
@@ -84,23 +83,44 @@ for_each_pen! {
 
 for_each_pen! {
     fn fill_block(ink: &Ink, width: u16, height: u16) {
-        let (pen, mut at, pitch) = start::<P>(ink, 0, 0);
-        let (mut width, mut rows) = (usize::from(width), usize::from(height));
-        if width == 1 {
-            // SAFETY: the block is that column.
-            return unsafe { fill_column(pen, at, pitch, rows) };
-        }
-        if pen.is_gapless(width, pitch) {
-            keep_jump();
-            (width, rows) = (width * rows, 1);
-        }
+        let (pen, at, pitch) = start::<P>(ink, 0, 0);
+        // SAFETY: that is the block.
+        unsafe { pen.block(at, pitch, width.into(), height.into()) }
+    }
+}
+
+/// Fills a block that is not empty, row by row or, if it is narrow, column by column.
+///
+/// # Safety
+/// Its pixels must be readable and writable.
+#[inline(always)]
+unsafe fn fill_in_lines<P: Pen>(
+    pen: P,
+    mut at: Place,
+    pitch: usize,
+    mut width: usize,
+    mut rows: usize,
+) {
+    if width < 4 {
         loop {
-            // SAFETY: this is a row of the block, or all of them if they have no gaps.
-            unsafe { pen.span(at, 0, width) };
-            (at, rows) = (at.down(pitch), rows - 1);
-            if rows == 0 {
-                break;
+            // SAFETY: this is a column of the block.
+            unsafe { fill_column(pen, at, pitch, rows) };
+            (at, width) = (P::anchor(at.right(1)), width - 1);
+            if width == 0 {
+                return;
             }
+        }
+    }
+    if pen.is_gapless(width, pitch) {
+        keep_jump();
+        (width, rows) = (width * rows, 1);
+    }
+    loop {
+        // SAFETY: this is a row of the block, or all of them if they have no gaps.
+        unsafe { pen.span(at, 0, width) };
+        (at, rows) = (at.down(pitch), rows - 1);
+        if rows == 0 {
+            return;
         }
     }
 }
@@ -113,7 +133,7 @@ unsafe fn fill_column<P: Pen>(pen: P, mut at: Place, pitch: usize, rows: usize) 
     let (three_rows, mut left) = (strings::opaque(3 * pitch), rows);
     // SAFETY: `left` counts the rows from `at` down, and each pass takes no more than those.
     unsafe {
-        while left >= 8 {
+        while P::IS_QUICK && left >= 8 {
             at = plot_four(pen, at, pitch, three_rows);
             at = plot_four(pen, at, pitch, three_rows);
             left -= 8;
@@ -142,6 +162,20 @@ unsafe fn plot_four<P: Pen>(pen: P, at: Place, pitch: usize, three_rows: usize) 
 }
 
 for_each_pen! {
+    /// Draws the outermost pixels of a block that is at least 2 by 3, and must be writable.
+    fn draw_frame(ink: &Ink, width: usize, height: usize) {
+        let (pen, top, pitch) = start::<P>(ink, 0, 0);
+        // SAFETY: these are the block's first and last row, and its sides between them.
+        unsafe {
+            pen.span(top, 0, width);
+            pen.span(top.down((height - 1) * pitch), 0, width);
+            fill_column(pen, top.down(pitch), pitch, height - 2);
+            fill_column(pen, P::anchor(top.down(pitch).right(width - 1)), pitch, height - 2);
+        }
+    }
+}
+
+for_each_pen! {
     fn fill_extents(ink: &Ink, top: u16, extents: &[Extent], reversed: bool) {
         let (pen, mut at, mut pitch) = start::<P>(ink, 0, top.into());
         if reversed {
@@ -164,17 +198,37 @@ for_each_pen! {
         let (pen, at, pitch) = start::<P>(ink, walk.x, 0);
         let sideways = 1usize.wrapping_sub(2 * usize::from(walk.leftwards));
         let (down, across) = (|at: Place| at.down(pitch), |at: Place| at.right(sideways));
+        let terms = [walk.count, walk.slack, walk.rise, walk.run];
         // SAFETY: those are the walk's steps.
         unsafe {
             match walk.steep {
-                true => follow(pen, at, walk, down, across),
-                false => follow(pen, at, walk, across, down),
+                true => follow(pen, at, terms, down, across),
+                false => follow(pen, at, terms, across, down),
+            }
+        }
+    }
+}
+
+for_each_pen! {
+    /// Draws a whole line from the ink's corner to the pixel that is `right` and `down` from it,
+    /// neither of which is 0. All that lies between must be readable and writable.
+    fn draw_whole_line(ink: &Ink, right: isize, down: usize) {
+        let (pen, at, pitch) = start::<P>(ink, 0, 0);
+        let (sideways, across) = ((right >> (isize::BITS - 1) | 1) as usize, right.unsigned_abs());
+        let (step_down, step_across) = (|at: Place| at.down(pitch), |at: Place| at.right(sideways));
+        let terms = |run: usize, rise| [run + 1, (run - 1) / 2, rise, run];
+        // SAFETY: those steps lead from one end to the other.
+        unsafe {
+            match down >= across {
+                true => follow(pen, at, terms(down, across), step_down, step_across),
+                false => follow(pen, at, terms(across, down), step_across, step_down),
             }
         }
     }
 }
 
 /// Bresenham's loop: takes a `straight` step for every pixel, and an `extra` one for a diagonal.
+/// Its terms are those of a [`Walk`].
 ///
 /// # Safety
 /// The pixels that this reaches must be readable and writable.
@@ -182,11 +236,10 @@ for_each_pen! {
 unsafe fn follow<P: Pen>(
     pen: P,
     mut at: Place,
-    walk: &Walk,
+    [mut count, mut slack, rise, run]: [usize; 4],
     straight: impl Fn(Place) -> Place,
     extra: impl Fn(Place) -> Place,
 ) {
-    let Walk { mut count, mut slack, rise, run, .. } = *walk;
     loop {
         // SAFETY: this is one of the walk's `count` pixels.
         unsafe { pen.plot(at) };

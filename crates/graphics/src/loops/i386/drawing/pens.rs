@@ -31,6 +31,9 @@ impl Place {
 ///
 /// Each unsafe method needs the pixels that it names to be readable and writable.
 pub trait Pen: Copy {
+    /// Whether a pixel is so quick to set that unrolling a loop is worth the code.
+    const IS_QUICK: bool = true;
+
     fn new(ink: &Ink) -> Self;
 
     /// The same pixel, in the form from which its neighbours are reached most quickly.
@@ -57,6 +60,13 @@ pub trait Pen: Copy {
 
     /// Sets the pixels `left..end`, counted from `at`, if there are any.
     unsafe fn span(self, at: Place, left: usize, end: usize);
+
+    /// Sets a block of pixels that is not empty.
+    #[inline(always)]
+    unsafe fn block(self, at: Place, pitch: usize, width: usize, rows: usize) {
+        // SAFETY: those are the same pixels.
+        unsafe { super::fill_in_lines(self, at, pitch, width, rows) }
+    }
 
     /// Whether rows of `width` pixels follow each other as one span.
     fn is_gapless(self, width: usize, pitch: usize) -> bool;
@@ -208,6 +218,8 @@ impl Small {
 }
 
 impl Pen for Small {
+    const IS_QUICK: bool = false;
+
     #[inline(always)]
     fn new(ink: &Ink) -> Self {
         let pixel = !(u32::MAX << ink.bits);
@@ -323,6 +335,15 @@ impl Pen for Planes {
         for x in left..end.min(left + 4) {
             // SAFETY: these are every fourth pixel of the span, from `x` on.
             unsafe { self.bytes.span(self.find(at.right(x)), 0, (end - x + 3) >> 2) }
+        }
+    }
+
+    #[inline(always)]
+    unsafe fn block(self, at: Place, pitch: usize, width: usize, rows: usize) {
+        for x in 0..width.min(4) {
+            let first = Whole::<1>::anchor(self.find(at.right(x)));
+            // SAFETY: these are every fourth column of the block, from `x` on.
+            unsafe { self.bytes.block(first, pitch, (width - x + 3) >> 2, rows) }
         }
     }
 
