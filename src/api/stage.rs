@@ -39,8 +39,9 @@ impl Asset<SpriteSheet> {
     /// # Errors
     /// If it has no version for that format or cannot be read, or if memory is short.
     pub fn load_animation(&self, format: PixelFormat) -> Result<Animation, AssetError> {
-        self.load_cells(format, |cells| {
-            let animation = Animation::of(cells.pictures, cells.mask, cells.size, cells.count)?;
+        self.load_cells(format.packed(), |cells| {
+            let animation =
+                Animation::of(format, [cells.pictures, cells.mask], cells.size, cells.count)?;
             Ok(animation.timed(&cells.durations))
         })
     }

@@ -103,11 +103,16 @@ impl<'a> Actor<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn pose_at(&mut self, clock: u16) -> (&'a Animation, &'a Pose) {
+    pub(super) fn pose(&self) -> &'a Pose {
+        Pose::among(self.poses, self.flip_x, self.flip_y)
+    }
+
+    /// Goes on to the frame for the stage's `clock`.
+    #[inline(always)]
+    pub(super) fn keep_up(&mut self, clock: u16) {
         if clock.wrapping_sub(self.began) >= self.lasts {
             self.catch_up(clock);
         }
-        (self.animation, Pose::among(self.poses, self.flip_x, self.flip_y))
     }
 
     #[inline(never)]
@@ -156,7 +161,7 @@ mod tests {
 
     fn frames<const N: usize>(actor: &mut Actor, clocks: [u16; N]) -> [u16; N] {
         clocks.map(|clock| {
-            actor.pose_at(clock);
+            actor.keep_up(clock);
             actor.frame()
         })
     }

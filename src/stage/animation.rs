@@ -5,7 +5,10 @@ use alloc::vec::Vec;
 use core::cell::OnceCell;
 use core::fmt;
 
-use crate::graphics::{Canvas, Color, Point, Rect, Sprite, SpriteSheet, Surface, SurfaceError};
+use super::planes::Compiled;
+use crate::graphics::{
+    Canvas, Color, PixelFormat, Point, Rect, Sprite, SpriteSheet, Surface, SurfaceError,
+};
 
 /// The frames that an [`Actor`](super::Actor) shows in turn, and how long each lasts.
 ///
@@ -20,18 +23,24 @@ use crate::graphics::{Canvas, Color, Point, Rect, Sprite, SpriteSheet, Surface, 
 /// # Ok::<(), SurfaceError>(())
 /// ```
 pub struct Animation {
+    /// Both surfaces have packed pixels, from which every back end's forms are quickest to make.
+    format: PixelFormat,
     pictures: Surface,
     /// It is 0 where the pictures are transparent.
     mask: Surface,
     size: [u16; 2],
     millis: Vec<u16>,
+    pub(super) is_preshifted: bool,
     /// Four for each frame.
     poses: Vec<Pose>,
 }
 
 /// One frame with one pair of flips. Each back end keeps its own form of it here.
 #[derive(Default)]
+#[repr(C)]
 pub struct Pose {
+    /// It is first, for the assembly that reads it.
+    pub compiled: Compiled,
     /// Four times the frame, plus 1 for a flip across and 2 for a flip down.
     number: u16,
     pub sprite: OnceCell<Box<Sprite>>,
@@ -54,11 +63,12 @@ impl Animation {
         height: i32,
         transparent: Color,
     ) -> Result<Self, SurfaceError> {
-        let mut pictures = Surface::new(source.width(), source.height(), source.format())?;
+        let mut pictures = Surface::new(source.width(), source.height(), source.format().packed())?;
         pictures.blit(source, Point::ORIGIN);
         let count = |room: i32, side: i32| room.checked_div(side).unwrap_or(0).max(0);
         let frames = count(source.width(), width) * count(source.height(), height);
-        Self::of(pictures, source.mask_without(transparent)?, [width, height], frames)
+        let mask = pictures.mask_without(transparent)?;
+        Self::of(source.format(), [pictures, mask], [width, height], frames)
     }
 
     /// Copies the sprites of `sheet`, as frames of the first one's size. The first frame lasts for
@@ -69,9 +79,9 @@ impl Animation {
     pub fn from_sheet(sheet: &SpriteSheet) -> Result<Self, SurfaceError> {
         let first = sheet.first().ok_or(SurfaceError::BadSize { width: 0, height: 0 })?;
         let (width, height, frames) = (first.width(), first.height(), sheet.len() as i32);
-        let mut pictures = Surface::for_cells(width, height, frames, first.format())?;
-        let mut mask = Surface::for_cells(width, height, frames, first.format())?;
-        let mut on_ones = Surface::new(width, height, first.format())?;
+        let mut pictures = Surface::for_cells(width, height, frames, first.format().packed())?;
+        let mut mask = Surface::for_cells(width, height, frames, first.format().packed())?;
+        let mut on_ones = Surface::new(width, height, first.format().packed())?;
         for (sprite, frame) in sheet.iter().zip(0..) {
             let cell = pictures.cell(width, height, frame);
             pictures.clipped(cell).draw_sprite(sprite, cell.top_left());
@@ -83,13 +93,13 @@ impl Animation {
             on_ones.recolor_rect(all, &|color| Color::from(color == 0));
             mask.blit_masked(&on_ones, all, cell.top_left(), 0);
         }
-        Self::of(pictures, mask, [width, height], frames)
+        Self::of(first.format(), [pictures, mask], [width, height], frames)
     }
 
-    /// The surfaces must be alike, and hold `frames` cells of `size`.
+    /// The surfaces must be alike, have the packed form of `format`, and hold `frames` cells of `size`.
     pub(crate) fn of(
-        pictures: Surface,
-        mask: Surface,
+        format: PixelFormat,
+        [pictures, mask]: [Surface; 2],
         [width, height]: [i32; 2],
         frames: i32,
     ) -> Result<Self, SurfaceError> {
@@ -100,7 +110,15 @@ impl Animation {
         let bytes = u32::from(count) * size_of::<Pose>() as u32;
         poses.try_reserve_exact(count.into()).or(Err(SurfaceError::OutOfMemory { bytes }))?;
         poses.extend((0..count).map(|number| Pose { number, ..Pose::default() }));
-        Ok(Self { pictures, mask, size: [width as u16, height as u16], millis: Vec::new(), poses })
+        Ok(Self {
+            format,
+            pictures,
+            mask,
+            size: [width as u16, height as u16],
+            millis: Vec::new(),
+            is_preshifted: false,
+            poses,
+        })
     }
 
     /// Gives the frames those durations, in milliseconds. The last one also serves all later
@@ -108,6 +126,14 @@ impl Animation {
     #[must_use]
     pub fn timed(self, millis: &[u16]) -> Self {
         Self { millis: millis.to_vec(), ..self }
+    }
+
+    /// Has a stage in a planar mode keep each frame in all eight positions within a byte. It then
+    /// draws in two thirds of the time, but takes ten times the memory, and several times as long to
+    /// prepare. That suits a sprite with few frames and many actors. Other modes ignore it.
+    #[must_use]
+    pub fn preshifted(self) -> Self {
+        Self { is_preshifted: true, ..self }
     }
 
     /// The number of frames.
@@ -144,15 +170,21 @@ impl Animation {
         Pose::among(self.poses(frame), flip_x, flip_y)
     }
 
+    /// Draws the whole picture of `pose`, or its mask, with its top left corner at `at`.
+    pub(super) fn draw(&self, canvas: &mut Canvas, pose: &Pose, is_mask: bool, at: Point) {
+        let source = if is_mask { &self.mask } else { &self.pictures };
+        let cell = source.cell(self.width(), self.height(), pose.number / 4);
+        canvas.blit_flipped(source, cell, at, [1, 2].map(|flip| pose.number & flip != 0));
+    }
+
     /// The picture of `pose`, and a mask that is 0 where that is transparent.
     pub(super) fn render(&self, pose: &Pose) -> Result<[Surface; 2], SurfaceError> {
-        let cell = self.pictures.cell(self.width(), self.height(), pose.number / 4);
-        let flipped = |source: &Canvas| {
-            let mut copy = Surface::new(cell.width, cell.height, source.format())?;
-            copy.blit_flipped(source, cell, Point::ORIGIN, [1, 2].map(|it| pose.number & it != 0));
+        let copy = |is_mask| {
+            let mut copy = Surface::new(self.width(), self.height(), self.pictures.format())?;
+            self.draw(&mut copy, pose, is_mask, Point::ORIGIN);
             Ok(copy)
         };
-        Ok([flipped(&self.pictures)?, flipped(&self.mask)?])
+        Ok([copy(false)?, copy(true)?])
     }
 
     /// `pose` as a sprite, which is made on first use.
@@ -162,7 +194,8 @@ impl Animation {
             return Ok(sprite);
         }
         let [picture, mask] = self.render(pose)?;
-        let sprite = Box::new(Sprite::with_mask(&picture, &mask)?);
+        let sprite = Sprite::run_length_with_mask(&picture, &mask)?.in_format(self.format);
+        let sprite = Box::new(sprite.compiled());
         Ok(pose.sprite.get_or_init(|| sprite))
     }
 }

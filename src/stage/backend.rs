@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 
 use super::animation::{Animation, Pose};
+use super::planes::InPlanes;
 use super::redraw::Redraw;
 use super::scene::Scene;
 use crate::graphics::SurfaceError;
@@ -51,8 +52,11 @@ pub trait Backend {
 pub fn choose(
     video: &mut Video,
     scene: &Scene,
-    _must_redraw: bool,
+    must_redraw: bool,
 ) -> Result<Box<dyn Backend>, SurfaceError> {
+    if !must_redraw && let Some(in_planes) = InPlanes::open(video, scene)? {
+        return Ok(in_planes);
+    }
     let mut redraw = Box::new(Redraw::default());
     redraw.add_tiles(video, scene)?;
     Ok(redraw)

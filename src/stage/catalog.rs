@@ -18,10 +18,11 @@ pub struct Catalog<'a> {
     pub players: Vec<Player>,
     /// Whether any entry is in front of sprites.
     pub has_fronts: bool,
-    /// The number of each tile that is not flipped, by its index, or `BLANK` if it has none yet.
-    plain: Vec<u16>,
-    /// The numbers of flipped tiles, sorted.
-    flipped: Vec<(Tile, u16)>,
+    /// By index, the number of each tile that is not flipped, animated or in front of sprites. The
+    /// others have `BLANK`, and so have those that are not yet in use.
+    pub plain: Vec<u16>,
+    /// The numbers of those others, sorted by tile.
+    special: Vec<(Tile, u16)>,
 }
 
 pub struct Entry {
@@ -49,8 +50,8 @@ pub struct Player {
 impl<'a> Catalog<'a> {
     pub fn new(sheet: &'a TileSheet) -> Self {
         let plain = vec![BLANK; sheet.count().into()];
-        let (entries, players, flipped) = (Vec::new(), Vec::new(), Vec::new());
-        let mut catalog = Self { sheet, entries, players, has_fronts: false, plain, flipped };
+        let (entries, players, special) = (Vec::new(), Vec::new(), Vec::new());
+        let mut catalog = Self { sheet, entries, players, has_fronts: false, plain, special };
         catalog.push(Tile::EMPTY, false);
         catalog
     }
@@ -70,16 +71,22 @@ impl<'a> Catalog<'a> {
         if tile.index() >= self.sheet.count() {
             return BLANK;
         }
-        let place = match self.flipped.binary_search_by_key(&tile, |it| it.0) {
-            Ok(place) => return self.flipped[place].1,
-            Err(place) => place,
-        };
+        if let Some((known, number)) = self.special.get(self.place_among_special(tile))
+            && *known == tile
+        {
+            return *number;
+        }
         let number = self.add(tile, clock);
+        let Entry { is_animated, is_in_front, .. } = self.entries[usize::from(number)];
         match self.plain.get_mut(usize::from(tile.to_bits())) {
-            Some(plain) => *plain = number,
-            None => self.flipped.insert(place, (tile, number)),
+            Some(plain) if !is_animated && !is_in_front => *plain = number,
+            _ => self.special.insert(self.place_among_special(tile), (tile, number)),
         }
         number
+    }
+
+    fn place_among_special(&self, tile: Tile) -> usize {
+        self.special.partition_point(|(known, _)| *known < tile)
     }
 
     fn add(&mut self, tile: Tile, clock: u32) -> u16 {

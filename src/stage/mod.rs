@@ -24,7 +24,9 @@ mod actor;
 mod animation;
 mod backend;
 mod catalog;
+mod marks;
 mod numbered;
+mod planes;
 mod redraw;
 mod scene;
 mod scenery;
@@ -40,7 +42,7 @@ use core::fmt;
 use crate::graphics::{Canvas, Point, Rect, SurfaceError, Tile, TileMap};
 use crate::video::{ModeFailure, Video, VideoError};
 use backend::Backend;
-use scene::{Scene, Showing};
+use scene::Scene;
 
 /// A scrolling world on the screen. It borrows the [`Video`], which gets the screen back when the
 /// stage is dropped.
@@ -50,10 +52,10 @@ pub struct Stage<'a> {
     scene: Scene<'a>,
     backend: Box<dyn Backend>,
     video: &'a mut Video,
-    /// The bits that a camera's position keeps, on each axis.
-    camera_masks: [i32; 2],
-    /// The camera's greatest position, unless the map wraps.
-    camera_limit: Option<Point>,
+    /// The low bits that the camera's position never has, on each axis.
+    fine_bits: [u16; 2],
+    /// The camera's greatest position on each axis. If the map wraps, every position is within it.
+    camera_limits: [u32; 2],
     /// The sum of what `advance` was given, which wraps round.
     clock: u16,
 }
@@ -70,21 +72,23 @@ impl<'a> Stage<'a> {
         let scene = Scene::new(video, scenery)?;
         let backend = backend::choose(video, &scene, must_redraw)?;
         let (map, view) = (scene.main.bounds(), scene.view());
-        let limit = Point::new((map.width - view.width).max(0), (map.height - view.height).max(0));
-        let camera_limit = (!scene.main.map.wraps()).then_some(limit);
-        let camera_masks = backend.step().map(|step| -i32::from(step));
-        Ok(Self { scene, backend, video, camera_masks, camera_limit, clock: 0 })
+        let limit = |room: i32| if scene.main.map.wraps() { u32::MAX } else { room.max(0) as u32 };
+        let camera_limits = [map.width - view.width, map.height - view.height].map(limit);
+        let fine_bits = backend.step().map(|step| step - 1);
+        Ok(Self { scene, backend, video, fine_bits, camera_limits, clock: 0 })
     }
 
     /// Puts the map's pixel `corner` in the screen's top left corner, from the next
     /// [`present`](Self::present) on. The camera may jump anywhere. It stops at the edges of a map
     /// that does not wrap, and is rounded down to a multiple of [`scroll_step`](Self::scroll_step).
-    pub fn set_camera(&mut self, mut corner: Point) {
-        if let Some(limit) = &self.camera_limit {
-            corner = Point::new(corner.x.min(limit.x).max(0), corner.y.min(limit.y).max(0));
+    pub fn set_camera(&mut self, corner: Point) {
+        #[inline(always)]
+        fn settle(place: i32, limit: u32, fine_bits: u16) -> i32 {
+            let stop = if place < 0 { 0 } else { limit };
+            (if place as u32 <= limit { place as u32 } else { stop } & !u32::from(fine_bits)) as i32
         }
-        let [x, y] = &self.camera_masks;
-        self.scene.camera = Point::new(corner.x & x, corner.y & y);
+        self.scene.camera.x = settle(corner.x, self.camera_limits[0], self.fine_bits[0]);
+        self.scene.camera.y = settle(corner.y, self.camera_limits[1], self.fine_bits[1]);
     }
 
     /// Moves the camera so that `point` is in the middle of the view, or as near as the map's edges
@@ -118,8 +122,8 @@ impl<'a> Stage<'a> {
     /// Actors with a greater [`order`](Actor::order) are drawn in front. Among equals, the one that
     /// is shown last is in front. One actor may be shown several times, in different places.
     pub fn show(&mut self, actor: &mut Actor<'a>) {
-        let (animation, pose) = actor.pose_at(self.clock);
-        self.scene.add(Showing { at: actor.at, pose, animation, order: actor.order });
+        actor.keep_up(self.clock);
+        self.scene.add(actor);
     }
 
     /// Prepares every frame of `animation` for this card now. Otherwise each is prepared when it
@@ -187,7 +191,7 @@ impl<'a> Stage<'a> {
 
     /// The smallest move of the camera, in pixels across and down. Each is a power of two.
     pub fn scroll_step(&self) -> Point {
-        Point::new(-self.camera_masks[0], -self.camera_masks[1])
+        Point::new(i32::from(self.fine_bits[0]) + 1, i32::from(self.fine_bits[1]) + 1)
     }
 
     /// Draws the frame, and shows it in step with the monitor. It waits for retrace exactly once.
@@ -212,7 +216,7 @@ impl<'a> Stage<'a> {
 
     fn finish_frame(&mut self, waits: bool) -> Result<(), SurfaceError> {
         if self.scene.has_new_tiles {
-            self.take_new_tiles().inspect_err(|_| self.scene.sprites.clear())?;
+            self.take_new_tiles().inspect_err(|_| self.scene.start_frame(true))?;
         }
         self.scene.note_animated_cells();
         let result = self.backend.present(self.video, &mut self.scene, waits);
@@ -221,6 +225,7 @@ impl<'a> Stage<'a> {
     }
 
     #[cold]
+    #[inline(never)]
     fn take_new_tiles(&mut self) -> Result<(), SurfaceError> {
         if !self.backend.add_tiles(self.video, &self.scene)? {
             // Redrawing needs no video memory, so it can stand in until there is something better.

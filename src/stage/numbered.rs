@@ -1,9 +1,9 @@
 //! A layer whose cells have been looked up in its catalogue.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
-use super::catalog::Catalog;
+use super::catalog::{BLANK, Catalog, Entry};
+use super::marks::Marks;
 use super::scenery::Layer;
 use crate::graphics::{Point, Rect, Surface, SurfaceError, Tile, TileMap};
 use move2vid_far::FarArray;
@@ -19,9 +19,9 @@ pub struct NumberedLayer<'a> {
     /// can reach. Each row then takes whole paragraphs of 16 bytes.
     pub numbers: Box<TileMap>,
     pub catalog: Catalog<'a>,
-    /// For each column, bit `row % 16` is set if such a row has ever held an animated tile. It is
-    /// empty until one does.
-    animated_rows: Vec<u16>,
+    /// Where tiles are animated, and where they are in front of sprites.
+    animated_cells: Marks,
+    pub front_cells: Marks,
     speed: [u16; 2],
     offset: Point,
 }
@@ -38,27 +38,29 @@ impl<'a> NumberedLayer<'a> {
         let columns = if map.wraps() { columns } else { (columns + 7) & !7 }.min(Surface::MAX_SIDE);
         let rows = padded(map.rows(), view[1], tiles.tile_size().1).min(Surface::MAX_SIDE);
         let count = (columns * rows) as u32;
-        let mut cells =
-            FarArray::zeroed(count).or(Err(SurfaceError::OutOfMemory { bytes: count * 2 }))?;
-        let (mut catalog, mut animated_rows) = (Catalog::new(tiles), Vec::new());
+        let cells = FarArray::zeroed(count).or(Err(SurfaceError::OutOfMemory { bytes: count * 2 }));
+        let (mut cells, mut catalog) = (cells?, Catalog::new(tiles));
+        let (mut animated_cells, mut front_cells) = (Marks::default(), Marks::default());
         let (mut batch, width) = ([0; 128], map.columns() as usize);
         for row in 0..map.rows() {
             for first in (0..width).step_by(batch.len()) {
                 let batch = &mut batch[..(width - first).min(128)];
+                let start = |columns: i32| (row * columns) as u32 + first as u32;
                 // Both arrays have these cells, so neither copy can fail.
-                let _ =
-                    map.cells().copy_to_slice((row * map.columns()) as u32 + first as u32, batch);
-                number_all(&mut catalog, batch);
-                let _ = cells.copy_from_slice((row * columns) as u32 + first as u32, batch);
-                if !catalog.players.is_empty() {
-                    animated_rows.resize(width, 0);
-                    note_animated(&catalog, batch, &mut animated_rows[first..], 1 << (row & 15));
-                }
+                let _ = map.cells().copy_to_slice(start(map.columns()), batch);
+                let marks = [&mut animated_cells, &mut front_cells];
+                number_all(&mut catalog, batch, marks, [first as u16, row as u16]);
+                let _ = cells.copy_from_slice(start(columns), batch);
             }
         }
         let numbers = TileMap::from_cells(columns, rows, cells)?;
         let numbers = Box::new(if map.wraps() { numbers.wrapping() } else { numbers });
-        Ok(Self { map, numbers, catalog, animated_rows, speed, offset })
+        Ok(Self { map, numbers, catalog, animated_cells, front_cells, speed, offset })
+    }
+
+    /// What the catalogue says of a cell's tile.
+    pub fn entry(&self, column: u16, row: u16) -> Option<&Entry> {
+        self.catalog.entries.get(usize::from(self.numbers.get(column.into(), row.into())?))
     }
 
     /// The pixels of the program's map.
@@ -85,9 +87,9 @@ impl<'a> NumberedLayer<'a> {
         let number = self.catalog.number(tile, clock);
         self.map.set_tile(column, row, tile);
         self.numbers.set(column, row, number);
-        if self.catalog.entries[usize::from(number)].is_animated && !self.map.wraps() {
-            self.animated_rows.resize(self.map.columns() as usize, 0);
-            self.animated_rows[column as usize] |= 1 << (row & 15);
+        if !self.map.wraps() {
+            let marks = &mut [&mut self.animated_cells, &mut self.front_cells];
+            mark(&self.catalog.entries[usize::from(number)], marks, column as u16, row as u16);
         }
         true
     }
@@ -106,39 +108,55 @@ impl<'a> NumberedLayer<'a> {
         let (width, height) = self.catalog.sheet.tile_size();
         let ((left, right), (top, bottom)) =
             (span(view.x, view.width, width), span(view.y, view.height, height));
-        let columns = self.animated_rows.iter().zip(0..right).skip(left.into());
-        for (rows, column) in columns.filter(|(rows, _)| **rows != 0) {
-            let mut rows = rows.rotate_right((top & 15).into());
-            for row in top..bottom {
-                if rows & 1 != 0
-                    && let Some(number) = self.numbers.get(column.into(), row.into())
-                    && self.catalog.entries[usize::from(number)].has_stepped
-                {
-                    found([column, row]);
-                }
-                rows = rows.rotate_right(1);
+        self.animated_cells.find([left, top, right, bottom], &mut |column, row| {
+            if self.entry(column, row).is_some_and(|entry| entry.has_stepped) {
+                found([column, row]);
             }
-        }
+        });
     }
 }
 
-/// Replaces tiles with their numbers. Most cells repeat their neighbour.
+/// Replaces tiles of one row with their numbers, and marks their cells.
 #[inline(never)]
-fn number_all(catalog: &mut Catalog, cells: &mut [u16]) {
-    let (mut tile, mut number) = (Tile::EMPTY.to_bits(), super::catalog::BLANK);
-    for cell in cells {
-        if *cell != tile {
-            (tile, number) = (*cell, catalog.number(Tile::from_bits(*cell), 0));
-        }
-        *cell = number;
+fn number_all(
+    catalog: &mut Catalog,
+    cells: &mut [u16],
+    mut marks: [&mut Marks; 2],
+    first: [u16; 2],
+) {
+    let mut done = 0;
+    loop {
+        done += number_plain(&catalog.plain, &mut cells[done..]);
+        let Some(cell) = cells.get_mut(done) else { return };
+        *cell = catalog.number(Tile::from_bits(*cell), 0);
+        mark(&catalog.entries[usize::from(*cell)], &mut marks, first[0] + done as u16, first[1]);
+        done += 1;
     }
 }
 
+/// Replaces tiles with their numbers as long as they are empty or in `plain`, as nearly all are.
+/// Gives their count.
 #[inline(never)]
-fn note_animated(catalog: &Catalog, numbers: &[u16], columns: &mut [u16], bit: u16) {
-    for (number, rows) in numbers.iter().zip(columns) {
-        if catalog.entries[usize::from(*number)].is_animated {
-            *rows |= bit;
-        }
+fn number_plain(plain: &[u16], cells: &mut [u16]) -> usize {
+    let mut done = 0;
+    while done < cells.len() {
+        let tile = usize::from(cells[done]);
+        cells[done] = match tile {
+            _ if tile < plain.len() && plain[tile] != BLANK => plain[tile],
+            _ if tile == Tile::EMPTY.to_bits().into() => BLANK,
+            _ => break,
+        };
+        done += 1;
+    }
+    done
+}
+
+#[inline(never)]
+fn mark(entry: &Entry, [animated, fronts]: &mut [&mut Marks; 2], column: u16, row: u16) {
+    if entry.is_animated {
+        animated.mark(column, row);
+    }
+    if entry.is_in_front {
+        fronts.mark(column, row);
     }
 }

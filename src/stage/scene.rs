@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::actor::Actor;
 use super::animation::{Animation, Pose};
 use super::numbered::NumberedLayer;
 use super::scenery::{Layer, Scenery};
@@ -17,6 +18,7 @@ pub struct Scene<'a> {
     pub size: [u16; 2],
     /// From back to front.
     pub sprites: Vec<Showing<'a>>,
+    highest_order: i16,
     /// The columns and rows of the main layer's cells that look different from the last frame. Those
     /// that are far from the view may be left out.
     pub changed: Vec<[u16; 2]>,
@@ -36,8 +38,9 @@ pub struct Scene<'a> {
     pub main: NumberedLayer<'a>,
 }
 
-/// An actor, as it is to be drawn.
+/// An actor, as it is to be drawn. Assembly reads the first two fields.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Showing<'a> {
     pub at: Point,
     pub pose: &'a Pose,
@@ -68,6 +71,7 @@ impl<'a> Scene<'a> {
             camera: Point::ORIGIN,
             size,
             sprites: Vec::with_capacity(8),
+            highest_order: i16::MIN,
             changed: Vec::with_capacity(16),
             is_stale: true,
             has_stepped: false,
@@ -86,17 +90,36 @@ impl<'a> Scene<'a> {
         Rect::new(self.camera.x, self.camera.y, self.size[0].into(), self.size[1].into())
     }
 
+    #[inline(always)]
     pub fn has_one_layer(&self) -> bool {
         self.behind.is_empty() && self.in_front.is_empty()
     }
 
     #[inline(always)]
-    pub fn add(&mut self, sprite: Showing<'a>) {
-        let is_in_order = self.sprites.last().is_none_or(|last| last.order <= sprite.order);
-        self.sprites.push(sprite);
-        if !is_in_order {
+    pub fn add(&mut self, actor: &Actor<'a>) {
+        let count = self.sprites.len();
+        if count == self.sprites.capacity() {
+            self.make_room_for_sprite();
+        }
+        let (at, order) = (actor.at, actor.order);
+        let sprite = Showing { at, pose: actor.pose(), animation: actor.animation(), order };
+        // SAFETY: there is room for one more. A `push` would keep the sprite on the 8086's stack
+        // while it made sure, at twice the cost.
+        unsafe {
+            self.sprites.as_mut_ptr().add(count).write(sprite);
+            self.sprites.set_len(count + 1);
+        }
+        if order >= self.highest_order {
+            self.highest_order = order;
+        } else {
             self.sink_last_sprite();
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make_room_for_sprite(&mut self) {
+        self.sprites.reserve(1);
     }
 
     #[inline(never)]
@@ -109,6 +132,7 @@ impl<'a> Scene<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn advance(&mut self, millis: u16) {
         self.clock = self.clock.wrapping_add(millis.into());
         if !self.main.catalog.players.is_empty() {
@@ -159,6 +183,7 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub fn start_frame(&mut self, has_failed: bool) {
         self.sprites.clear();
+        self.highest_order = i16::MIN;
         self.changed.clear();
         self.has_stepped &= has_failed;
         self.is_stale = has_failed;

@@ -31,7 +31,8 @@ mod text;
 mod timings;
 mod user_mode;
 mod vbe;
-mod vga;
+pub(crate) mod vga;
+mod wrapping;
 
 pub use adapter::{Adapter, Vesa, adapter, vesa};
 pub use error::VideoError;
@@ -47,6 +48,7 @@ pub use timings::Timings;
 pub(crate) use error::ModeFailure;
 #[cfg(feature = "frame-budget")]
 pub(crate) use extras::budget::mark as mark_budget;
+pub(crate) use extras::lending::Planes;
 
 use alloc::boxed::Box;
 use core::fmt;

@@ -10,6 +10,8 @@ pub const MEMORY: FarPtr = FarPtr::from_real(0xA000, 0);
 pub const ATTRIBUTES: u16 = 0x3C0;
 /// Without this bit in its index, the attribute controller blanks the screen.
 pub const ATTRIBUTES_SHOWN: u8 = 0x20;
+/// The attribute register that shifts the picture left.
+pub const PANNING: u8 = 0x13;
 const MISC_OUTPUT: u16 = 0x3C2;
 const STATUS: u16 = 0x3DA;
 pub const STATUS_BLANK: u8 = 0x01;
@@ -43,6 +45,10 @@ impl Register {
         Self { port: 0x3D4, index }
     }
 
+    pub const fn sequencer(index: u8) -> Self {
+        Self { port: 0x3C4, index }
+    }
+
     pub const fn graphics(index: u8) -> Self {
         Self { port: 0x3CE, index }
     }
@@ -53,7 +59,7 @@ impl Register {
         unsafe { ports::write_word(self.port, u16::from_le_bytes([self.index, value])) }
     }
 
-    fn read(self) -> u8 {
+    pub fn read(self) -> u8 {
         // SAFETY: selecting and reading a VGA register touches no memory.
         unsafe {
             ports::write(self.port, self.index);
@@ -118,6 +124,18 @@ pub fn start_at(start: u16) {
     // Cards take the address somewhere between the picture's end and retrace. Written during the
     // picture, it is whole by then.
     wait_for_picture();
+    write_start(start);
+}
+
+/// Sets the start address and the panning, wherever the beam is.
+pub fn show_at_once(start: u16, pan: u8) {
+    write_start(start);
+    status();
+    write_attribute(PANNING, pan);
+}
+
+#[inline(always)]
+fn write_start(start: u16) {
     let [low, high] = start.to_le_bytes();
     without_interrupts(|| {
         START_HIGH.write(high);

@@ -1,7 +1,9 @@
 //! Video on the 386, and on the host: limits, and polling for retrace.
 
 use super::routes::planar::Buffer;
-use super::vga::{MAX_POLLS, STATUS_BLANK, STATUS_RETRACE, poll_for, status, write_attribute};
+use super::vga::{
+    MAX_POLLS, PANNING, STATUS_BLANK, STATUS_RETRACE, poll_for, status, write_attribute,
+};
 use crate::sys::without_interrupts;
 
 pub const MAX_MODES: usize = 400;
@@ -20,7 +22,6 @@ pub fn wait_for_retrace() {
 
 /// Returns as the next vertical retrace starts, having written `value` to the panning register.
 pub fn pan_at_retrace(value: u8) {
-    const PANNING: u8 = 0x13;
     at_retrace(&|| write_attribute(PANNING, value));
 }
 

@@ -4,6 +4,7 @@
 #[cfg(feature = "frame-budget")]
 pub mod budget;
 pub mod expander;
+pub mod lending;
 mod marker;
 pub mod pace;
 pub mod scroll;

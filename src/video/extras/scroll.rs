@@ -67,10 +67,16 @@ fn address(page: &Page, (x, y): (u16, u16)) -> u16 {
     page.start + y * page.pitch + if page.canvas.format().is_small() { x / 8 } else { x / 4 }
 }
 
-/// The card takes the address at retrace, and the rest of the way at once.
 fn flip_and_pan(display: &Display) {
     let x = display.origin.0 as u8;
-    (display.aim)(&display.shown, display.origin);
+    let pan = if display.shown.canvas.format().is_small() { x % 8 } else { x % 4 * 2 };
+    show_from(display, address(&display.shown, display.origin), pan);
+}
+
+/// Returns as the retrace starts from which the picture begins at byte `start` of the planes, panned
+/// by `pan`. The card takes the address at retrace, and the panning at once.
+pub fn show_from(display: &Display, start: u16, pan: u8) {
+    vga::start_at(start);
     display.timer.inspect(|wait| wait());
-    vga::pan_at_retrace(if display.shown.canvas.format().is_small() { x % 8 } else { x % 4 * 2 });
+    vga::pan_at_retrace(pan);
 }

@@ -2,6 +2,7 @@
 
 mod model;
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -29,6 +30,14 @@ macro_rules! walks {
 }
 
 walks! {
+    every_frame_is_right_on_a_vga_whose_addresses_wrap: I8086 "vgaonly" 2000 "320x240x8 tweaked" Hardware;
+    every_frame_is_right_on_a_slow_vga_with_a_panel: I8086 "vgaonly" 600 "320x240x8 tweaked /PANEL" Hardware;
+    every_frame_is_right_on_an_ega_whose_addresses_wrap: I8086 "ega" 2000 "320x200x4 planar /TILE:8" Hardware;
+    every_frame_is_right_on_a_slow_ega_with_a_panel: I8086 "ega" 600 "320x200x4 planar /PANEL" Hardware;
+    every_frame_is_right_on_a_386_in_a_tweaked_mode: I386 "svga_s3" 4000 "320x240x8 tweaked /TILE:8" Hardware;
+    every_frame_is_right_on_a_386_with_an_ega: I386 "ega" 4000 "320x200x4 planar /PANEL /TILE:32" Hardware;
+    every_frame_is_right_on_a_card_whose_addresses_run_on: I386 "svga_et4000" 4000 "320x240x8 tweaked" Hardware;
+    every_frame_is_right_after_video_memory_runs_short: I386 "svga_s3" 20_000 "360x200x8 tweaked /TILE:32 /OUTGROWN" Redraw;
     every_frame_is_right_in_mode_13h_with_parallax: I386 "svga_s3" 20_000 "320x200x8 standard /LAYERS /PANEL" Redraw;
     every_frame_is_right_by_the_linear_route: I386 "svga_s3" 20_000 "640x400x8 linear /TILE:24" Redraw;
     every_frame_is_right_by_the_banked_route: I386 "svga_s3" 20_000 "640x400x8 banked /PANEL" Redraw;
@@ -60,7 +69,8 @@ fn walk(test: &str, pc: (Cpu, &str, u32), target: &str, scrolling: Scrolling) ->
     })
 }
 
-/// Each recorded frame must be the walk's last one again, or its next.
+/// Each recorded frame must be the walk's last one again, or its next. With `/OUTGROWN`, the screen
+/// must also be cleared once or twice, as the stage lays out video memory anew or gives it up.
 fn check_frames(target: &Target, seen: &Seen) -> Result<()> {
     let tile = target.switches.split("/TILE:").nth(1).and_then(|rest| rest.split(' ').next());
     let mut expected = model::frames(Settings {
@@ -73,11 +83,16 @@ fn check_frames(target: &Target, seen: &Seen) -> Result<()> {
     });
     let recording = seen.outcome.videos.first().context("nothing was recorded")?;
     let (mut last, mut next, mut shown) = (Vec::new(), expected.next(), 0);
+    let (is_outgrown, mut cleared_at) = (target.switches.contains("/OUTGROWN"), BTreeSet::new());
     for (index, picture) in recording.frames()?.enumerate() {
         let picture = picture?;
         if next.as_ref().is_some_and(|next| first_fault(target, &picture, next).is_none()) {
             (last, next, shown) = (next.unwrap_or_default(), expected.next(), shown + 1);
         } else if last.is_empty() || first_fault(target, &picture, &last).is_some() {
+            cleared_at.insert(shown);
+            if is_outgrown && cleared_at.len() <= 2 {
+                continue;
+            }
             let pixels = next.unwrap_or(last);
             let wanted = target.picture(|x, y| pixels[(y * target.width + x) as usize].into());
             wanted.save(recording.path.with_file_name("expected.png"))?;
@@ -86,6 +101,7 @@ fn check_frames(target: &Target, seen: &Seen) -> Result<()> {
             bail!("recorded frame {index} differs from frame {shown} of the walk at {at:?}");
         }
     }
+    ensure!(cleared_at.is_empty() != is_outgrown, "the tiles all fitted");
     ensure!(shown == FRAMES, "only {shown} frames were shown");
     Ok(())
 }

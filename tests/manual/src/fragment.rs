@@ -12,6 +12,7 @@ fn fragment(
     (palette, ship, style): (Palette, Sprite, TextStyle),
     (mut x, y, scroll_x, scroll_y, column, row): (i32, i32, i32, i32, i32, i32),
     (old, new): (Point, Point),
+    (map, tiles, walk): (TileMap, TileSheet, Animation),
     (mut game, score, frame): (Game, u16, usize),
 ) -> Result<()> {
     {

@@ -69,6 +69,7 @@ pub fn shipped_programs(cpu: Cpu) -> Vec<&'static str> {
             "--example=sprites",
             "--example=tiles",
             "--example=level",
+            "--example=world",
             "--example=dialogue",
             "--example=dungeon",
             "--example=menu",

@@ -129,7 +129,7 @@ fn animation(sheet: usize, format: PixelFormat) -> Result<Animation> {
         sprite_pixel(sheet, (y / height) as u16, x, y % height, colors).unwrap_or(sheet as u8)
     })?;
     let animation = match sheet {
-        0 => Animation::new(&art, width, height, 0)?,
+        0 => Animation::new(&art, width, height, 0)?.preshifted(),
         _ => Animation::from_sheet(&SpriteSheet::run_length(&art, width, height, 1)?)?,
     };
     Ok(animation.timed(millis))

@@ -10,7 +10,7 @@ pub struct Goal {
 }
 
 /// The build, the case, the route, Allegro and the target.
-const GOALS: [(Cpu, &str, &str, Option<u32>, u32); 28] = [
+const GOALS: [(Cpu, &str, &str, Option<u32>, u32); 35] = [
     (Cpu::I386, "move", "standard", Some(24_628), 21_000),
     (Cpu::I386, "move", "tweaked", Some(190_762), 120_000),
     (Cpu::I386, "move-split", "tweaked", None, 26_000),
@@ -39,6 +39,13 @@ const GOALS: [(Cpu, &str, &str, Option<u32>, u32); 28] = [
     (Cpu::I386, "scene", "banked", None, 60_000),
     (Cpu::I8086, "square", "pcjr", None, 300),
     (Cpu::I8086, "icons", "pcjr", None, 843),
+    (Cpu::I8086, "stage", "planar", None, 5000),
+    (Cpu::I8086, "stage-any", "planar", None, 5000),
+    (Cpu::I8086, "stage", "tweaked", None, 5000),
+    (Cpu::I8086, "stage-any", "tweaked", None, 5000),
+    (Cpu::I386, "stage", "tweaked", None, 25_000),
+    (Cpu::I386, "stage-any", "tweaked", None, 25_000),
+    (Cpu::I386, "stage", "standard", None, 130_000),
 ];
 
 pub fn find(cpu: Cpu, [case, _, route]: &[String; 3]) -> Goal {

@@ -18,18 +18,22 @@ use goals::Goal;
 use recorded::Page;
 
 const CYCLES: u32 = 20_000;
-const PCJR_CYCLES: u32 = 315;
+const PC_CYCLES: u32 = 315;
 
-/// The build, the emulator's machine and speed, BENCH's arguments, and the one route to keep.
+/// The build, the emulator's machine and speed, the command line, and the one route to keep.
 type Trial = (Cpu, &'static str, u32, &'static str, Option<&'static str>);
 
-const TRIALS: [Trial; 6] = [
-    (Cpu::I386, "svga_s3", CYCLES, "", None),
-    (Cpu::I386, "tandy", CYCLES, "move", Some("tandy")),
-    (Cpu::I8086, "svga_s3", CYCLES, "", None),
-    (Cpu::I8086, "pcjr", CYCLES, "move", Some("pcjr")),
-    (Cpu::I8086, "tandy", CYCLES, "move", Some("tandy")),
-    (Cpu::I8086, "pcjr", PCJR_CYCLES, "square icons", None),
+const TRIALS: [Trial; 10] = [
+    (Cpu::I386, "svga_s3", CYCLES, "bench", None),
+    (Cpu::I386, "tandy", CYCLES, "bench move", Some("tandy")),
+    (Cpu::I8086, "svga_s3", CYCLES, "bench", None),
+    (Cpu::I8086, "pcjr", CYCLES, "bench move", Some("pcjr")),
+    (Cpu::I8086, "tandy", CYCLES, "bench move", Some("tandy")),
+    (Cpu::I8086, "pcjr", PC_CYCLES, "bench square icons", None),
+    (Cpu::I8086, "ega", PC_CYCLES, "scroller planar", None),
+    (Cpu::I8086, "vgaonly", PC_CYCLES, "scroller tweaked", None),
+    (Cpu::I386, "svga_s3", CYCLES, "scroller tweaked /BALLS:32", None),
+    (Cpu::I386, "svga_s3", CYCLES, "scroller standard /BALLS:32", None),
 ];
 
 /// Emulated cycles for one operation.
@@ -94,10 +98,11 @@ fn run_tuned(workspace: &Workspace, record: bool) -> Result<Vec<String>> {
 fn measure_all(workspace: &Workspace) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     let driver = workspace.build_drivers(&["--release", "-p=move2vid-drivers", "--bin=modex"])?;
-    for trial @ (cpu, adapter, cycles, ..) in TRIALS {
+    for trial @ (cpu, adapter, cycles, line, _) in TRIALS {
         eprintln!("Measuring the {cpu} build on machine={adapter} at {cycles} cycles.");
+        let program = format!("--bin={}", line.split(' ').next().unwrap_or_default());
         let built =
-            workspace.for_cpu(cpu).build(&["--release", "-p=move2vid-programs", "--bin=bench"])?;
+            workspace.for_cpu(cpu).build(&["--release", "-p=move2vid-programs", &program])?;
         let measure = |is_slow| {
             let machine = Machine::new(workspace.target_folder().join("bench"));
             measure(machine.copy(&built[0].exe).copy(&driver[0]), trial, is_slow)
@@ -126,7 +131,7 @@ impl Row {
 }
 
 fn measure(machine: Machine, trial: Trial, is_slow: bool) -> Result<Vec<([String; 3], Cycles)>> {
-    let (cpu, adapter, cycles, cases, only_route) = trial;
+    let (cpu, adapter, cycles, line, only_route) = trial;
     let mut machine = machine.adapter(adapter).cycles(cycles).time_limit(Duration::from_secs(600));
     if cpu == Cpu::I8086 {
         machine = machine.set("cpu", "cputype", "8086");
@@ -134,8 +139,8 @@ fn measure(machine: Machine, trial: Trial, is_slow: bool) -> Result<Vec<([String
     if is_slow {
         machine = machine.set("video", "vmemdelay", 500).set("video", "lfb vmemdelay", true);
     }
-    let run = machine.command(format!("BENCH /CSV:TIMES.CSV {cases}")).run()?;
-    ensure!(run[0].exit_code == 0, "BENCH failed: {}", run[0].screen.text);
+    let run = machine.command(format!("{line} /CSV:TIMES.CSV")).run()?;
+    ensure!(run[0].exit_code == 0, "`{line}` failed: {}", run[0].screen.text);
     let csv = String::from_utf8(run.file("TIMES.CSV")?)?;
     let lines: Vec<Vec<&str>> = csv.lines().skip(1).map(|line| line.split(',').collect()).collect();
     let in_cycles = |micros: &str| micros.parse().map(|it: f64| it * f64::from(cycles) / 1000.0);

@@ -1,0 +1,83 @@
+//! A piece of a sprite for a tweaked mode. The code has a part for every fourth column, and turns to
+//! the next plane after each. So it serves all four positions within a byte.
+
+use super::{SIDE, Shape};
+use crate::graphics::SurfaceError;
+use crate::stage::planes::code::{AT_DI, Code};
+use crate::stage::planes::cpu;
+use crate::sys::FarBox;
+
+/// Writes code that takes the address in DI, the sequencer's port in DX, and in AX the map mask for
+/// the first column, in both halves of AH. Gives it with the offset of the version for an odd address.
+pub fn compile(
+    code: &mut Code,
+    pixels: &[u8],
+    shape: &Shape,
+    pitch: u16,
+    is_aligned: bool,
+) -> Result<(FarBox, usize), SurfaceError> {
+    const ROTATE_AH: [u8; 2] = [0xD0, 0xC4];
+    const ADD_CARRY_TO_DI: [u8; 3] = [0x83, 0xD7, 0];
+    const JUMP_IF_NO_CARRY: u8 = 0x73;
+    const INCREMENT_DI: u8 = 0x47;
+    let mut starts = [[0; 4]; 2];
+    for (parity, starts) in starts.iter_mut().enumerate().take(1 + usize::from(is_aligned)) {
+        for (plane, start) in starts.iter_mut().enumerate() {
+            if plane > 0 {
+                code.put_all(&ROTATE_AH);
+                if is_aligned {
+                    // Passing to the next address also passes to the other version.
+                    let jump = cpu::jump(0);
+                    code.put_all(&[JUMP_IF_NO_CARRY, 1 + jump.len() as u8, INCREMENT_DI]);
+                    code.put_all(&jump);
+                } else {
+                    code.put_all(&ADD_CARRY_TO_DI);
+                }
+            }
+            *start = code.length;
+            code.put_out(&[]);
+            // A word may start where the low bit of its offset is not this.
+            let barred = if is_aligned { 1 - parity as u16 } else { 2 };
+            write_plane(code, pixels, shape, plane, pitch, barred);
+        }
+        code.put_all(&[cpu::RETURN]);
+    }
+    for plane in (1..4).filter(|_| is_aligned) {
+        code.aim_jump(starts[0][plane], starts[1][plane]);
+        code.aim_jump(starts[1][plane], starts[0][plane]);
+    }
+    Ok((code.move_to_block()?, starts[1][0]))
+}
+
+/// Stores every fourth pixel from column `plane` of the shape on.
+#[inline(never)]
+fn write_plane(
+    code: &mut Code,
+    pixels: &[u8],
+    shape: &Shape,
+    plane: usize,
+    pitch: u16,
+    barred: u16,
+) {
+    const STORE_BYTE: u8 = 0xC6;
+    const STORE_WORD: u8 = 0xC7;
+    let [left, top, _, bottom] = shape.edges.map(usize::from);
+    let (first, mut row_offset) = (left + plane, 0_u16);
+    for y in top..bottom {
+        let mut bits = shape.rows[y].unbounded_shl(first as u32) & 0x8888;
+        let (mut index, mut offset) = (y * SIDE + first, row_offset);
+        while bits != 0 {
+            let [low, high] = offset.to_le_bytes();
+            if bits >= 0x8800 && offset & 1 != barred {
+                code.put(cpu::WORD_OPERAND);
+                code.put_access([STORE_WORD, AT_DI, low, high, pixels[index], pixels[index + 4]]);
+                (bits, index, offset) = (bits << 8, index + 8, offset + 2);
+                continue;
+            } else if bits >= 0x8000 {
+                code.put_access([STORE_BYTE, AT_DI, low, high, pixels[index]]);
+            }
+            (bits, index, offset) = (bits << 4, index + 4, offset + 1);
+        }
+        row_offset += pitch;
+    }
+}
