@@ -415,10 +415,18 @@ pub unsafe fn recolor(
             unsafe {
                 let (to, from) =
                     (area.to.add(row * area.to_pitch), area.from.add(row * area.from_pitch));
-                for x in 0..area.width {
-                    let old = pixels::load::<SIZE>(from.add(x * SIZE));
-                    if old != color || !is_masked {
-                        pixels::store::<SIZE>(to.add(x * SIZE), change(old));
+                let (places, old) =
+                    (0..area.width, |x: usize| pixels::load::<SIZE>(from.add(x * SIZE)));
+                let draw = |x: usize| pixels::store::<SIZE>(to.add(x * SIZE), change(old(x)));
+                if is_masked {
+                    for x in places {
+                        if old(x) != color {
+                            draw(x);
+                        }
+                    }
+                } else {
+                    for x in places {
+                        draw(x);
                     }
                 }
             }
