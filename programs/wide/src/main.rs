@@ -6,7 +6,7 @@
 extern crate alloc;
 
 #[cfg_attr(target_pointer_width = "16", path = "cpu/i8086.rs")]
-#[cfg_attr(not(target_pointer_width = "16"), path = "cpu/i386.rs")]
+#[cfg_attr(not(target_pointer_width = "16"), path = "cpu/i386/mod.rs")]
 mod cpu;
 mod groups;
 mod inputs;

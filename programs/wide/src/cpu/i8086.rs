@@ -25,6 +25,11 @@ pub fn colors_of(_: PixelFormat) -> impl Fn(u8) -> Color {
     Color::from
 }
 
+/// With the code of this group too, 640 KB would not hold the tables of `effects`.
+pub fn time_others(_: &mut Watch, _: &mut Video) -> Result<()> {
+    Ok(())
+}
+
 /// The 8086 build has no picture cases of its own.
 pub fn time_pictures(_: &mut Watch) -> Result<()> {
     Ok(())

@@ -3,13 +3,13 @@
 mod blits;
 mod effects;
 mod frames;
-mod others;
 pub mod pictures;
 mod runtime;
 mod shapes;
 
 use move2vid::prelude::*;
 
+use crate::cpu;
 use crate::watch::Watch;
 
 pub struct Group {
@@ -31,5 +31,5 @@ pub const ALL: &[Group] = &[
     Group { name: "blits", cases: Cases::OnScreen(blits::run) },
     Group { name: "effects", cases: Cases::OnScreen(effects::run) },
     Group { name: "frames", cases: Cases::OnScreen(frames::run) },
-    Group { name: "others", cases: Cases::OnScreen(others::run) },
+    Group { name: "others", cases: Cases::OnScreen(cpu::time_others) },
 ];

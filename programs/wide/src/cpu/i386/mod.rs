@@ -1,5 +1,9 @@
 //! What differs in the 386 build, which has direct colour and memory to spare.
 
+mod others;
+
+pub use others::run as time_others;
+
 use core::hint::black_box as hide;
 
 use move2vid::embedded_io::{self, ErrorKind, Read, Seek, SeekFrom};
