@@ -3,6 +3,7 @@
 mod first_game;
 mod thaw;
 mod thaw_pictures;
+mod web;
 
 use std::process::Command;
 

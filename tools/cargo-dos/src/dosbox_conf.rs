@@ -1,4 +1,4 @@
-//! The DOSBox configuration that goes into a zip file.
+//! The DOSBox configuration that goes into a zip file or a web page.
 
 use anyhow::{Result, anyhow};
 
@@ -7,6 +7,17 @@ use cargo_dos::settings::Settings;
 
 /// A configuration for DOSBox-X or DOSBox that runs `exe` from its own folder, and then ends.
 pub fn dosbox_conf(exe: &str, settings: &Settings) -> Result<String> {
+    let mut lines = vec!["# In this folder, run: dosbox-x -conf dosbox.conf".to_owned()];
+    lines.extend(sections(settings)?);
+    // A failure's message stays in view.
+    let start = batch_line(exe);
+    let autoexec = ["\r\n[autoexec]", "@echo off", "mount c .", "c:", &start];
+    lines.extend(autoexec.into_iter().chain(["if errorlevel 1 pause", "exit", ""]).map(Into::into));
+    Ok(lines.join("\r\n"))
+}
+
+/// The lines of every section but `[autoexec]`.
+pub fn sections(settings: &Settings) -> Result<Vec<String>> {
     let cycles = settings.cycles();
     let mut options = vec![
         ("dosbox", "machine", crate::emulation::checked_adapter(settings.machine())?),
@@ -28,7 +39,7 @@ pub fn dosbox_conf(exe: &str, settings: &Settings) -> Result<String> {
     }
     options.sort_by_key(|option| option.0);
 
-    let mut lines = vec!["# In this folder, run: dosbox-x -conf dosbox.conf".to_owned()];
+    let mut lines = Vec::new();
     for group in options.chunk_by(|a, b| a.0 == b.0) {
         lines.push(format!("\r\n[{}]", group[0].0));
         for (section, key, value) in group {
@@ -37,11 +48,7 @@ pub fn dosbox_conf(exe: &str, settings: &Settings) -> Result<String> {
             lines.push(format!("{key}={value}"));
         }
     }
-    // A failure's message stays in view.
-    let start = batch_line(exe);
-    let autoexec = ["\r\n[autoexec]", "@echo off", "mount c .", "c:", &start];
-    lines.extend(autoexec.into_iter().chain(["if errorlevel 1 pause", "exit", ""]).map(Into::into));
-    Ok(lines.join("\r\n"))
+    Ok(lines)
 }
 
 #[cfg(test)]

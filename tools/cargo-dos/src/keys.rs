@@ -202,7 +202,8 @@ fn pixel(text: &str) -> Result<(u16, u16)> {
     place.with_context(|| format!("expected a pixel such as 123x45, up to {}", Script::LAST_PIXEL))
 }
 
-fn code(name: &str) -> Result<u16> {
+/// The make code of the key with that name, which is in lower case.
+pub fn code(name: &str) -> Result<u16> {
     let wanted = match name {
         "ctrl" | "shift" | "alt" => &format!("left{name}"),
         _ => name.strip_prefix("digit").unwrap_or(name),

@@ -11,6 +11,7 @@ mod keys;
 mod library_source;
 mod selection;
 mod suite;
+mod web;
 
 use std::env;
 use std::process::ExitCode;

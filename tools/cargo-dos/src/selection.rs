@@ -78,6 +78,10 @@ pub struct Selection {
 }
 
 impl Selection {
+    pub fn is_offline(&self) -> bool {
+        self.offline
+    }
+
     /// Finds the project and reads its settings.
     pub fn open(&self, default_profile: Profile) -> Result<Selected> {
         let folder = match &self.manifest_path {

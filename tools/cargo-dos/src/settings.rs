@@ -48,9 +48,36 @@ pub struct Settings {
     pub timeout: Option<NonZeroU32>,
     /// Any other options of DOSBox-X, by section and key.
     dosbox: BTreeMap<String, BTreeMap<String, Value>>,
+    /// The settings of `cargo dos web`.
+    pub web: WebSettings,
     /// The package's folder, where relative paths start.
     #[serde(skip)]
     pub folder: PathBuf,
+}
+
+/// The `web` table.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct WebSettings {
+    /// The page's title, in place of the program's name.
+    pub title: Option<String>,
+    /// What the browser files saved games under, in place of the program's name.
+    pub storage_key: Option<String>,
+    /// The keys of the direction pad: left, right, up and down.
+    pub pad: Vec<String>,
+    /// The keys of the buttons, each perhaps with a colon and a label.
+    pub buttons: Vec<String>,
+}
+
+impl Default for WebSettings {
+    fn default() -> Self {
+        Self {
+            title: None,
+            storage_key: None,
+            pad: ["left", "right", "up", "down"].map(Into::into).into(),
+            buttons: ["Space", "Enter", "Esc"].map(Into::into).into(),
+        }
+    }
 }
 
 impl Settings {
@@ -161,6 +188,8 @@ fn checked(table: &Value, only_for: Option<Cpu>, folder: &Path) -> Result<Table>
         serde_json::from_value::<Settings>(alone.into()).map_err(|error| {
             match error.to_string().split_once("expected one of ") {
                 Some((problem, keys)) if problem.starts_with("unknown field") => {
+                    // The unknown key may be in a table within this one.
+                    let key = problem.split('`').nth(1).unwrap_or(key);
                     let hint = closest(key, keys.split('`').skip(1).step_by(2));
                     anyhow!("there is no setting `{key}`{hint}\nThe settings are {keys}.")
                 }

@@ -6,12 +6,13 @@ use anyhow::Result;
 use cargo_dos::{Cpu, Workspace};
 
 use crate::dist::{shipped_programs, wide_set};
+use crate::scripts;
 use crate::step::step;
 
 const DENY_WARNINGS: [&str; 3] = ["--", "-D", "warnings"];
 
 /// The C compiler's and the assembler's warnings are errors in build.rs. `all` includes the
-/// table of crates, for which many other people's crates must be compiled.
+/// table of crates and the web page's scripts, which need many other people's packages.
 pub fn run(workspace: &Workspace, all: bool) -> Result<()> {
     step("rustfmt", workspace.host_cargo("fmt").args(["--all", "--check"]))?;
     step(
@@ -30,6 +31,7 @@ pub fn run(workspace: &Workspace, all: bool) -> Result<()> {
     step("clippy for the game", game.dos_cargo("clippy")?.arg("--release").args(DENY_WARNINGS))?;
     if all {
         lint_crate_table(workspace)?;
+        scripts::lint(workspace)?;
     }
     lint_wide_set(workspace)?;
     // The host comes late, as `./x test` is at first building in its folder.

@@ -6,6 +6,7 @@ mod demo;
 mod dist;
 mod floppy;
 mod lint;
+mod scripts;
 mod step;
 mod test;
 mod tools;
@@ -61,6 +62,9 @@ impl Task {
     fn run(self) -> Result<()> {
         tools::provide_for(&self)?;
         let workspace = &Workspace::around(&env::current_dir()?)?;
+        if matches!(self, Self::Lint | Self::Test { all: true, .. }) {
+            scripts::install_packages(workspace)?;
+        }
         match self {
             Self::Build => [Cpu::I386, Cpu::I8086]
                 .into_iter()

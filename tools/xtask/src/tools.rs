@@ -11,6 +11,7 @@ const FOR_BUILDING: [&str; 3] = ["rust-src", "clang", "nasm"];
 const FOR_LINTS: [&str; 3] = ["rustfmt", "clippy", "shellcheck"];
 const FOR_TESTS: [&str; 9] =
     ["dosbox-x", "dosbox", "Xvfb", "xdotool", "gdb", "git", "mcopy", "fsck.fat", "unzip"];
+const FOR_BROWSER_TESTS: [&str; 2] = ["npm", "chromium"];
 
 /// Installs what `task` lacks if `./x` has allowed that, and otherwise says how to.
 pub fn provide_for(task: &Task) -> Result<()> {
@@ -19,8 +20,9 @@ pub fn provide_for(task: &Task) -> Result<()> {
         Task::Build | Task::Floppy => {}
         Task::Demo { .. } | Task::Bench { .. } => names.push("dosbox-x"),
         Task::Bindings => names.push("rustfmt"),
-        Task::Lint => names.extend(FOR_LINTS),
-        Task::Test { .. } => {
+        Task::Lint => names.extend(FOR_LINTS.iter().chain(&["npm"])),
+        Task::Test { all, .. } => {
+            names.extend(FOR_BROWSER_TESTS.iter().filter(|_| *all));
             names.extend(FOR_LINTS.iter().chain(&FOR_TESTS));
             names.extend(test::is_set("DOS_EXTRAS").then_some("qemu-system-i386"));
         }

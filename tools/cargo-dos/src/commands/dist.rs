@@ -26,7 +26,7 @@ impl Dist {
         let program = selected.build_one()?;
         let contents = Contents::of(slice::from_ref(&program), &data)?;
         let conf = dosbox_conf(&shipping::last_name(&program.exe), &selected.settings)?;
-        let zip = zip::write(&contents, &conf)?;
+        let zip = zip::write(&contents, "dosbox.conf", &conf)?;
         let usual = Path::new("dist").join(format!("{}.zip", program.name));
         let output = self.output.unwrap_or(selected.workspace.target_folder().join(usual));
         shipping::save(&output, &zip, contents.sources())?;

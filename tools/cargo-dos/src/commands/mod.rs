@@ -14,6 +14,7 @@ mod profile;
 mod run;
 mod symbolize;
 mod test;
+mod web;
 
 use std::process::{ExitCode, Termination};
 
@@ -50,6 +51,7 @@ commands! {
     Doctor(doctor::Doctor),
     Floppy(floppy::Floppy),
     Dist(dist::Dist),
+    Web(web::Web),
     Driver(driver::Driver),
     Symbolize(symbolize::Symbolize),
 }

@@ -100,7 +100,8 @@ fn an_empty_folder_is_on_the_floppy_and_in_the_zip() {
     disk.run("fsck.fat -n a.img");
     assert_eq!(disk.run("mdir -/ -b -i a.img ::"), b"::/SAVES/\n::/SAVES/SLOTS/\n");
 
-    fs::write(disk.0.path().join("a.zip"), zip::write(&contents, "").unwrap()).unwrap();
+    fs::write(disk.0.path().join("a.zip"), zip::write(&contents, "dosbox.conf", "").unwrap())
+        .unwrap();
     disk.run("unzip a.zip");
     assert!(disk.0.path().join("SAVES/SLOTS").is_dir());
 }

@@ -13,10 +13,16 @@ use super::Contents;
 /// Noon on 1 January 1980, which is a date that DOS knows in every time zone.
 const FIRST_DAY: i64 = 315_576_000;
 
-pub fn write(contents: &Contents, dosbox_conf: &str) -> Result<Vec<u8>> {
+/// A zip of `contents`, with the emulator's configuration at `conf_path`.
+pub fn write(contents: &Contents, conf_path: &str, conf: &str) -> Result<Vec<u8>> {
     let files = contents.0.iter().map(|(path, item)| (path.replace('\\', "/"), &item.bytes[..]));
+    of_files(files.chain([(conf_path.into(), conf.as_bytes())]))
+}
+
+/// A path that ends in a slash is an empty folder.
+pub fn of_files<'a>(files: impl Iterator<Item = (String, &'a [u8])>) -> Result<Vec<u8>> {
     let mut archive = ZipArchiveWriter::new(Vec::new());
-    for (path, bytes) in files.chain([("dosbox.conf".into(), dosbox_conf.as_bytes())]) {
+    for (path, bytes) in files {
         if path.ends_with('/') {
             archive
                 .new_dir(path.as_str())

@@ -31,7 +31,7 @@ pub fn copy_tree(from: &Path, to: &Path) {
     for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
         let (name, path) = (entry.file_name(), entry.path());
         // In a git worktree `.git` is a file, and a copy of it would lead git to the real repository.
-        if ["target", "dist", ".git"].iter().any(|left_out| name == *left_out) {
+        if ["target", "dist", "node_modules", ".git"].iter().any(|left_out| name == *left_out) {
             continue;
         }
         if path.is_dir() {
