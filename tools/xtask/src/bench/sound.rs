@@ -7,7 +7,7 @@ use cargo_dos::{Cpu, Workspace};
 use dosbox::{Card, Machine};
 
 use super::recorded::{self, Page};
-use super::{PCJR_CYCLES, table};
+use super::{PC_CYCLES, table};
 
 /// The case, the emulator's machine, the sound as CHIPS names it, and the percentage to stay under.
 const CASES: [(&str, &str, &str, u32); 7] = [
@@ -32,7 +32,7 @@ pub fn run(workspace: &Workspace, record: bool) -> Result<Vec<String>> {
             .copy(&built[0].exe)
             .adapter(adapter)
             .card(Card::Adlib)
-            .cycles(PCJR_CYCLES)
+            .cycles(PC_CYCLES)
             .set("cpu", "cputype", "8086")
             .time_limit(Duration::from_secs(60))
             .command(format!("CHIPS cost {sound}"))
@@ -41,7 +41,7 @@ pub fn run(workspace: &Workspace, record: bool) -> Result<Vec<String>> {
             bail!("CHIPS failed: {}", run[0].screen.text);
         };
         let share = 1.0 - busy.parse::<f64>()? / quiet.parse::<f64>()?;
-        let cycles = table::number(share * f64::from(PCJR_CYCLES) * 1000.0);
+        let cycles = table::number(share * f64::from(PC_CYCLES) * 1000.0);
         let (share, target) = (format!("{:.1}%", share * 100.0), format!("{target}%"));
         lines.push(vec!["8086".into(), case.into(), adapter.into(), cycles, share, target]);
     }
