@@ -26,9 +26,13 @@ pub fn run(workspace: &Workspace, all: bool) -> Result<()> {
     real_mode.args(shipped_programs(Cpu::I8086)).args(["--package", "test-programs", "--lib"]);
     real_mode.args(["--package", "move2vid-drivers"]);
     step("clippy for the 8086", real_mode.args(DENY_WARNINGS))?;
-    let game = Workspace::around(&workspace.library().join("games/thaw"))?.for_cpu(Cpu::I8086);
-    step("rustfmt for the game", game.host_cargo("fmt").arg("--check"))?;
-    step("clippy for the game", game.dos_cargo("clippy")?.arg("--release").args(DENY_WARNINGS))?;
+    for name in ["thaw", "wick"] {
+        let game = Workspace::around(&workspace.library().join("games").join(name))?;
+        let game = game.for_cpu(Cpu::I8086);
+        step(&format!("rustfmt for {name}"), game.host_cargo("fmt").arg("--check"))?;
+        let mut clippy = game.dos_cargo("clippy")?;
+        step(&format!("clippy for {name}"), clippy.arg("--release").args(DENY_WARNINGS))?;
+    }
     if all {
         lint_crate_table(workspace)?;
         scripts::lint(workspace)?;

@@ -1,0 +1,62 @@
+//! A camera that looks ahead, and does not bob with each jump.
+
+use crate::rules::Hero;
+
+/// The stage scrolls at its cheapest up to this many pixels in a frame.
+const PACE: i16 = 2;
+/// How much more shows ahead of the hero than behind.
+const LEAD: i16 = 20;
+
+/// All in pixels.
+pub struct Camera {
+    pub x: i16,
+    pub y: i16,
+    pub height: i16,
+    /// The greatest `x` and `y`.
+    limits: (i16, i16),
+    /// How far down the screen the ground belongs.
+    horizon: i16,
+    /// The `y` that suits the ground on which the hero last stood.
+    goal_y: i16,
+}
+
+impl Camera {
+    pub const WIDTH: i16 = 320;
+
+    pub fn new(height: i16, map: (i16, i16)) -> Self {
+        let limits = (map.0 - Self::WIDTH, map.1 - height);
+        Self { x: 0, y: 0, height, limits, horizon: height / 3 * 2, goal_y: 0 }
+    }
+
+    pub fn jump_to(&mut self, hero: &Hero) {
+        self.x = ((hero.x >> 4) - Self::WIDTH / 2 + LEAD).min(self.limits.0).max(0);
+        self.y = ((hero.y >> 4) - self.horizon).min(self.limits.1).max(0);
+        self.goal_y = self.y;
+    }
+
+    #[inline(always)]
+    pub fn follow(&mut self, hero: &Hero) {
+        let lead = if hero.faces_left { -LEAD } else { LEAD };
+        let gap = (hero.x >> 4) - Self::WIDTH / 2 + lead - self.x;
+        if gap >= PACE {
+            self.x = (self.x + PACE).min(self.limits.0);
+        } else if gap <= -PACE {
+            self.x = (self.x - PACE).max(0);
+        }
+
+        let feet = hero.y >> 4;
+        if hero.is_standing() || feet - self.horizon > self.goal_y {
+            self.goal_y = feet - self.horizon;
+        }
+        let on_screen = feet - self.y;
+        if on_screen < 56 {
+            self.y = (self.y - if on_screen < 28 { 2 * PACE } else { PACE }).max(0);
+            self.goal_y = self.y;
+        } else if self.goal_y > self.y {
+            let pace = if on_screen > self.height - 40 { 2 * PACE } else { 1 };
+            self.y = (self.y + pace).min(self.limits.1);
+        } else if self.goal_y < self.y && self.y > 0 {
+            self.y -= 1;
+        }
+    }
+}
