@@ -29,19 +29,21 @@
 //!    [`Setup`](video::Setup) for page flipping, hardware scrolling or a split screen.
 //!    [`Video::open_best`](video::Video::open_best) picks the best 320x200 mode of any card.
 //!    [`TextScreen`](video::TextScreen) sets a text mode instead.
-//! 2. **Bring in art.** [`assets!`] converts PNG, GIF and Aseprite files when the program is built,
-//!    and attaches them to the EXE. [`graphics::picture`] reads PCX, BMP and LBM files at run time.
-//!    Levels and other large data go in [`far`] memory.
+//! 2. **Bring in assets.** [`assets!`] converts PNG, GIF and Aseprite files, Tiled and LDtk
+//!    levels and sound when the program is built, and attaches them to the EXE.
+//!    [`graphics::picture`] reads PCX, BMP and LBM files at run time. Other large data goes in
+//!    [`far`] memory.
 //! 3. **Draw.** Everything is drawn on a [`Canvas`](graphics::Canvas): shapes, blits,
 //!    [sprites](graphics::Sprite), [tile maps](graphics::TileMap),
-//!    [scaling and rotation](graphics::Effects), and text with [`draw_text!`]. Every call is clipped.
+//!    [scaling and rotation](graphics::Effects), [3D polygons](graphics::Material), and text with
+//!    [`draw_text!`]. Every call is clipped.
 //!    For a scrolling world, declare a map and its sprites, and let a [`stage`] draw them.
 //! 4. **Show the frame.** [`present`](video::Video::present) waits for vertical retrace, and copies
 //!    only the dirty rectangles.
 //! 5. **Read the player.** [`input`] has the keyboard, the mouse and joysticks, and an
 //!    [`EventQueue`](input::EventQueue) for menus.
-//! 6. **Keep time and make noise.** [`time`] has clocks and a fixed-step pacer, and [`sound`]
-//!    plays music and effects.
+//! 6. **Keep time and make noise.** [`time`] has clocks and a fixed-step pacer.
+//!    [`Audio`](sound::Audio) plays music and effects on the best device that the machine has.
 //! 7. **Save the game.** [`fs::save`] never leaves half a file, and [`env`](mod@env) has the command
 //!    line.
 //! 8. **End.** Return from `main`. An [`Error`] prints as one line. Whatever the exit path, be it a
@@ -66,6 +68,7 @@
 //! | Dirty rectangle | A part of the buffer that has been drawn on since the last frame |
 //! | Bit plane | Memory that holds one bit of every pixel, as the EGA's 16-colour modes have |
 //! | Sprite | A picture with transparent pixels, prepared so that it draws quickly |
+//! | Stage | A scrolling world of tiles, which draws itself and its animated sprites, the actors |
 //! | Asset | A file that `cargo dos` converts and ships with the program |
 //! | Driver | A loadable file in the REND386 format, for a display, a pointer or shutter glasses |
 //! | Far memory | On the 8086, all memory beyond the 64 KB that a Rust pointer reaches |

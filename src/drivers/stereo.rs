@@ -45,7 +45,7 @@ static CORRECTION: Global<i32> = Global::new(0);
 
 /// Switched stereo: the timer interrupt shows the eyes' pages in turn, in step with the glasses.
 ///
-/// Draw on two pages while the other two show. Clocks, the speaker and the time of day keep time
+/// Draw on two pages while the other two show. Clocks, sound and the time of day keep time
 /// meanwhile.
 ///
 /// ```no_run
