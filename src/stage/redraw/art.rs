@@ -25,25 +25,43 @@ pub struct Art {
     flipped: Vec<Option<Box<Surface>>>,
     /// Only a sheet that has a mask needs these.
     shapes: Vec<Option<Box<Sprite>>>,
+    /// Whole pictures as compiled sprites. It is empty unless every frame is drawn anew from them.
+    wholes: Vec<Option<Box<Sprite>>>,
 }
 
 impl Art {
     /// Makes what is still missing for the entries of `catalog`.
-    pub fn prepare(&mut self, catalog: &Catalog, is_hindmost: bool) -> Result<(), SurfaceError> {
+    pub fn prepare(
+        &mut self,
+        catalog: &Catalog,
+        is_hindmost: bool,
+        compiles_all: bool,
+    ) -> Result<(), SurfaceError> {
         let (sheet, count) = (catalog.sheet, catalog.entries.len());
         let (width, height) = sheet.tile_size();
         let blank = || Surface::new(width.into(), height.into(), sheet.pictures().format());
         self.flipped.resize_with(count, || None);
         self.shapes.resize_with(count, || None);
-        for (number, entry) in catalog.entries.iter().enumerate().skip(1) {
+        let is_whole = is_hindmost || sheet.mask().is_none();
+        self.wholes.resize_with(if is_whole && compiles_all { count } else { 0 }, || None);
+        for (number, entry) in catalog.entries.iter().enumerate() {
             let picture = || {
                 let mut picture = blank()?;
                 sheet.draw_picture(&mut picture, entry.tile, Point::ORIGIN);
                 Ok::<_, SurfaceError>(picture)
             };
-            let is_whole = is_hindmost || sheet.mask().is_none();
             let is_cut = sheet.mask().is_some() && (!is_hindmost || entry.hides_sprites);
-            if entry.is_animated {
+            // Only the hindmost layer shows anything in a blank cell.
+            let is_blank = entry.tile.index() >= sheet.count();
+            if entry.is_animated || is_blank && !is_hindmost {
+                continue;
+            }
+            if let Some(whole @ None) = self.wholes.get_mut(number) {
+                let mut mask = blank()?;
+                mask.clear(1);
+                *whole = Some(Box::new(Sprite::with_mask(&*picture()?, &mask)?));
+            }
+            if is_blank {
                 continue;
             }
             if is_whole && is_flipped(entry.tile) && self.flipped[number].is_none() {
@@ -58,11 +76,12 @@ impl Art {
         Ok(())
     }
 
-    /// Draws `part` of `layer` in the clip rectangle.
-    pub fn draw(&self, canvas: &mut Canvas, layer: &NumberedLayer, camera: Point, part: Part) {
-        let (scroll, clip) = (layer.scroll(camera), canvas.clip_rect());
-        let is_covered = layer.map.wraps() || layer.bounds().contains_rect(clip.translated(scroll));
-        if part == Part::Pictures && !is_covered {
+    /// Draws `part` of `layer` in the clip rectangle, with its pixel `scroll` at (0, 0).
+    pub fn draw(&self, canvas: &mut Canvas, layer: &NumberedLayer, scroll: Point, part: Part) {
+        let clip = canvas.clip_rect();
+        let is_covered =
+            || layer.map.wraps() || layer.bounds().contains_rect(clip.translated(scroll));
+        if part == Part::Pictures && !is_covered() {
             canvas.fill_rect(clip, 0);
         }
         let painter = Painter { art: self, catalog: &layer.catalog, part };
@@ -125,16 +144,20 @@ impl Tiles for Painter<'_> {
     }
 
     fn draw_row(&self, canvas: &mut Canvas, numbers: &[u16], mut at: Point) {
-        let is_whole = self.part == Part::Shapes && self.catalog.sheet.mask().is_none();
-        if self.part == Part::Pictures || is_whole {
-            return self.draw_pictures(canvas, numbers, at);
-        }
-        let width = i32::from(self.tile_size().0);
-        for &number in numbers {
-            if number != BLANK {
+        let (entries, size) = (&self.catalog.entries[..], self.tile_size());
+        let is_whole = self.part == Part::Pictures || self.catalog.sheet.mask().is_none();
+        let sprites = if is_whole { &self.art.wholes[..] } else { &self.art.shapes[..] };
+        if self.part == Part::Fronts {
+            for &number in numbers {
                 self.draw_tile(canvas, number, at);
+                at.x += i32::from(size.0);
             }
-            at.x += width;
+        } else if sprites.is_empty() {
+            self.draw_pictures(canvas, numbers, at);
+        } else {
+            let sprite =
+                |number: u16| sprites[usize::from(entries[usize::from(number)].shows)].as_deref();
+            canvas.draw_sprite_row(numbers, sprite, size, at);
         }
     }
 }

@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use super::animation::{Animation, Pose};
 use super::backend::{Backend, Scrolling};
 use super::scene::Scene;
-use crate::graphics::{Canvas, Point, Rect, SurfaceError};
+use crate::graphics::{Canvas, Point, Rect, Surface, SurfaceError};
 use crate::video::Video;
 use art::{Art, Part};
 
@@ -23,6 +23,9 @@ pub struct Redraw {
     /// The rectangles of the view that hold sprites, and while a frame is drawn also those that it
     /// restores.
     covered: Vec<Rect>,
+    /// Where the layers behind the sprites are put together, if there are several and that pays. It
+    /// has a margin all round, so that no tile need be clipped.
+    workbench: Option<Surface>,
 }
 
 impl Backend for Redraw {
@@ -34,11 +37,22 @@ impl Backend for Redraw {
         animation.sprite(pose).map(drop)
     }
 
-    fn add_tiles(&mut self, _: &mut Video, scene: &Scene) -> Result<bool, SurfaceError> {
+    fn add_tiles(&mut self, video: &mut Video, scene: &Scene) -> Result<bool, SurfaceError> {
         let layers = scene.behind.iter().chain([&scene.main]).chain(&scene.in_front);
         self.art.resize_with(scene.behind.len() + 1 + scene.in_front.len(), Art::default);
+        if !scene.behind.is_empty()
+            && self.workbench.is_none()
+            && video.buffer().favors_sprite_rows()
+        {
+            let sides = layers.clone().map(|layer| layer.catalog.sheet.tile_size());
+            let margin =
+                i32::from(sides.map(|(width, height)| width.max(height)).max().unwrap_or(0));
+            let Rect { width, height, .. } = scene.view().inflated(margin);
+            self.workbench = Surface::new(width + 4, height, video.format()).ok();
+        }
+        let behind = scene.behind.len();
         for (depth, (art, layer)) in self.art.iter_mut().zip(layers).enumerate() {
-            art.prepare(&layer.catalog, depth == 0)?;
+            art.prepare(&layer.catalog, depth == 0, self.workbench.is_some() && depth <= behind)?;
         }
         Ok(true)
     }
@@ -79,8 +93,17 @@ impl Redraw {
             self.covered.push(view);
         }
         self.camera = scene.camera;
-        for rect in &self.covered {
-            self.draw_behind(&mut canvas.clipped(*rect), scene);
+        if let Some(workbench) = self.workbench.as_mut().filter(|_| is_whole) {
+            // The hindmost layer has the most pixels, and takes the fewest stores when it is aligned.
+            let margin = (workbench.height() - view.height) / 2;
+            let alignment = scene.behind[0].scroll(scene.camera).x & 3;
+            let inner = view.translated(Point::new(margin + alignment, margin));
+            draw_behind(&self.art, workbench, scene, Some(inner));
+            canvas.blit_part(workbench, inner, Point::ORIGIN);
+        } else {
+            for rect in &self.covered {
+                draw_behind(&self.art, &mut canvas.clipped(*rect), scene, None);
+            }
         }
         let restored = self.covered.len();
         for sprite in &scene.sprites {
@@ -99,7 +122,12 @@ impl Redraw {
         }
         for (art, layer) in self.art[scene.behind.len() + 1..].iter().zip(&scene.in_front) {
             for rect in if is_whole { &self.covered[..1] } else { &self.covered } {
-                art.draw(&mut canvas.clipped(*rect), layer, scene.camera, Part::Shapes);
+                art.draw(
+                    &mut canvas.clipped(*rect),
+                    layer,
+                    layer.scroll(scene.camera),
+                    Part::Shapes,
+                );
             }
         }
         self.covered.drain(..restored);
@@ -112,8 +140,9 @@ impl Redraw {
         let (view, shift) = (canvas.clip_rect(), offset_from(scene.camera, self.camera));
         let is_near = shift.x.abs() < view.width / 4 && shift.y.abs() < view.height / 4;
         let has_moved = shift != Point::ORIGIN;
-        // A rectangle costs about as much as four tiles of a whole frame.
-        let is_busy = self.covered.len() + scene.changed.len() > 80;
+        // Beyond these, clipping each rectangle's tiles takes longer than a whole frame.
+        let most_rects = if self.workbench.is_some() { 10 } else { 40 };
+        let is_busy = self.covered.len() + scene.changed.len() > most_rects;
         if scene.is_stale || !is_near || is_busy || has_moved && !scene.has_one_layer() {
             return false;
         }
@@ -133,14 +162,26 @@ impl Redraw {
         }
         true
     }
+}
 
-    /// Fills the clip rectangle with what is behind the sprites.
-    fn draw_behind(&self, canvas: &mut Canvas, scene: &Scene) {
-        let layers = scene.behind.iter().chain([&scene.main]);
-        for (depth, (art, layer)) in self.art.iter().zip(layers).enumerate() {
-            let part = if depth == 0 { Part::Pictures } else { Part::Shapes };
-            art.draw(canvas, layer, scene.camera, part);
+/// Fills the clip rectangle with what is behind the sprites. If the canvas has the view in an `inner`
+/// rectangle, this fills that instead, with whole tiles.
+fn draw_behind(art: &[Art], canvas: &mut Canvas, scene: &Scene, inner: Option<Rect>) {
+    let layers = scene.behind.iter().chain([&scene.main]);
+    for (depth, (art, layer)) in art.iter().zip(layers).enumerate() {
+        let (mut scroll, mut clip) = (layer.scroll(scene.camera), canvas.clip_rect());
+        if let Some(inner) = inner {
+            let (width, height) = layer.catalog.sheet.tile_size();
+            let widen = |start: i32, length: i32, scroll: i32, tile: u16| {
+                let before = scroll.rem_euclid(tile.into());
+                (start - before, ((before + length) as u32).next_multiple_of(tile.into()) as i32)
+            };
+            (clip.x, clip.width) = widen(inner.x, inner.width, scroll.x, width);
+            (clip.y, clip.height) = widen(inner.y, inner.height, scroll.y, height);
+            scroll = offset_from(inner.top_left(), scroll);
         }
+        let part = if depth == 0 { Part::Pictures } else { Part::Shapes };
+        art.draw(&mut canvas.clipped(clip), layer, scroll, part);
     }
 }
 

@@ -6,6 +6,7 @@ mod encoder;
 mod layers;
 mod planar;
 mod planes;
+mod row;
 mod runs;
 mod sheet;
 mod writer;

@@ -78,27 +78,42 @@ pub unsafe fn fill(job: &mut Job, blocks: &[Block]) {
     let ([across, down], [x_shift, y_shift]) = (job.tile_size.map(u32::from), job.tile_shifts);
     let (pitch, selector) = (u32::from(job.pitch), SELECTOR.get());
     for block in blocks {
-        let (left, mut y) = (u32::from(block.left), u32::from(block.top));
-        let (right, bottom) = (left + u32::from(block.width), y + u32::from(block.height));
-        while y < bottom {
-            let rows = (down - (y & (down - 1))).min(bottom - y);
-            let (row, skipped) =
-                ((y >> y_shift) as usize, (y & (down - 1)) * u32::from(job.tile_pitch));
-            let mut cell =
-                job.cells.start.wrapping_add(row * job.cells.columns + (left >> x_shift) as usize);
-            let (line, mut x) = (u32::from(job.origin) + y * pitch, left);
-            while x < right {
-                let bytes = (across - (x & (across - 1))).min(right - x);
-                let code = job.copiers.offset(rows * 256 + bytes * JUMP_SLOT as u32);
+        let [left, top, width, height] =
+            [block.left, block.top, block.width, block.height].map(u32::from);
+        let (skipped_bytes, skipped_rows) = (left & (across - 1), top & (down - 1));
+        let first_bytes = (across - skipped_bytes).min(width);
+        let first = (top >> y_shift) as usize * job.cells.columns + (left >> x_shift) as usize;
+        let (mut cells, mut line) =
+            (job.cells.start.wrapping_add(first), u32::from(job.origin) + top * pitch + left);
+        let (mut rows, mut rows_left) = ((down - skipped_rows).min(height), height);
+        let mut skipped = skipped_rows * u32::from(job.tile_pitch);
+        loop {
+            let copiers = job.copiers.offset(rows * 256);
+            let copy = |cell: *const u16, skipped: u32, to: u32, bytes: u32| {
                 // SAFETY: the cell is under the block, and the table has an entry for each size.
                 unsafe {
-                    let tile = u32::from(job.addresses[usize::from(*cell) % MOST_TILES]);
-                    let from = tile + skipped + (x & (across - 1));
-                    machine::call_copier(code, selector, line + x, from);
+                    let from = u32::from(job.addresses[usize::from(*cell) % MOST_TILES]) + skipped;
+                    machine::call_copier(
+                        copiers.offset(bytes * JUMP_SLOT as u32),
+                        selector,
+                        to,
+                        from,
+                    );
                 }
-                (x, cell) = (x + bytes, cell.wrapping_add(1));
+            };
+            copy(cells, skipped + skipped_bytes, line, first_bytes);
+            let (mut cell, mut done) = (cells, first_bytes);
+            while done < width {
+                cell = cell.wrapping_add(1);
+                copy(cell, skipped, line + done, across.min(width - done));
+                done += across;
             }
-            y += rows;
+            rows_left -= rows;
+            if rows_left == 0 {
+                break;
+            }
+            (cells, line) = (cells.wrapping_add(job.cells.columns), line + rows * pitch);
+            (rows, skipped) = (down.min(rows_left), 0);
         }
     }
 }
@@ -108,6 +123,7 @@ pub unsafe fn fill(job: &mut Job, blocks: &[Block]) {
 ///
 /// # Safety
 /// There must be a sprite. The rest is as for [`draw_one`].
+#[inline(never)]
 pub unsafe fn draw<'a>(job: &mut Job, sprites: &'a [Showing<'a>]) -> Option<&'a [Showing<'a>]> {
     for (index, Showing { at, pose, .. }) in sprites.iter().enumerate() {
         if pose.compiled.target.get() != job.target {
@@ -124,7 +140,7 @@ pub unsafe fn draw<'a>(job: &mut Job, sprites: &'a [Showing<'a>]) -> Option<&'a 
 /// # Safety
 /// The card must be ready for sprites, and the sprite must have code selected for the job's target.
 /// The job's `record` must lead to `last` through one list.
-#[inline(never)]
+#[inline(always)]
 pub unsafe fn draw_one(job: &mut Job, Placed { at, compiled }: &Placed) {
     let place = |at: i32, corner| u16::try_from(at.wrapping_sub(corner)).ok();
     let Some((x, y)) = place(at.x, job.corner.x).zip(place(at.y, job.corner.y)) else { return };
