@@ -445,14 +445,21 @@ routine m2v_stage_draw, 3
     mov [bp + version + 2], ax
     mov dx, GRAPHICS
     and cx, 7
-    xor ax, ax
-    cmp [ss:bx + piece.is_preshifted], al
-    je .version_known
-    xchg cx, ax
-    times_four ax
-.version_known:
-    mov [bp + version], ax
     mov ax, 0FF08h                      ; the bit mask
+    cmp [ss:bx + piece.is_preshifted], ch
+    je .rotated
+    times_four cx
+    mov [bp + version], cx
+    out dx, ax
+    mov bx, 0803h                       ; AND, with no rotation
+    mov cx, 1003h                       ; OR
+    call far [bp + version]
+.drawn:
+    pop bx
+    pop ds
+    jmp .next_piece
+.rotated:
+    mov word [bp + version], 0
     shr ah, cl
     out dx, ax
     push ax
@@ -467,10 +474,7 @@ routine m2v_stage_draw, 3
     out dx, ax
     inc di
     call far [bp + version]
-.drawn:
-    pop bx
-    pop ds
-    jmp .next_piece
+    jmp .drawn
 
 ; (to, from, bytes)
 routine m2v_stage_copy_run, 3
