@@ -30,7 +30,7 @@ fn on_panic(panic: &PanicInfo) -> ! {
         }
         // Only the message's own formatting can fail, and then what it wrote still stands.
         let _ = write!(out, "{}", panic.message());
-        put_trace(out, &trace[..]);
+        put_trace(out, trace.as_ref());
     })
 }
 

@@ -42,7 +42,7 @@ extern "C" fn m2v_fault(number: u8, address: u32, stack: *const usize) -> ! {
 }
 
 /// The words of the stack from which cargo-dos works out the callers of a panic.
-pub fn trace_panic(_: &PanicInfo) -> &'static [u32] {
+pub fn trace_panic(_: &PanicInfo) -> impl AsRef<[u32]> {
     trace(core::ptr::null(), 0)
 }
 
