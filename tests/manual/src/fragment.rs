@@ -8,11 +8,10 @@ use crate::{Game, main};
 fn fragment(
     (mut video, keys): (Video, Keyboard),
     canvas: &mut Canvas,
-    (art, background, photo): (Surface, Surface, Surface),
+    (art, background, photo, map, tiles): (Surface, Surface, Surface, TileMap, TileSheet),
     (palette, ship, style): (Palette, Sprite, TextStyle),
     (mut x, y, scroll_x, scroll_y, column, row): (i32, i32, i32, i32, i32, i32),
     (old, new): (Point, Point),
-    (map, tiles, walk): (TileMap, TileSheet, Animation),
     (mut game, score, frame): (Game, u16, usize),
 ) -> Result<()> {
     {
