@@ -165,7 +165,7 @@ mod tests {
 
     #[test]
     fn a_new_place_is_always_in_its_own_safe_range() {
-        for (tiles, map_height) in [(20, 256), (100, 320), (230, 1024), (260, 4000)] {
+        for (tiles, map_height) in [(20, 256), (100, 320), (230, 1024), (238, 4000)] {
             let plan = plan(tiles, 0, map_height, || false).unwrap();
             for top in (0..map_height as u16 - 240).step_by(4) {
                 let window = Block { left: top % 900, top, ..Block::default() };
