@@ -5,6 +5,7 @@ mod devices;
 mod drawing;
 mod drivers;
 mod games;
+mod listening;
 mod menus;
 mod presenting;
 mod programs;

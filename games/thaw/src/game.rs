@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::levels::{COLUMNS, LEVELS, ROWS};
-use crate::sounds::Sound;
+use crate::sounds::Cue;
 
 pub const LEFT: i16 = 8;
 pub const RIGHT: i16 = LEFT + 16 * COLUMNS as i16;
@@ -96,7 +96,7 @@ pub struct Game {
     pub clock: u16,
     /// The bricks that have changed and the sound that is due, for the caller to take.
     pub changed: Vec<usize>,
-    pub sound: Option<Sound>,
+    pub sound: Option<Cue>,
     ice_left: u8,
     melted: u8,
     embers: u8,
@@ -142,7 +142,7 @@ impl Game {
 
     pub fn serve(&mut self) {
         if self.state == State::Serving {
-            (self.state, self.sound) = (State::Flying, Some(Sound::Bat));
+            (self.state, self.sound) = (State::Flying, Some(Cue::Bat));
         }
     }
 
@@ -177,9 +177,9 @@ impl Game {
             }
         }
         if self.ice_left == 0 {
-            (self.state, self.sound) = (State::Cleared, Some(Sound::Cleared));
+            (self.state, self.sound) = (State::Cleared, Some(Cue::Cleared));
         } else if self.embers == 0 {
-            (self.state, self.sound) = (State::Lost, Some(Sound::Lost));
+            (self.state, self.sound) = (State::Lost, Some(Cue::Lost));
             self.lives -= 1;
         }
     }
@@ -206,7 +206,7 @@ impl Game {
             self.rally = self.rally.saturating_add(1);
             let angle = offset.unsigned_abs() * 4 / (BAT_REACH[self.bat_size] as u16 + 4);
             ember.aim(angle.into(), self.speed());
-            self.sound = Some(Sound::Bat);
+            self.sound = Some(Cue::Bat);
         }
         let lasts = ember.y < FLOOR << FINE;
         self.embers -= u8::from(!lasts);
@@ -231,15 +231,15 @@ impl Game {
                 if ember.stones.is_multiple_of(8) {
                     ember.aim((ember.stones / 8).into(), self.speed());
                 }
-                self.sound = Some(Sound::Knock);
+                self.sound = Some(Cue::Knock);
             }
-            THICK => self.change(cell, CRACKED, Sound::Knock),
+            THICK => self.change(cell, CRACKED, Cue::Knock),
             _ => self.melt(cell),
         }
         true
     }
 
-    fn change(&mut self, cell: usize, brick: u8, sound: Sound) {
+    fn change(&mut self, cell: usize, brick: u8, sound: Cue) {
         self.bricks[cell] = brick;
         self.changed.push(cell);
         self.sound = Some(sound);
@@ -247,7 +247,7 @@ impl Game {
     }
 
     fn melt(&mut self, cell: usize) {
-        self.change(cell, EMPTY, Sound::Melt);
+        self.change(cell, EMPTY, Cue::Melt);
         self.ice_left -= 1;
         self.melted = self.melted.wrapping_add(1);
         let has_gift = self.melted.is_multiple_of(8);
@@ -269,7 +269,7 @@ impl Game {
                 it.kind == Kind::Ember && is_near(it.x, thing.x) && is_near(it.y, thing.y)
             };
             if self.things.iter().any(melts_it) {
-                (thing.kind, thing.dy, self.sound) = (Kind::Drop, 112, Some(Sound::Melt));
+                (thing.kind, thing.dy, self.sound) = (Kind::Drop, 112, Some(Cue::Melt));
                 self.earn(25);
             }
         }
@@ -281,16 +281,16 @@ impl Game {
     }
 
     fn catch(&mut self, kind: Kind) {
-        self.sound = Some(Sound::Gift);
+        self.sound = Some(Cue::Gift);
         match kind {
             Kind::Wider => self.bat_size = (self.bat_size + 1).min(BAT_REACH.len() - 1),
             Kind::Split => [-1, 1].into_iter().for_each(|side| self.add_ember(side)),
             Kind::Spare => self.lives = (self.lives + 1).min(MOST_LIVES),
             Kind::Flake => {
-                (self.bat_size, self.sound) = (self.bat_size.saturating_sub(1), Some(Sound::Chill));
+                (self.bat_size, self.sound) = (self.bat_size.saturating_sub(1), Some(Cue::Chill));
             }
             Kind::Drop | Kind::Ember => {
-                self.sound = Some(Sound::Drip);
+                self.sound = Some(Cue::Drip);
                 self.earn(5);
             }
         }

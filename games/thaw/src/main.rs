@@ -17,6 +17,7 @@ mod view;
 use move2vid::prelude::*;
 
 use scores::Scores;
+use sounds::Sounds;
 use view::View;
 
 const STEPS_PER_SECOND: u16 = 60;
@@ -25,7 +26,7 @@ const STEPS_PER_SECOND: u16 = 60;
 struct Console {
     view: View,
     keys: Keyboard,
-    speaker: Speaker,
+    sounds: Sounds,
     pacer: Pacer,
 }
 
@@ -35,7 +36,8 @@ fn main() -> Result<()> {
         // First, so that a key counts even while the art is loading.
         keys: Keyboard::open()?,
         view: View::open()?,
-        speaker: Speaker::open()?,
+        // After the art, which has the first claim on memory.
+        sounds: Sounds::load()?,
         pacer: Pacer::start(STEPS_PER_SECOND)?,
     };
     let mut scores = Scores::load();

@@ -5,6 +5,7 @@ use move2vid::prelude::*;
 use crate::art::{self, Part};
 use crate::game::{self, Game, Kind, State};
 use crate::scores::{Entry, Scores};
+use crate::sounds::Tune;
 use crate::view::{Picture, View};
 use crate::{Console, STEPS_PER_SECOND};
 
@@ -17,6 +18,7 @@ const PANEL: [(usize, (i16, i16)); 4] =
 pub fn one_game(console: &mut Console, scores: &Scores) -> Option<Entry> {
     let mut game = Game::new();
     let is_won = play(console, &mut game, scores.entries()[0].score);
+    console.sounds.audio.stop_music();
     let heading: &[u8] = if is_won { b"SPRING IS HERE!" } else { b"GAME OVER" };
     console.keys.clear();
     if scores.has_room_for(game.score) {
@@ -31,6 +33,7 @@ pub fn one_game(console: &mut Console, scores: &Scores) -> Option<Entry> {
 #[inline(never)]
 fn play(console: &mut Console, game: &mut Game, best: u16) -> bool {
     console.view.set_scene(Picture::Field);
+    console.sounds.play_tune(Tune::Field);
     let mut shown = [u16::MAX; PANEL.len()];
     let mut is_won = false;
     loop {
@@ -68,8 +71,8 @@ fn play(console: &mut Console, game: &mut Game, best: u16) -> bool {
         for _ in 0..console.pacer.due() {
             game.step(steer);
         }
-        if let Some(sound) = game.sound.take() {
-            console.speaker.play(sound.notes());
+        if let Some(cue) = game.sound.take() {
+            console.sounds.play(cue);
         }
     }
 }
@@ -104,11 +107,13 @@ fn draw(view: &mut View, game: &mut Game) {
 /// Gives whether the player goes on.
 fn pause(console: &mut Console) -> bool {
     console.view.show_banner(b"PAUSED", b"ESC GIVES UP");
+    console.sounds.audio.pause_music();
     let key = loop {
         if let key @ (Key::P | Key::Pause | Key::Space | Key::Esc) = console.keys.wait_for_press() {
             break key;
         }
     };
+    console.sounds.audio.resume_music();
     // The steps that came due meanwhile are not played.
     console.pacer.due();
     key != Key::Esc

@@ -2,17 +2,18 @@
 
 use move2vid::prelude::*;
 
+use crate::Console;
 use crate::art::{self, Ink};
 use crate::scores::Scores;
+use crate::sounds::Tune;
 use crate::view::Picture;
-use crate::{Console, sounds};
 
 const FLAKES: u16 = 12;
 
 /// Waits for the player to start a game, or to leave.
 #[inline(never)]
 pub fn wants_to_play(console: &mut Console, scores: &Scores, is_saved: bool) -> bool {
-    let Console { view, keys, speaker, pacer } = console;
+    let Console { view, keys, sounds, pacer } = console;
     view.set_scene(Picture::Title);
     let mut y = 114;
     for entry in scores.entries() {
@@ -24,7 +25,7 @@ pub fn wants_to_play(console: &mut Console, scores: &Scores, is_saved: bool) -> 
         view.write(b" NOT SAVED ", Ink::Gold, (116, 100));
     }
     view.write(b"PRESS SPACE", Ink::Gold, (116, 180));
-    speaker.play_music(sounds::TUNE);
+    sounds.play_tune(Tune::Title);
     let mut clock = 0_u16;
     let wants_to_play = loop {
         match keys.next_press() {
@@ -41,6 +42,6 @@ pub fn wants_to_play(console: &mut Console, scores: &Scores, is_saved: bool) -> 
         }
         view.present();
     };
-    speaker.stop();
+    sounds.audio.stop_music();
     wants_to_play
 }

@@ -7,11 +7,12 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use dosbox::{Key, Machine, Outcome, Precision, Script, Sound, compare};
+use dosbox::{Card, Key, Machine, Outcome, Precision, Script, Sound, compare};
 use image::RgbImage;
 
 use super::thaw_pictures::{Art, BANNER, PANEL, Part, bricks, cut, opaque_pixels};
 use super::{cargo_dos, insert, output_of};
+use crate::listening::{self, Setup};
 use crate::support::{folder, machine_8086};
 
 const PROJECT: &str = "games/thaw";
@@ -138,7 +139,9 @@ fn play_a_game(pc: Pc) -> Result<f64> {
     });
     script = script.wait_ms(800).screenshot().press(Key::Enter).wait_ms(2 * pc.scene_millis());
     script = script.screenshot().press(Key::Esc);
-    let run = pc.machine("game").record_sound(|it| it.command_with("THAW", script)).run()?;
+    // With no card, the speaker plays the tones that tell the time.
+    let machine = pc.machine("game").card(Card::None);
+    let run = machine.record_sound(|it| it.command_with("THAW", script)).run()?;
 
     let shots = Shots::of(&run[0], pc)?;
     let art = &shots.art;
@@ -183,6 +186,30 @@ fn thaw_starts_on_a_pcjr_and_a_tandy() -> Result<()> {
         shots.check(1, &shots.art.serving(120))?;
     }
     Ok(())
+}
+
+/// Listens to the title, and then to an ember that is served from the left wall and missed.
+fn check_sound(setup: Setup) -> Result<()> {
+    let pc = Pc { adapter: setup.adapter(), ..CGA };
+    let script = Script::new().wait_for_mode().wait_ms(14_000).press(Key::Space).wait_ms(6000);
+    let script = script.hold(Key::Left, 900).wait_ms(100).press(Key::Space).wait_ms(3400);
+    let leave = [Key::Esc, Key::Esc, Key::Enter, Key::Esc].into_iter();
+    let script = leave.fold(script, |script, key| script.press(key).wait_ms(500));
+    let machine = setup.fit(pc.machine(&format!("sound-{setup:?}")));
+    let sound = machine.record_sound(|it| it.command_with("THAW", script)).run()?.sound(0)?;
+
+    listening::check_tune(&sound, "games/thaw/sounds/title.mml")?;
+    listening::check_tune(&sound, "games/thaw/sounds/field.mml")?;
+    match setup {
+        Setup::Blaster => listening::check_samples(&sound, "games/thaw/sounds/lost.wav"),
+        _ => listening::check_effect_notes(&sound, "games/thaw/src/sounds.rs", "LOST"),
+    }
+}
+
+#[test]
+#[ignore = "slow: run by ./x test --all"]
+fn thaw_has_music_and_effects_on_an_adlib_a_sound_blaster_and_a_tandy() -> Result<()> {
+    Setup::ALL.into_iter().try_for_each(check_sound)
 }
 
 /// Melts one brick, gives up, and photographs the title again.
