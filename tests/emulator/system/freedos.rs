@@ -157,6 +157,18 @@ fn a_sound_blaster_plays_each_sample(software: Software) {
     assert!(blaster::check_playing(machine, words).contains("H5"));
 }
 
+/// A Sound Blaster emulator for a new PC traps ports through HDPMI32 on JEMMEX, and so would miss a
+/// program that took VCPI.
+#[test]
+#[ignore = "needs DOS_EXTRAS"]
+fn samples_play_through_a_resident_dpmi_host_where_vcpi_is_offered_too() {
+    let pc = (Emulator::DosboxX, Software::Hdpmi32OnJemmex);
+    let machine = || booted("blaster", pc).copy(&program("samples").exe);
+    let run = machine().command("SYSTEM machine").run().unwrap();
+    assert!(run[0].stdout.starts_with("DPMI"), "{}", run[0].stdout);
+    assert!(blaster::check_playing(machine(), "").contains("H5"));
+}
+
 test_each_pc!(floats_and_bswap_give_the_hosts_results);
 fn floats_and_bswap_give_the_hosts_results(pc: Pc) {
     let machine = booted("arithmetic", pc);

@@ -168,6 +168,23 @@ fn all_that_the_mixer_touches_is_locked_under_a_dpmi_host_that_swaps() {
     check_playing(mocks::load(machine, "dpmi_host", &["SWAPS"]).cycles(40_000), "rtc");
 }
 
+/// The emulator's Pro keeps the sides in order, so its recording shows the swap that a real one undoes.
+#[test]
+#[ignore = "slow: run by ./x test --all"]
+fn outside_dosbox_the_sides_are_swapped_for_a_pro_and_not_for_a_16() -> Result<()> {
+    // The BIOS's ROM cannot be changed, so the program is made to look for another name in it.
+    let mut exe = std::fs::read(&program("samples").exe)?;
+    let name = exe.windows(4).position(|bytes| bytes == b"DOSB").expect("the name is missing");
+    exe[name..][..4].copy_from_slice(b"REAL");
+    for (card, rate, gains) in [(Card::SbPro, OLD_STEREO_RATE, [0, 2]), (Card::Sb16, RATE, [2, 0])]
+    {
+        let machine = pc("real", I386, card).file("REAL.EXE", &*exe).exact_sound(rate);
+        let run = machine.record_sound(|it| it.command("REAL play stereo")).run()?;
+        assert_has(&run, 0, &noise(gains));
+    }
+    Ok(())
+}
+
 #[test]
 #[ignore = "slow: run by ./x test --all"]
 fn the_user_can_swap_the_sides() -> Result<()> {
