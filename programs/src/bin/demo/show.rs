@@ -11,6 +11,7 @@ use crate::colors::{ACCENT, DIM_TEXT, FULL_LIGHT, TEXT};
 use crate::features::Feature;
 use crate::scene::math::{crag, scale};
 use crate::scene::{Painting, Poster};
+use crate::soundtrack::Soundtrack;
 use crate::tour::{self, Stop, Style};
 
 const STOP_MS: i16 = 4000;
@@ -47,6 +48,7 @@ pub struct Show {
     once: bool,
     /// Too slow for anything but the poster.
     pub is_slow: bool,
+    pub soundtrack: Option<Soundtrack>,
     /// Stops shown so far. Each has another time of day.
     visits: u8,
 }
@@ -55,7 +57,8 @@ impl Show {
     pub fn new(once: bool) -> Result<Self> {
         let (keys, clock) = (Keyboard::open()?, Clock::start()?);
         let fonts = Fonts::load().ok_or_else(|| error!("not enough memory for a font"))?;
-        let mut show = Self { fonts, keys, clock, once, is_slow: false, visits: 0 };
+        let mut show =
+            Self { fonts, keys, clock, once, is_slow: false, soundtrack: None, visits: 0 };
         let start = show.millis();
         (0..TRIAL_CRAGS).for_each(|at| _ = black_box(crag(black_box(at))));
         show.is_slow = show.since(start) >= TRIAL_MS;
@@ -65,6 +68,7 @@ impl Show {
     /// Shows `stops` and notes their frame rates. Those that cannot be shown are dropped, and it
     /// is an error only if none is left.
     pub fn run(&mut self, stops: &mut Vec<Stop>) -> Result<()> {
+        self.soundtrack.as_ref().inspect(|it| it.start());
         let mut video = None;
         let (mut index, mut step) = (0, Step::On);
         loop {
@@ -72,6 +76,11 @@ impl Show {
                 Ok(next) => {
                     step = next;
                     index += usize::from(step == Step::On);
+                }
+                Err(_) if self.soundtrack.is_some() => {
+                    // The stop gets another try, with the sound's memory.
+                    (video, self.soundtrack) = (None, None);
+                    continue;
                 }
                 Err(cause) if stops.len() == 1 => return Err(cause),
                 Err(_) => drop(stops.remove(index)),
@@ -207,12 +216,14 @@ impl Show {
 
     #[inline(never)]
     fn pressed_step(&self) -> Option<Step> {
-        core::iter::from_fn(|| self.keys.next_press()).find_map(|key| match key {
+        let step = core::iter::from_fn(|| self.keys.next_press()).find_map(|key| match key {
             Key::Space | Key::Right | Key::Pad6 => Some(Step::On),
             Key::Left | Key::Pad4 => Some(Step::Back),
             Key::Esc => Some(Step::Leave),
             _ => None,
-        })
+        })?;
+        self.soundtrack.as_ref().filter(|_| step != Step::Leave).inspect(|it| it.chime());
+        Some(step)
     }
 }
 
