@@ -11,6 +11,8 @@ mod effect;
 mod fade;
 #[doc(hidden)]
 pub mod mixer;
+#[doc(hidden)]
+pub mod module;
 mod music;
 mod note;
 mod opl;
@@ -23,6 +25,7 @@ pub use audio::Audio;
 pub use blaster::{Blaster, Frame, Mixing, SampleStream};
 pub use device::Device;
 pub use effect::{Effect, Playback, Sound};
+pub use module::ModuleRow;
 pub use music::Music;
 pub use note::Note;
 pub use opl::Opl;

@@ -20,11 +20,14 @@ pub mod effects {
 /// The players that `assets!` can name for a `Music`.
 pub mod music {
     use super::MusicPlayer;
+    use crate::sound::blaster::Modules;
     use crate::sound::chips::{self, Tunes};
 
     pub const OPL: &dyn MusicPlayer = &Tunes(&chips::OPL);
     pub const SN76489: &dyn MusicPlayer = &Tunes(&chips::SN76489);
     pub const SPEAKER: &dyn MusicPlayer = &Tunes(&chips::BEEPER);
+    pub const MODULE: &dyn MusicPlayer = &Modules { gives_way: false };
+    pub const MODULE_IF_FAST: &dyn MusicPlayer = &Modules { gives_way: true };
 }
 
 /// The formats of an asset's versions, as tools/cargo-dos/src/assets/audio/mod.rs numbers them.

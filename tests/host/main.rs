@@ -4,5 +4,6 @@ mod cells;
 mod errors;
 mod layers;
 mod mixer;
+mod modules;
 mod no_machine;
 mod timings;

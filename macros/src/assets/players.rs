@@ -25,6 +25,10 @@ pub fn add(players: &mut BTreeSet<&'static str>, key: &Ident, value: &Expr) -> R
         "notes" => CHIPS,
         _ => &[],
     });
+    // A machine that is too slow for mixing is better served by the asset's other versions.
+    if players.len() > 1 && players.remove("MODULE") {
+        players.insert("MODULE_IF_FAST");
+    }
     Ok(())
 }
 

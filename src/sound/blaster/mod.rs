@@ -8,11 +8,13 @@ mod dsp;
 mod effects;
 mod hint;
 mod mixed;
+mod modules;
 mod stream;
 
 pub use card::Blaster;
 pub use effects::SampledEffects;
 pub use mixed::with_mixer;
+pub use modules::Modules;
 pub use stream::{Frame, SampleStream};
 
 use super::mixer::{BEST_RATE, HAS_16_BITS};

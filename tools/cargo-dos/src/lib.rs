@@ -37,6 +37,9 @@ pub mod shipping;
 #[doc(hidden)]
 pub mod terminal;
 
+// The library's tests play its result on the host.
+#[doc(hidden)]
+pub use assets::convert_module;
 pub use build::{Program, Workspace};
 pub use cpu::Cpu;
 pub use crash::Backtrace;

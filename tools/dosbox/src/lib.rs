@@ -79,6 +79,6 @@ pub use sampling::{Code, Frame, Place, Sample, Sampler};
 pub use screen::ScreenState;
 pub use script::Script;
 pub use sound::{Sound, Tone};
-pub use spectrogram::compare_sounds;
+pub use spectrogram::{compare_sounds, correlate_sounds};
 pub use video::{Frames, Video};
 pub use watch::{Channel, Ending, Report};

@@ -1,7 +1,7 @@
 //! Comparing two recordings by what they sound like, since their waves move with any change of code.
 
 use crate::Sound;
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::{array, f32::consts::PI, ops::Range};
 
 /// Frames for each spectrum, and from one spectrum to the next.
@@ -52,6 +52,30 @@ pub fn compare_sounds(expected: &Sound, actual: &Sound) -> Result<()> {
     let [wanted_ms, found_ms] = [wanted, found].map(|hops| hops * HOP * 1000 / rate as isize);
     ensure!((wanted - found).abs() <= part, "it lasts {found_ms} ms instead of {wanted_ms} ms");
     Ok(())
+}
+
+/// The correlation of two recordings' spectrograms, which is 1 if they differ only in level. Silence
+/// at the start does not count. The shorter one is taken to go on in silence.
+///
+/// # Errors
+/// If their rates differ, or either is silent.
+pub fn correlate_sounds(expected: &Sound, actual: &Sound) -> Result<f64> {
+    let (rate, actual_rate) = (expected.rate(), actual.rate());
+    ensure!(rate == actual_rate, "the rate is {actual_rate} Hz instead of {rate} Hz");
+    let expected = Spectrogram::new(expected).context("the expected sound is silence")?;
+    let actual = Spectrogram::new(actual).context("there was only silence")?;
+    let spectra = expected.spectra.len().max(actual.spectra.len());
+    let [mut sum_a, mut sum_b, mut sum_aa, mut sum_bb, mut sum_ab] = [0.0; 5];
+    for at in 0..spectra as isize {
+        for (&a, &b) in expected.spectrum(at).iter().zip(actual.spectrum(at)) {
+            let (a, b) = (f64::from(a), f64::from(b));
+            (sum_a, sum_b) = (sum_a + a, sum_b + b);
+            (sum_aa, sum_bb, sum_ab) = (sum_aa + a * a, sum_bb + b * b, sum_ab + a * b);
+        }
+    }
+    let count = (spectra * expected.spectrum(0).len()) as f64;
+    let spread = |sum: f64, squares: f64| (squares - sum * sum / count).sqrt();
+    Ok((sum_ab - sum_a * sum_b / count) / (spread(sum_a, sum_aa) * spread(sum_b, sum_bb)))
 }
 
 /// The spectra of the audible part of a recording. Each has the left side's bins, then the right's.

@@ -9,8 +9,18 @@ use crate::{Task, test};
 
 const FOR_BUILDING: [&str; 3] = ["rust-src", "clang", "nasm"];
 const FOR_LINTS: [&str; 3] = ["rustfmt", "clippy", "shellcheck"];
-const FOR_TESTS: [&str; 9] =
-    ["dosbox-x", "dosbox", "Xvfb", "xdotool", "gdb", "git", "mcopy", "fsck.fat", "unzip"];
+const FOR_TESTS: [&str; 10] = [
+    "dosbox-x",
+    "dosbox",
+    "Xvfb",
+    "xdotool",
+    "gdb",
+    "git",
+    "mcopy",
+    "fsck.fat",
+    "unzip",
+    "openmpt123",
+];
 const FOR_BROWSER_TESTS: [&str; 2] = ["npm", "chromium"];
 
 /// Installs what `task` lacks if `./x` has allowed that, and otherwise says how to.

@@ -2,6 +2,7 @@
 
 mod effects;
 mod field_faults;
+mod modules;
 
 use anyhow::Result;
 use cargo_dos::Cpu;

@@ -25,6 +25,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::build::write_if_changed;
 use crate::{Cpu, Program};
+pub use audio::module::convert as convert_module;
 pub use pack::strip;
 use record::Record;
 

@@ -2,6 +2,7 @@
 //! describes the options and the formats.
 
 mod chips;
+pub mod module;
 pub mod samples;
 
 use std::collections::BTreeMap;
@@ -17,7 +18,6 @@ use crate::Cpu;
 
 /// What a version holds, as src/sound/player.rs numbers it. The greater is the better.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[allow(dead_code, reason = "each reader makes its own")]
 pub enum Format {
     SpeakerLog = 32,
     Sn76489Log,
@@ -118,6 +118,10 @@ impl Job<'_> {
             let options = &self.record.options;
             let clip = samples::clip(bytes, options.rate, options.bits, self.cpu);
             return Ok(vec![(Format::Samples, clip.with_context(|| name.to_owned())?)]);
+        }
+        if self.is_music() && module::EXTENSIONS.iter().any(|it| extension == *it) {
+            let piece = module::convert(bytes, self.cpu).with_context(|| name.to_owned())?;
+            return Ok(vec![(Format::Module, piece)]);
         }
         if let Some(extension) = extension.to_str().filter(|it| chips::reads(it)) {
             let made = chips::from_file(extension, bytes, self.role(), self.record.options.rate);

@@ -7,6 +7,7 @@ mod decoding;
 mod fitting;
 mod fonts;
 mod mistakes;
+mod modules;
 mod palette_files;
 mod samples;
 mod transparency;
