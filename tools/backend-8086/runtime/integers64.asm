@@ -16,42 +16,71 @@ WORDS equ 4
     pop cx
 %endmacro
 
-; Long multiplication in place, from the left operand's highest word down.
+; Adds CX:BX times %2:%1 to DI:SI. A widened 32-bit number has 0 or -1 there, which needs no MUL.
+%macro add_cross_product 2
+    mov ax, bx
+    or ax, cx
+    jz %%added
+    mov ax, bx
+    and ax, cx
+    inc ax
+    jz %%subtract
+    xchg ax, cx
+    mul word %1
+    add di, ax
+    mov ax, %2
+    mul bx
+    add di, ax
+    mov ax, %1
+    mul bx
+    add si, ax
+    adc di, dx
+    jmp %%added
+%%subtract:
+    sub si, %1
+    sbb di, %2
+%%added:
+%endmacro
+
+; Adds CX times %1 to DI:SI:BX.
+%macro add_middle_product 1
+    mov ax, %1
+    mul cx
+    add bx, ax
+    adc si, dx
+    adc di, 0
+%endmacro
+
+; The whole product of the low halves, plus each high half times the other low half.
 routine __muldi3, 8
     push bp
     mov bp, sp
     push si
     push di
-    push_registers
-%define product(offset) [bp + offset - 4 - 2 * WORDS]
-    mov bx, 2 * (WORDS - 1)
-.row:
-    mov di, bx
-    xor cx, cx
-    xchg cx, product(di)
-    jcxz .next_row
-    push bx
+    push ax
+    push dx
     xor si, si
-    xor bx, bx
-.column:
-    mov ax, [bp + si + 4]
+    xor di, di
+    add_cross_product stack_argument(0), stack_argument(1)
+    mov bx, stack_argument(2)
+    mov cx, stack_argument(3)
+    add_cross_product [bp - 6], [bp - 8]
+    mov cx, [bp - 6]
+    mov ax, stack_argument(0)
     mul cx
-    add ax, bx
-    adc dx, 0
-    add product(di), ax
-    adc dx, 0
+    mov [bp - 6], ax
     mov bx, dx
-    inc si
-    inc si
-    inc di
-    inc di
-    cmp di, 2 * WORDS
-    jb .column
-    pop bx
-.next_row:
-    sub bx, 2
-    jnc .row
-    pop_registers
+    add_middle_product stack_argument(1)
+    pop cx
+    add_middle_product stack_argument(0)
+    xchg ax, cx
+    mul word stack_argument(1)
+    add ax, si
+    adc dx, di
+    mov cx, dx
+    mov dx, bx
+    xchg bx, ax
+    pop ax
     pop di
     pop si
     pop bp
@@ -66,10 +95,11 @@ routine __muldi3, 8
 ; Divides the registers by the number at SI, and leaves the remainder there. Changes DI.
 routine __divide_by_memory, 0
     push bp
-    mov di, [si + 2]
-    or di, [si + 4]
+    mov di, [si + 4]
     or di, [si + 6]
     jnz .long_divisor
+    or di, [si + 2]
+    jnz .two_words
     mov bp, dx
     xor dx, dx
     divide_word cx
@@ -80,7 +110,10 @@ routine __divide_by_memory, 0
     mov dx, bp
     pop bp
     ret
-    ; The remainder grows in place, and the divisor moves to the stack.
+.two_words:
+    jmp __divide_by_two_words
+    ; The remainder grows in place, and the divisor moves to the stack. The quotient has only 32
+    ; bits, so the dividend's high half is the first remainder.
 .long_divisor:
 %assign offset 6
 %rep WORDS
@@ -90,17 +123,16 @@ routine __divide_by_memory, 0
     %assign offset offset - 2
 %endrep
     mov bp, sp
-    mov di, 64
+    xchg bx, [si]
+    xchg cx, [si + 2]
+    mov cl, 32
 .bit:
     shl ax, 1
     rcl dx, 1
-    rcl bx, 1
-    rcl cx, 1
     rcl word [si], 1
     rcl word [si + 2], 1
     rcl word [si + 4], 1
     rcl word [si + 6], 1
-    push di
 %assign offset 6
 %rep WORDS
     mov di, [bp + offset]
@@ -120,12 +152,97 @@ routine __divide_by_memory, 0
 %endrep
     inc ax
 .next:
-    pop di
-    dec di
-    jnz .bit
+    loop .bit
     add sp, 2 * WORDS
     pop bp
     ret
+
+; The rest of __divide_by_memory for a divisor of two words, the higher of which is in DI. This is
+; long division in base 65,536. Both numbers are first scaled until the divisor's top bit is set,
+; so that one DIV guesses each digit to within two.
+routine __divide_by_two_words, 0
+    push_registers
+    mov bp, sp
+    mov ax, 1
+    test di, di
+    js .scale
+    inc di
+    xchg dx, ax
+    xor ax, ax
+    div di
+.scale:
+    xchg di, ax
+    mov ax, [si + 2]
+    mul di
+    xchg cx, ax
+    mov ax, [si]
+    mul di
+    add dx, cx
+    mov [si], ax
+    mov [si + 2], dx
+%assign offset 0
+%rep WORDS
+    mov ax, [bp + offset]
+    mul di
+%if offset
+    add ax, bx
+    adc dx, 0
+%endif
+%if offset < 6
+    mov [bp + offset], ax
+    mov bx, dx
+%endif
+    %assign offset offset + 2
+%endrep
+%assign offset 4
+%rep WORDS - 1
+    mov cx, [bp + offset]
+    call .digit
+    mov [bp + offset], cx
+    %assign offset offset - 2
+%endrep
+    xchg cx, ax
+    xchg ax, dx
+    xor dx, dx
+    div di
+    mov [si + 2], ax
+    xchg ax, cx
+    div di
+    mov [si], ax
+    pop_registers
+    xor cx, cx
+    pop bp
+    ret
+
+; Divides DX:AX:CX, and leaves the digit in CX and the remainder in DX:AX. Changes BX.
+.digit:
+    cmp dx, [si + 2]
+    je .guess_base
+    div word [si + 2]
+    mov bx, dx
+    push ax
+    mul word [si]
+.subtract:
+    xchg ax, cx
+    xchg dx, bx
+    sub ax, cx
+    sbb dx, bx
+    pop cx
+    jnc .found
+.too_high:
+    dec cx
+    add ax, [si]
+    adc dx, [si + 2]
+    jnc .too_high
+.found:
+    ret
+    ; The guess is 65,536, on which DIV would fault.
+.guess_base:
+    xchg bx, ax
+    xor ax, ax
+    push ax
+    mov dx, [si]
+    jmp .subtract
 
 routine __negate_registers, 0
     not cx
@@ -145,7 +262,14 @@ routine __exchange_with_memory, 0
     xchg cx, [si + 6]
     ret
 
-routine __absolute_registers, 0
+; Makes both the registers and the number at SI positive.
+routine __absolute_operands, 0
+    test byte [si + 7], 80h
+    jz .left
+    call __exchange_with_memory
+    call __negate_registers
+    call __exchange_with_memory
+.left:
     test cx, cx
     jns .done
     jmp __negate_registers
@@ -165,10 +289,7 @@ routine %1, 8
     xor di, [si + 6]
 %endif
     push di
-%rep 2
-    call __absolute_registers
-    call __exchange_with_memory
-%endrep
+    call __absolute_operands
 %endif
     call __divide_by_memory
 %if %3

@@ -34,6 +34,16 @@ macro_rules! check {
 /// Runs it.
 pub fn main(out: &mut Output) {
     run(out, &checks!(u8 i8 u16 i16 u32 i32 u64 i64 u128 i128));
+    // Fixed point has paths of its own. The last dividend makes the guesses at digits too high.
+    run(
+        out,
+        &[
+            check!(i64, |a, b| i64::from(a as i32) * i64::from(b as i32)),
+            check!(i64, |a, b| a.checked_div((b as i32).into()).unwrap_or(5)),
+            check!(u64, |a, b| a.checked_rem((b as u32).into()).unwrap_or(5)),
+            check!(u64, |a, b| (b << 32).wrapping_sub(a >> 28) / u64::from(b as u32 | 1)),
+        ],
+    );
     // With its usual register allocator, LLVM leaves the high byte in each of these.
     run(
         out,
