@@ -13,6 +13,31 @@ use core::ops::{Add, AddAssign, Neg, Sub, SubAssign};
 pub struct Angle(pub u16);
 
 const QUARTER: u16 = 0x4000;
+const STEP: u16 = 64;
+
+/// How far the sine lies above the straight line from 0 to 1, at each [`STEP`] of a quarter turn.
+/// That is small enough for 16 bits to hold two more binary places than the result has.
+static BULGE: [u16; (QUARTER / STEP) as usize + 2] = {
+    let (mut table, mut index) = ([0; _], 0);
+    while index < QUARTER / STEP {
+        let line = (index * STEP) as f64 / QUARTER as f64;
+        let bulge = taylor_sine(line * core::f64::consts::FRAC_PI_2) - line;
+        table[index as usize] = (bulge * 4.0 * 65_536.0 + 0.5) as u16;
+        index += 1;
+    }
+    table
+};
+
+/// The sine of up to a quarter turn. It runs only at build time.
+const fn taylor_sine(radians: f64) -> f64 {
+    let (mut sum, mut term, mut power) = (0.0, radians, 1.0);
+    while power < 20.0 {
+        sum += term;
+        term *= -radians * radians / ((power + 1.0) * (power + 2.0));
+        power += 2.0;
+    }
+    sum
+}
 
 impl Angle {
     /// The angle that is nearest to `degrees`, which may be negative or over 360.
@@ -23,12 +48,13 @@ impl Angle {
     /// The sine in 16.16 fixed point, from -65,536 to 65,536. The error is at most 1.
     #[inline(never)]
     pub fn sin(self) -> i32 {
-        /// Taylor's terms for a quarter turn, times 2³⁰, from the ninth power down.
-        const TERMS: [i64; 5] = [172_272, -5_026_995, 85_569_306, -693_598_668, 1_686_629_713];
         let in_half = self.0 % (2 * QUARTER);
-        let x = i64::from(in_half.min(2 * QUARTER - in_half));
-        let sum = TERMS.iter().fold(0, |sum, term| term + ((sum * x * x) >> 28));
-        let sine = ((sum * x + (1 << 27)) >> 28) as i32;
+        let x = if in_half > QUARTER { 2 * QUARTER - in_half } else { in_half };
+        let (index, past) = (usize::from(x / STEP), (x % STEP * (256 / STEP)) as i16);
+        // SAFETY: `x` is at most a quarter turn, and the table goes one step further.
+        let [before, after] = unsafe { *BULGE.as_ptr().add(index).cast::<[u16; 2]>() };
+        let rise = (i32::from(after.wrapping_sub(before) as i16) * i32::from(past)) >> 8;
+        let sine = i32::from(x) * 4 + i32::from(before.wrapping_add((rise + 2) as u16) / 4);
         if self.0 == in_half { sine } else { -sine }
     }
 
