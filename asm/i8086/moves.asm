@@ -24,7 +24,6 @@ struc copying
 .pitch:       resw 1
 .bank_shift:  resb 1
 .pixel_shift: resb 1
-.bias:        resw 1
 .wrap:        resw 1
 .left:        resw 1
 endstruc
@@ -34,9 +33,9 @@ zeros m2v_copying
     resb copying_size
 %define state(field) [ss:m2v_copying + copying. %+ field]
 
-; Turns DL:AX, a multiple of 16 below 1 MB, into a segment in AX. CL must be 4.
-%macro to_segment 0
-    or al, dl
+; Turns %1:AX, a multiple of 16 below 1 MB, into a segment in AX. CL must be 4.
+%macro to_segment 1
+    or al, %1
     ror ax, cl
 %endmacro
 
@@ -55,27 +54,23 @@ routine m2v_copy_interleaved, 5
     mov bp, [bp + 10]
     mov state(left), cx
     mov cx, 4
-    to_segment
-    xchg si, ax
-    mov ax, [bx + interleaving.start]
-    mov dl, [bx + interleaving.start + 2]
-    to_segment
-    mov dx, [bx + interleaving.bank_shift]
+    to_segment dl
+    mov ds, ax
+    mov ax, [ss:bx + interleaving.start]
+    to_segment [ss:bx + interleaving.start + 2]
+    mov dx, [ss:bx + interleaving.bank_shift]
     mov state(bank_shift), dx
-    xor di, di
+    mov di, 8000h
     cmp dl, 2
     je .biased
-    mov di, 2 * BANK_BYTES
+    mov di, 8000h + 2 * BANK_BYTES
     sub ah, 2 * BANK_BYTES >> 12
 .biased:
     mov es, ax
-    mov state(bias), di
-    mov cl, [bx + interleaving.pitch]
+    mov cl, [ss:bx + interleaving.pitch]
     mov state(pitch), cx
     add di, cx
-    lea ax, [di + 8000h]
-    mov state(wrap), ax
-    mov ds, si
+    mov state(wrap), di
 .patch:
     mov cl, state(pixel_shift)
     mov si, [bp + patch.left]
@@ -101,11 +96,11 @@ routine m2v_copy_interleaved, 5
     mov di, ax
     and di, 0C000h
     xor cl, 3
-    shr di, cl
+    cmp state(bank_shift), cl           ; with two banks, a carry skips two more
+    rcr di, cl
     mul byte state(pitch)
     add di, ax
     add di, si
-    add di, state(bias)
     mov al, [bp + patch.top]
     mul byte state(pitch)
     add si, ax
@@ -119,11 +114,6 @@ routine m2v_copy_interleaved, 5
     js .first_bank
     dec dh
     jnz .row
-    jmp .next
-.first_bank:
-    add di, state(wrap)
-    dec dh
-    jnz .row
 .next:
     add bp, patch_size
     dec word state(left)
@@ -133,6 +123,78 @@ routine m2v_copy_interleaved, 5
     pop si
     pop bp
     ret
+.first_bank:
+    add di, state(wrap)
+    dec dh
+    jnz .row
+    jmp .next
+
+; Moves a row of BX words. AX is the gap.
+%macro packed_row 0
+    mov cx, bx
+    rep movsw
+    add si, ax
+    add di, ax
+%endmacro
+
+; (&to, &from, patches, count). Both have bytes for pixels and the same even pitch, and fit a segment.
+routine m2v_copy_packed, 4
+    push bp
+    push si
+    push di
+    push ds
+    jcxz .done
+    mov bp, bx
+    xchg bx, ax
+    mov si, dx
+    point_at es, di, bx + rows.start
+    mov bx, [bx + rows.pitch]
+    point_at ds, si, si + rows.start
+.patch:
+    push cx
+    push si
+    push di
+    push bx
+    mov ax, [bp + patch.top]
+    mul bx
+    mov cx, [bp + patch.left]
+    and cl, ~1
+    add ax, cx
+    add si, ax
+    add di, ax
+    mov ax, [bp + patch.right]
+    inc ax
+    and al, ~1
+    sub ax, cx
+    xchg bx, ax
+    sub ax, bx
+    shr bx, 1
+    mov dx, [bp + patch.bottom]
+    sub dx, [bp + patch.top]
+    test ax, ax
+    jnz .rows
+    xchg ax, bx                         ; without gaps, all the rows make one
+    mul dx
+    xchg bx, ax
+    inc dx
+.rows:
+    inc dx
+    shr dx, 1
+    jnc .second
+.pair:
+    packed_row
+.second:
+    packed_row
+    dec dx
+    jnz .pair
+    pop bx
+    pop di
+    pop si
+    pop cx
+    add bp, patch_size
+    loop .patch
+.done:
+    leave_copy
 
 ; (&to, &from, bytes, rows)
 routine m2v_gather_rows, 4

@@ -4,7 +4,7 @@
 //! Each has the rules of its reference implementation in [`plain`](super::plain).
 #![allow(missing_docs, clippy::missing_safety_doc, reason = "the references have the docs")]
 
-pub use super::plain::copy_bit_planes;
+pub use super::plain::{copy_bit_planes, copy_packed};
 use super::{BANK_BYTES, Colors, Interleaving};
 use crate::graphics::loops::{Patch, Rows};
 use crate::sys::FarPtr;

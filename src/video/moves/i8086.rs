@@ -6,6 +6,7 @@
 
 use super::plain::move_planes;
 use super::{Colors, Interleaving};
+use crate::graphics::PixelFormat;
 use crate::graphics::loops::{Patch, Rows, copy, gather};
 use crate::graphics::store::Planar;
 use crate::sys::FarPtr;
@@ -15,6 +16,7 @@ unsafe extern "C" {
     pub fn gather_rows(to: &Rows, from: &Rows, bytes: usize, count: u16);
     fn m2v_copy_interleaved(from: FarPtr, to: &Interleaving, count: usize, list: *const Patch);
     fn m2v_copy_bit_planes(to: &Rows, from: &Planar, list: *const Patch, count: usize);
+    fn m2v_copy_packed(to: &Rows, from: &Rows, list: *const Patch, count: usize);
     fn m2v_poke_first_word(segment: u16, word: u16);
 }
 
@@ -28,6 +30,13 @@ pub unsafe fn copy_interleaved(to: &Interleaving, from: FarPtr, patches: &[Patch
 pub unsafe fn copy_bit_planes(to: &Rows, from: &Planar, patches: &[Patch]) {
     // SAFETY: the patches lie on both, and the slice gives their true number.
     unsafe { m2v_copy_bit_planes(to, from, patches.as_ptr(), patches.len()) }
+}
+
+#[inline(always)]
+pub unsafe fn copy_packed(to: &Rows, from: &Rows, patches: &[Patch], format: PixelFormat, _: u16) {
+    debug_assert!(format.storage_bits() == 8 && to.pitch == from.pitch);
+    // SAFETY: the patches lie on both, and the slice gives their true number.
+    unsafe { m2v_copy_packed(to, from, patches.as_ptr(), patches.len()) }
 }
 
 #[inline]

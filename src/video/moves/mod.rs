@@ -1,4 +1,4 @@
-//! The loops that move patches to video memory which is not plain rows.
+//! The loops that move patches to video memory.
 //!
 //! Each has a reference implementation in [`plain`], which the tests hold it against.
 
@@ -56,5 +56,5 @@ mod tuned;
 
 pub(super) use tuned::poke_first_word;
 pub use tuned::{
-    copy_bit_planes, copy_interleaved, copy_planes, expand, gather_planes, gather_rows,
+    copy_bit_planes, copy_interleaved, copy_packed, copy_planes, expand, gather_planes, gather_rows,
 };

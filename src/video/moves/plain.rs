@@ -1,6 +1,7 @@
 //! The moves a byte at a time, as reference implementations.
 
 use super::{Colors, Interleaving};
+use crate::graphics::PixelFormat;
 use crate::graphics::loops::reference::{copy, gather};
 use crate::graphics::loops::{self, Patch, Rows};
 use crate::graphics::store::Planar;
@@ -112,6 +113,37 @@ pub unsafe fn copy_bit_planes(to: &Rows, from: &Planar, patches: &[Patch]) {
                 let (to, from) = (to.at(column, top), from.plane(plane).at(column, top));
                 // SAFETY: both have these bytes of these rows.
                 unsafe { loops::copy_rows(&to, &from, bytes, rows) };
+            }
+        }
+    }
+}
+
+/// Copies patches between two sets of rows that are `width` pixels wide, in whole words.
+///
+/// # Safety
+/// The patches must lie on both. On the 8086, both must be laid out as mode 13h is.
+#[inline(always)]
+pub unsafe fn copy_packed(
+    to: &Rows,
+    from: &Rows,
+    patches: &[Patch],
+    format: PixelFormat,
+    width: u16,
+) {
+    // A few bytes more cost the bus less than a ragged edge does.
+    const WORD: usize = size_of::<usize>();
+    let (size, whole_row) = (format.bytes_in(1), format.row_bytes(width));
+    let shift = 3 - format.storage_bits().min(8).trailing_zeros();
+    for patch in patches {
+        let column = (usize::from(patch.left) * size) >> shift & !(WORD - 1);
+        let end = ((usize::from(patch.right) * size - 1) >> shift | (WORD - 1)) + 1;
+        let bytes = end.min(whole_row) - column;
+        let (to, from) = (to.at(column, patch.top), from.at(column, patch.top));
+        // SAFETY: the patch lies on both, and the bytes end with the row.
+        unsafe {
+            match (bytes, patch.rows()) {
+                (WORD, 1) => to.start.write(from.start.read::<usize>()),
+                (_, rows) => crate::graphics::loops::copy_rows(&to, &from, bytes, rows),
             }
         }
     }
