@@ -3,6 +3,7 @@
 mod color_font;
 mod error;
 mod font;
+mod joiner;
 mod layout;
 mod spacing;
 mod writer;

@@ -58,7 +58,10 @@ macro_rules! write_text {
         // Unlike a `let`, this keeps a temporary sub-surface alive.
         match $writer {
             mut writer => {
-                let Ok(()) = $crate::for_macros::write_formatted!(&mut writer, "", $($arguments)*);
+                let mut line = writer.joining_pieces();
+                let Ok(()) = $crate::for_macros::write_formatted!(&mut line, "", $($arguments)*);
+                line.flush();
+                ::core::mem::drop(line);
                 writer.bounds()
             }
         }
