@@ -2,6 +2,7 @@
 ; rectangle and draws, and returns whether it could. src/cpu/i8086/whole.rs checks the structures.
 
 %include "areas.inc"
+%include "dirty.inc"
 %include "pixels.inc"
 %include "planar.inc"
 
@@ -30,17 +31,6 @@ endstruc
 
 PACKED equ 0
 PLANAR equ 2
-
-; The start of a DirtyRects.
-struc dirty
-.left:     resw 1
-.top:      resw 1
-.right:    resw 1
-.bottom:   resw 1
-.count:    resw 1
-.flags:    resw 1
-.recorder: resw 1
-endstruc
 
 ; Jumps to `.refuse` unless %2 pixels from %1 on lie within the axis of an Area at %3. Changes AX.
 %macro must_fit 3

@@ -5,9 +5,9 @@ mod whole;
 
 pub use whole::{blit_whole, draw_whole_sprite};
 
-use core::mem::MaybeUninit;
+use core::mem::{MaybeUninit, offset_of};
 
-use crate::dirty::{DirtyRects, Edges};
+use crate::dirty::DirtyRects;
 use crate::loops::{Rows, blits, planar};
 use crate::store::{Layout, Planar};
 use crate::view::View;
@@ -207,9 +207,20 @@ impl Recorder {
 
     /// asm/i8086/whole.asm calls this too.
     extern "C" fn add(list: &mut DirtyRects, area: &Area) {
-        match area {
-            Area { x, y, width: 1, height: 1 } => list.add_pixel((*x).into(), (*y).into()),
-            _ => list.add_edges(Edges::of_area(area)),
+        // The assembly's structure must agree with this.
+        const _: () = assert!(
+            offset_of!(DirtyRects, costs) == 42
+                && size_of::<DirtyRects>() == 48 + 8 * MOST_DIRTY_RECTS
+        );
+        #[allow(improper_ctypes, reason = "the layout is checked above")]
+        unsafe extern "C" {
+            safe fn m2v_list_area(list: &mut DirtyRects, area: &Area) -> bool;
+        }
+        if list.patches().is_empty() {
+            list.start_frame();
+        }
+        if !m2v_list_area(list, area) {
+            list.enclose();
         }
     }
 

@@ -5,6 +5,7 @@ use crate::loops::Patch;
 
 /// A [`Patch`] in the CPU's own width, in which a 386 needs half the instructions.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Edges {
     pub left: usize,
     pub top: usize,
@@ -16,6 +17,7 @@ impl Edges {
     pub const EMPTY: Self = Self { left: 0, top: 0, right: 0, bottom: 0 };
 
     #[inline(always)]
+    #[allow(dead_code, reason = "the 8086 does this in assembly")]
     pub fn of_area(area: &Area) -> Self {
         let (left, top) = (usize::from(area.x), usize::from(area.y));
         Self {

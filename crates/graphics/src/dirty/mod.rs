@@ -1,11 +1,12 @@
 //! Dirty rectangles: the record of which pixels drawing has changed.
 //!
 //! A new rectangle is compared with a fixed number of others: the latest, the largest, and those
-//! that a grid finds near its centre. The list also adds up what it has cost, and what moving it
-//! will. Once that exceeds the cost of moving the whole canvas, it becomes one *enclosing*
-//! rectangle, which only grows.
+//! that a grid finds near its centre, or else all those of a short list. The list also adds up what
+//! it has cost, and what moving it will. Once that exceeds the cost of moving the whole canvas, it
+//! becomes one *enclosing* rectangle, which only grows.
 
 mod edges;
+mod listing;
 #[cfg(test)]
 mod tests;
 
@@ -16,19 +17,10 @@ use crate::cpu::{MOST_DIRTY_RECTS as CAPACITY, Recorder};
 use crate::loops::Patch;
 use crate::store::Layout;
 
-/// Moving this many unchanged pixels costs less than starting on another patch.
-const SPARE_PIXELS: i32 = 64;
 /// The most rows of one patch that are moved while another waits further up.
 const BAND_ROWS: u16 = 48;
 /// An enclosing rectangle grows by whole squares of this side, so that it seldom has to.
 const GROWTH: usize = 32;
-
-/// The grid has cells of 16 by 16 pixels, and wraps round after this many.
-const CELLS: usize = CAPACITY * 8;
-const CELLS_ACROSS: usize = if CELLS > 256 { 41 } else { 21 };
-
-/// A list of up to this many rectangles is quicker to search than the grid is.
-const SHORT_LIST: usize = 4;
 
 /// How many rectangles a frame lists before it gives up, if the frames before it all had to.
 const FEW: usize = 4;
@@ -37,6 +29,7 @@ const LONGEST_REST: u8 = 7;
 
 /// What each piece of work costs, as the number of pixels that could be moved in its time.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Costs {
     /// To record a rectangle that is merged with another.
     merge: usize,
@@ -56,12 +49,6 @@ impl Costs {
         let pixels = |bytes: usize| bytes * 8 / (usize::from(bits) * usize::from(slowness));
         Self { merge: pixels(320), patch: pixels(520), row: pixels(20) }
     }
-
-    #[inline(always)]
-    fn of_rows(&self, edges: &Edges) -> i32 {
-        let (width, rows) = (edges.right - edges.left + self.row, edges.bottom - edges.top);
-        (width as u32 * rows as u32) as i32
-    }
 }
 
 /// A list of rectangles that cover every changed pixel of one canvas, and few others.
@@ -74,7 +61,7 @@ pub struct DirtyRects {
     settled: bool,
     is_enclosing: bool,
     pub recorder: Recorder,
-    /// The index of the patch that was last added or grown.
+    /// The index of the patch that was last added or grown. The 8086 counts it in bytes.
     last: usize,
     largest: Edges,
     largest_cost: i32,
@@ -91,7 +78,7 @@ pub struct DirtyRects {
     patches: [Patch; CAPACITY],
     /// The index of the patch that took a rectangle whose centre was in each cell. It is only a
     /// hint, and never cleared.
-    grid: [u8; CELLS + CELLS_ACROSS + 1],
+    grid: [u8; listing::GRID_BYTES],
 }
 
 impl DirtyRects {
@@ -163,120 +150,14 @@ impl DirtyRects {
         Recorder::record(self, area);
     }
 
-    /// Adds `new`, with no call if it lies in the latest rectangle.
-    #[inline(always)]
-    pub fn add_edges(&mut self, new: Edges) {
-        self.add_edges_by(new, Self::list_latest);
-    }
-
-    /// Adds `new`, by a `list` that leads to [`list_latest`](Self::list_latest).
-    #[inline(always)]
-    pub fn add_edges_by(&mut self, new: Edges, list: impl FnOnce(&mut Self)) {
-        if !self.latest.covers(&new) {
-            self.latest = new;
-            list(self);
-        }
-    }
-
     pub fn add_all(&mut self, other: &Self) {
-        other.patches().iter().for_each(|patch| self.add_edges(Edges::of_patch(patch)));
-    }
-
-    /// Makes sure that the list covers `latest`.
-    #[inline(never)]
-    pub fn list_latest(&mut self) {
-        if !self.admit_latest() {
-            return;
-        }
-        if self.count <= SHORT_LIST {
-            return self.list_among_few();
-        }
-        // The four cells that are nearest to the centre have any centre within 8 pixels of it.
-        let near = self.cell_of_latest(16);
-        let cell = self.cell_of_latest(32);
-        let is_merged = self.merge_latest(self.last)
-            || self.merge_latest(self.grid[near].into())
-            || self.merge_latest(self.grid[near + 1].into())
-            || self.merge_latest(self.grid[near + CELLS_ACROSS].into())
-            || self.merge_latest(self.grid[near + CELLS_ACROSS + 1].into());
-        if !is_merged {
-            self.push_latest();
-        }
-        self.grid[cell] = self.last as u8;
-    }
-
-    /// Lists the latest rectangle by comparing it with every other, the newest first.
-    #[inline(always)]
-    fn list_among_few(&mut self) {
-        let mut index = self.count;
-        while index > 0 {
-            index -= 1;
-            if self.latest.touches(&self.patches[index % CAPACITY])
-                && (self.nudge(index) || self.grow(index))
-            {
-                return;
-            }
-        }
-        self.grid[self.cell_of_latest(32)] = self.count as u8;
-        self.push_latest();
-    }
-
-    /// Grows patch `index` to cover the latest rectangle, if that is a small sprite which has moved
-    /// a pixel or two. So little is not worth weighing, and a PCjr has no time to.
-    #[inline(always)]
-    fn nudge(&mut self, index: usize) -> bool {
-        let patch = &mut self.patches[index % CAPACITY];
-        let both = self.latest.with(&Edges::of_patch(patch));
-        let (width, height) = (both.right - both.left, both.bottom - both.top);
-        let old = usize::from((patch.right - patch.left) + (patch.bottom - patch.top));
-        let is_slight = (width | height) < 32 && width + height <= old + 4;
-        if is_slight {
-            both.store_in(patch);
-            self.last = index;
-        }
-        is_slight
-    }
-
-    /// Adds one pixel. Looking for its neighbours would cost more than moving it twice.
-    #[inline(always)]
-    pub fn add_pixel(&mut self, x: usize, y: usize) {
-        self.latest = Edges::of_pixel(x, y);
-        if self.admit_latest() && !self.merge_latest(self.last) {
-            self.push_latest();
-        }
-    }
-
-    /// The cell that has the latest rectangle's centre, once that has moved `bias` half pixels
-    /// right and down.
-    #[inline(always)]
-    fn cell_of_latest(&self, bias: usize) -> usize {
-        let Edges { left, top, right, bottom } = self.latest;
-        ((top + bottom + bias) / 32 * CELLS_ACROSS + (left + right + bias) / 32) % CELLS
-    }
-
-    /// Returns whether the latest rectangle is to be listed. If not, it is covered now.
-    #[inline(always)]
-    fn admit_latest(&mut self) -> bool {
-        if self.count == 0 {
-            self.start_frame();
-        }
-        self.settled = false;
-        if self.largest.covers(&self.latest) {
-            self.latest = self.largest;
-            return false;
-        }
-        if self.listed >= self.most_listed {
-            self.enclose();
-            return false;
-        }
-        self.listed += 1;
-        true
+        other.patches().iter().for_each(|patch| self.add(&patch.area()));
     }
 
     /// A list that is given up has cost time and saved none. So the more frames in a row have
     /// ended that way, the more of the next ones give up early.
     #[inline(never)]
-    fn start_frame(&mut self) {
+    pub fn start_frame(&mut self) {
         if !self.is_enclosing || self.listed < FEW {
             (self.rest, self.next_rest) = (0, 0);
         } else if self.rest > 0 {
@@ -290,55 +171,10 @@ impl DirtyRects {
         self.saving = (u32::from(self.size.0) * u32::from(self.size.1)) as i32;
     }
 
-    /// Grows patch `index` to cover the latest rectangle, if there is such a patch and that saves
-    /// work.
-    #[inline(always)]
-    fn merge_latest(&mut self, index: usize) -> bool {
-        index < self.count
-            && self.latest.touches(&self.patches[index % CAPACITY])
-            && self.grow(index)
-    }
-
-    #[inline(never)]
-    fn grow(&mut self, index: usize) -> bool {
-        let old = Edges::of_patch(&self.patches[index % CAPACITY]);
-        let both = self.latest.with(&old);
-        let (old_cost, cost) = (self.costs.of_rows(&old), self.costs.of_rows(&both));
-        if cost - old_cost > self.costs.of_rows(&self.latest) + SPARE_PIXELS {
-            return false;
-        }
-        (self.latest, self.saving) = (both, self.saving + old_cost - self.costs.merge as i32);
-        self.put_latest(index % CAPACITY, cost);
-        true
-    }
-
-    #[inline(always)]
-    fn push_latest(&mut self) {
-        let index = self.count;
-        if index >= CAPACITY {
-            return self.enclose();
-        }
-        (self.count, self.saving) = (index + 1, self.saving - self.costs.patch as i32);
-        self.put_latest(index, self.costs.of_rows(&self.latest));
-    }
-
-    /// Makes the latest rectangle patch `index`, and pays the `cost` of its rows.
-    #[inline(always)]
-    fn put_latest(&mut self, index: usize, cost: i32) {
-        self.latest.store_in(&mut self.patches[index]);
-        (self.last, self.saving) = (index, self.saving - cost);
-        if cost > self.largest_cost {
-            (self.largest, self.largest_cost) = (self.latest, cost);
-        }
-        if self.saving < 0 {
-            self.enclose();
-        }
-    }
-
     /// Replaces the list with one rectangle, which also covers the latest.
     #[cold]
     #[inline(never)]
-    fn enclose(&mut self) {
+    pub fn enclose(&mut self) {
         let (width, height) = (usize::from(self.size.0), usize::from(self.size.1));
         let all = self.patches().iter().fold(self.latest, |all, it| all.with(&Edges::of_patch(it)));
         let mut all = Edges {
@@ -380,7 +216,7 @@ impl DirtyRects {
 
 /// Shell's sort, which takes a tenth of the code that `core`'s does.
 fn sort_by_top(patches: &mut [Patch]) {
-    let mut gap = if patches.len() > SHORT_LIST { 25 } else { 1 };
+    let mut gap = if patches.len() > FEW { 25 } else { 1 };
     while gap > 0 {
         for next in gap..patches.len() {
             let (patch, mut place) = (patches[next], next);

@@ -1,5 +1,7 @@
 //! A dirty rectangle, in the form that the loops take.
 
+use crate::Area;
+
 /// A dirty rectangle by its edges, in pixels. `right` and `bottom` lie just outside it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
@@ -18,6 +20,11 @@ impl Patch {
     #[inline(always)]
     pub fn rows(&self) -> u16 {
         self.bottom - self.top
+    }
+
+    #[inline(always)]
+    pub(crate) fn area(&self) -> Area {
+        Area { x: self.left, y: self.top, width: self.right - self.left, height: self.rows() }
     }
 
     /// The first group of `1 << shift` columns that it touches, and how many it does.
