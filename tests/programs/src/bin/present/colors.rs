@@ -5,6 +5,8 @@ use move2vid::prelude::*;
 use test_programs::video::options::Options;
 use test_programs::video::palette_entry;
 
+/// Its palettes stay out of the frame of `main`, since an 8086 has only 8 KB of stack.
+#[inline(never)]
 pub fn run(options: &Options) -> Result<()> {
     let mut video = match options.value("VIA") {
         Some(_) => Video::open(options.setup()?)?,
