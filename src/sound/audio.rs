@@ -1,7 +1,7 @@
 //! The owner of the sound hardware. effect.rs and music.rs have the rest of its methods.
 
 use super::chips::{opl, sn76489};
-use super::{Device, device, music};
+use super::{Device, device, effect, music};
 use crate::sys::{Global, SystemError, at_exit};
 use crate::time::ticker::Ticker;
 
@@ -70,14 +70,15 @@ impl Audio {
 
 impl Drop for Audio {
     fn drop(&mut self) {
-        self.stop_effects();
-        music::reset();
         close();
         IS_OPEN.set(false);
     }
 }
 
 fn close() {
+    // A player that outlived its device could start a note that nothing ends.
+    effect::stop_all();
+    music::reset();
     for slot in CLOSERS.iter().rev() {
         if let Some(closer) = slot.replace(None) {
             closer();

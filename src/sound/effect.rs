@@ -128,6 +128,10 @@ impl Audio {
 
     /// Stops every sound effect. The music goes on.
     pub fn stop_effects(&self) {
-        PLAYERS.iter().filter_map(Global::get).for_each(|player| player.stop_all(None));
+        stop_all();
     }
+}
+
+pub(super) fn stop_all() {
+    PLAYERS.iter().filter_map(Global::get).for_each(|player| player.stop_all(None));
 }

@@ -40,7 +40,7 @@ test("what the mouse painted survives new visits and an update, which is never s
     await visitor.page.addInitScript(() => {
       const { put } = IDBObjectStore.prototype;
       IDBObjectStore.prototype.put = function (zip, key) {
-        const isWhole = new TextDecoder().decode(zip).includes("PAINT.SAV");
+        const isWhole = zip && new TextDecoder().decode(zip).includes("PAINT.SAV");
         this.transaction.addEventListener("complete", () => (window.bytesStored = isWhole ? zip.length : 0));
         return put.call(this, zip, key);
       };
@@ -60,4 +60,9 @@ test("what the mouse painted survives new visits and an update, which is never s
       // What this visit stores must still hold the file, though the program has not written it.
       await visitor.until("the kept file", () => visitor.page.evaluate(() => window.bytesStored));
     }
+
+    const second = await visitor.page.context().newPage();
+    await second.goto(`${visitor.home}index.html`);
+    await second.click("#start");
+    await second.getByText("open in another tab").waitFor();
   }));

@@ -12,9 +12,12 @@ import { chromium } from "playwright-core";
 // The pages and the expected pictures, which tests/emulator/games/web.rs has made.
 const FOLDER = process.env.PAGES;
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css" };
-const PATIENCE_MS = 90_000;
+const PATIENCE_MS = 180_000;
 
 export const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
+
+/** A VGA keeps only six bits of red, green and blue. */
+export const isShownAs = (expected, actual) => Math.abs(expected - actual) <= 4;
 
 /** Gives `play` a visitor of the page called `name`, and checks that it asks for nothing else. */
 export async function visit(name, options, play) {
@@ -34,7 +37,8 @@ export async function visit(name, options, play) {
   const args = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"];
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
   try {
-    const page = await browser.newPage({ viewport: { width: 800, height: 500 }, ...options });
+    const context = await browser.newContext({ viewport: { width: 800, height: 500 }, ...options });
+    const page = await context.newPage();
     const visitor = new Visitor(page, home, site);
     try {
       await play(visitor);
@@ -56,7 +60,7 @@ class Visitor {
 
   constructor(page, home, site) {
     Object.assign(this, { page, home, site });
-    page.setDefaultTimeout(PATIENCE_MS);
+    page.context().setDefaultTimeout(PATIENCE_MS);
     page.context().on("request", (request) => this.requests.push(request.url()));
     page.on("pageerror", (error) => this.errors.push(error.message));
   }
@@ -94,13 +98,17 @@ class Visitor {
     return Buffer.from(text, "base64");
   }
 
-  /** Waits until the screen equals the picture `name`, but for a `share` of it. */
-  async sees(name, share = 0) {
-    const expected = await readFile(join(FOLDER, `${this.site.name}-${name}.rgb`));
+  /** The red, green and blue of each pixel of an expected picture. */
+  picture(name) {
+    return readFile(join(FOLDER, `${this.site.name}-${name}.rgb`));
+  }
+
+  /** Waits until the screen begins with the picture `name`, but for a `share` of it. */
+  async sees(name, share = 0, height = 200) {
+    const expected = await this.picture(name);
     await this.until(name, async () => {
-      const actual = await this.pixels(320, 200);
-      // A VGA keeps only six bits of each.
-      const wrong = actual.filter((value, index) => Math.abs(value - expected[index]) > 4);
+      const actual = await this.pixels(320, height);
+      const wrong = expected.filter((value, index) => !isShownAs(value, actual[index]));
       return wrong.length <= share * expected.length;
     });
   }

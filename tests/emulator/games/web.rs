@@ -13,20 +13,20 @@ use super::thaw_pictures::Art;
 use super::{ROOT, cargo_dos, output_of};
 use crate::support::folder;
 
-fn empty_folder(test: &str) -> Result<PathBuf> {
+pub(super) fn empty_folder(test: &str) -> Result<PathBuf> {
     let pages = folder(test);
     let _ = fs::remove_dir_all(&pages);
     fs::create_dir_all(&pages)?;
     Ok(pages)
 }
 
-fn web(project: &str, flags: &str, output: &Path) -> Command {
+pub(super) fn web(project: &str, flags: &str, output: &Path) -> Command {
     let mut command = cargo_dos(project);
     command.arg("web").args(flags.split_whitespace()).arg("--output").arg(output);
     command
 }
 
-fn play(script: &str, pages: &Path) -> Result<()> {
+pub(super) fn play(script: &str, pages: &Path) -> Result<()> {
     let chromium = Need::named("chromium").find().ok().context("Chromium is missing")?;
     let mut node = Command::new("node");
     node.current_dir(Path::new(ROOT).join("tests/web")).arg(script);

@@ -14,6 +14,8 @@ pub(crate) struct Process(pub Child);
 impl Process {
     pub fn start(command: &mut Command) -> Result<Self> {
         let name = command.get_program().display().to_string();
+        #[cfg(target_os = "linux")]
+        end_with_this_thread(command);
         command.spawn().map(Self).with_context(|| format!("cannot start {name}"))
     }
 
@@ -27,6 +29,18 @@ impl Process {
             Some(status) => Ok(status),
             None => bail!("the host time-out of {timeout:?} ran out"),
         }
+    }
+}
+
+/// A signal ends this program without dropping anything, and nobody sees a headless emulator.
+#[cfg(target_os = "linux")]
+fn end_with_this_thread(command: &mut Command) {
+    // SAFETY: `prctl` neither allocates nor locks, so it may run between fork and exec.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || {
+            libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
+            Ok(())
+        });
     }
 }
 

@@ -1,6 +1,7 @@
 //! `cargo dos new`.
 
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::path::{self, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -83,6 +84,7 @@ impl New {
             "library" => source.dependency(),
             "kit" => source.kit_dependency(),
             "file" => file.clone(),
+            "random" => format!("{:08x}", RandomState::new().hash_one(()) as u32),
             _ => source.patches(),
         };
         let (files, next): (&[_], _) =

@@ -4,6 +4,7 @@ const DATABASE = "move2vid";
 const STORE = "saves";
 const CHECK_EVERY_MS = 500;
 const REFUSED = "This browser does not let the page store anything, so saved games end with it.";
+const SECOND_TAB = "The game is open in another tab, so this one does not keep saved games.";
 
 /** The files that the game has written, kept in the browser as one zip. */
 export class Saves {
@@ -28,8 +29,9 @@ export class Saves {
       opening.onupgradeneeded = () => opening.result.createObjectStore(STORE);
       const database = await resultOf(opening);
       const zip = await resultOf(database.transaction(STORE).objectStore(STORE).get(this.#key));
-      // Only a store that could be read is ever written, so that old saves are never lost.
-      this.#database = database;
+      // Only a store that could be read is ever written, and by one tab, so that no save is lost.
+      if (await takeLock(`${DATABASE}:${this.#key}`)) this.#database = database;
+      else this.#tell(SECOND_TAB);
       return zip ? [zip] : [];
     } catch {
       this.#tell(REFUSED);
@@ -46,9 +48,15 @@ export class Saves {
     let stored = null;
     while (this.#database) {
       const zip = await pc.persist(true);
-      if (zip && !(stored && areEqual(zip, stored))) {
-        await this.#store(this.#database, zip).catch(() => this.#tell(REFUSED));
-        stored = zip;
+      // There is no zip when the game has deleted the last of its files.
+      if (zip && stored ? !areEqual(zip, stored) : zip !== stored) {
+        try {
+          await this.#store(this.#database, zip);
+          stored = zip;
+          this.#tell("");
+        } catch {
+          this.#tell(REFUSED);
+        }
       }
       await new Promise((wake) => setTimeout(wake, CHECK_EVERY_MS));
     }
@@ -56,7 +64,7 @@ export class Saves {
 
   /**
    * @param {IDBDatabase} database
-   * @param {Uint8Array} zip
+   * @param {Uint8Array | null} zip
    */
   #store(database, zip) {
     return new Promise((oncomplete, onabort) => {
@@ -64,6 +72,23 @@ export class Saves {
       Object.assign(transaction, { oncomplete, onabort }).objectStore(STORE).put(zip, this.#key);
     });
   }
+}
+
+/**
+ * Takes a lock for as long as the page lives, and gives false if another page has it.
+ * @param {string} name
+ * @returns {Promise<boolean>}
+ */
+function takeLock(name) {
+  // A page that did not come by HTTPS has no locks.
+  if (!navigator.locks) return Promise.resolve(true);
+  return new Promise((answer, reject) => {
+    const keep = (/** @type {Lock | null} */ lock) => {
+      answer(lock !== null);
+      return lock && new Promise(() => {});
+    };
+    navigator.locks.request(name, { ifAvailable: true }, keep).catch(reject);
+  });
 }
 
 /**
