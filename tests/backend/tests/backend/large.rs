@@ -60,6 +60,7 @@ fn write_project() -> PathBuf {
     let library = format!("{{ path = {:?} }}\nufmt = \"0.2\"", ROOT.canonicalize().unwrap());
     let values = [
         ("@@name@@", "large"),
+        ("@@file@@", "LARGE"),
         ("@@rust@@", env!("CARGO_PKG_RUST_VERSION")),
         ("@@cpu@@", "8086"),
         ("@@library@@", &library),
