@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::cell::OnceCell;
 use core::fmt;
 
+use super::banks::Shape;
 use super::planes::Compiled;
 use crate::graphics::{
     Canvas, Color, PixelFormat, Point, Rect, Sprite, SpriteSheet, Surface, SurfaceError,
@@ -24,7 +25,7 @@ use crate::graphics::{
 /// ```
 pub struct Animation {
     /// Both surfaces have packed pixels, from which every back end's forms are quickest to make.
-    format: PixelFormat,
+    pub(super) format: PixelFormat,
     pictures: Surface,
     /// It is 0 where the pictures are transparent.
     mask: Surface,
@@ -44,6 +45,7 @@ pub struct Pose {
     /// Four times the frame, plus 1 for a flip across and 2 for a flip down.
     number: u16,
     pub sprite: OnceCell<Box<Sprite>>,
+    pub shape: OnceCell<Box<Shape>>,
 }
 
 /// So that a pose's number has 16 bits.
@@ -130,7 +132,10 @@ impl Animation {
 
     /// Has a stage in a planar mode keep each frame in all eight positions within a byte. It then
     /// draws in two thirds of the time, but takes ten times the memory, and several times as long to
-    /// prepare. That suits a sprite with few frames and many actors. Other modes ignore it.
+    /// prepare. That suits a sprite with few frames and many actors.
+    ///
+    /// On a CGA, PCjr or Tandy, an 8086 compiles such frames of up to 32x32 pixels. They then draw in
+    /// a quarter of the time, and take three times the memory. Other modes ignore it.
     #[must_use]
     pub fn preshifted(self) -> Self {
         Self { is_preshifted: true, ..self }

@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 
 use super::animation::{Animation, Pose};
+use super::banks::InBanks;
 use super::planes::InPlanes;
 use super::redraw::Redraw;
 use super::scene::Scene;
@@ -56,6 +57,9 @@ pub fn choose(
 ) -> Result<Box<dyn Backend>, SurfaceError> {
     if !must_redraw && let Some(in_planes) = InPlanes::open(video, scene)? {
         return Ok(in_planes);
+    }
+    if !must_redraw && let Some(in_banks) = InBanks::open(video, scene)? {
+        return Ok(in_banks);
     }
     let mut redraw = Box::new(Redraw::default());
     redraw.add_tiles(video, scene)?;

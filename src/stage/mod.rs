@@ -23,6 +23,7 @@
 mod actor;
 mod animation;
 mod backend;
+mod banks;
 mod catalog;
 mod marks;
 mod numbered;

@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 
 use super::actor::Actor;
 use super::animation::{Animation, Pose};
-use super::numbered::NumberedLayer;
+use super::numbered::{NumberedLayer, SURROUND};
 use super::scenery::{Layer, Scenery};
+use crate::graphics::loops::Patch;
 use crate::graphics::{Point, Rect, Surface, SurfaceError, Tile};
 use crate::video::Video;
 
@@ -93,6 +94,31 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub fn has_one_layer(&self) -> bool {
         self.behind.is_empty() && self.in_front.is_empty()
+    }
+
+    /// Whether there is one layer, with tiles of the usual sizes, whose numbers reach beyond its map.
+    #[inline(never)]
+    pub fn can_scroll_by_hardware(&self) -> bool {
+        let NumberedLayer { map, numbers, catalog, .. } = &self.main;
+        let (width, height) = catalog.sheet.tile_size();
+        let suits = |spare: i32, side: u16| {
+            matches!(side, 8 | 16 | 32) && spare * i32::from(side) >= SURROUND.into()
+        };
+        self.has_one_layer()
+            && suits(numbers.columns() - map.columns(), width)
+            && suits(numbers.rows() - map.rows(), height)
+    }
+
+    /// Draws the panel's dirty rectangles below the view in the buffer, and reports each as `drawn`.
+    pub fn draw_panel(&mut self, video: &mut Video, drawn: &mut dyn FnMut(&Patch)) {
+        let Some(panel) = &mut self.panel else { return };
+        let (panel, patches) = panel.take_dirty_rects();
+        for patch in patches {
+            let (x, y) = (patch.left.into(), patch.top.into());
+            let part = Rect::new(x, y, (patch.right - patch.left).into(), patch.rows().into());
+            video.buffer().blit_part(panel, part, Point::new(x, y + i32::from(self.size[1])));
+            drawn(patch);
+        }
     }
 
     #[inline(always)]

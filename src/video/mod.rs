@@ -46,6 +46,7 @@ pub use text::{Attribute, CellGrid, CellWriter, CursorShape, TextCell, TextScree
 pub use timings::Timings;
 
 pub(crate) use error::ModeFailure;
+pub(crate) use extras::banks::Banks;
 #[cfg(feature = "frame-budget")]
 pub(crate) use extras::budget::mark as mark_budget;
 pub(crate) use extras::lending::Planes;

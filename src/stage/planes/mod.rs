@@ -2,7 +2,7 @@
 //!
 //! [`plan`] explains the use of video memory, [`pages`] the scrolling, and [`compiler`] the sprites.
 
-mod code;
+pub mod code;
 mod compiler;
 mod copiers;
 /// The inner loops and the instruction encodings, under the same names for each CPU.
@@ -24,7 +24,7 @@ use alloc::vec::Vec;
 use super::animation::{Animation, Pose};
 use super::backend::{Backend, Scrolling};
 use super::catalog::Catalog;
-use super::numbered::{NumberedLayer, SURROUND};
+use super::numbered::NumberedLayer;
 use super::scene::{Scene, Showing};
 use crate::graphics::{Canvas, Point, SurfaceError};
 use crate::video::Video;
@@ -49,9 +49,7 @@ impl InPlanes {
     pub fn open(video: &mut Video, scene: &Scene) -> Result<Option<Box<Self>>, SurfaceError> {
         let (layer, panel_rows) = (&scene.main, video.mode().height - scene.size[1]);
         let (width, height) = layer.catalog.sheet.tile_size();
-        let suits = [width, height].iter().all(|side| matches!(side, 8 | 16 | 32))
-            && scene.has_one_layer()
-            && has_surround(layer);
+        let suits = scene.can_scroll_by_hardware();
         let card = video.planes().filter(|_| suits && cpu::reach_video_memory());
         let Some((card, tiles)) = card.zip(TileStore::slots_for(&layer.catalog)) else {
             return Ok(None);
@@ -175,14 +173,6 @@ impl InPlanes {
             }
         }
     }
-}
-
-/// Whether the layer's numbers reach as far beyond its map as a window can.
-fn has_surround(layer: &NumberedLayer) -> bool {
-    let ((width, height), NumberedLayer { map, numbers, .. }) =
-        (layer.catalog.sheet.tile_size(), layer);
-    let beyond = |spare: i32, side: u16| spare * i32::from(side) >= SURROUND.into();
-    beyond(numbers.columns() - map.columns(), width) && beyond(numbers.rows() - map.rows(), height)
 }
 
 impl Backend for InPlanes {

@@ -65,14 +65,7 @@ impl Backend for Redraw {
     ) -> Result<(), SurfaceError> {
         let (buffer, view) = (video.buffer(), Rect { x: 0, y: 0, ..scene.view() });
         self.draw(&mut buffer.clipped(view), scene)?;
-        if let Some(panel) = &mut scene.panel {
-            let (panel, patches) = panel.take_dirty_rects();
-            for patch in patches {
-                let (x, y) = (patch.left.into(), patch.top.into());
-                let part = Rect::new(x, y, (patch.right - patch.left).into(), patch.rows().into());
-                buffer.blit_part(panel, part, Point::new(x, y + view.height));
-            }
-        }
+        scene.draw_panel(video, &mut |_| ());
         if waits {
             video.present()
         } else {

@@ -42,6 +42,15 @@ impl Presenter for Lent {
 }
 
 impl Video {
+    pub(super) fn lend_screen(&mut self) {
+        self.extras();
+        self.extras = self.extras.take().map(|extras| Box::new(Lent(extras)) as _);
+    }
+
+    pub(super) fn take_back_screen(&mut self) {
+        self.extras = Some(Box::new(core::mem::take(self.extras())));
+    }
+
     /// The planes, in a tweaked or planar mode.
     pub(crate) fn planes(&self) -> Option<Planes> {
         let card = (self.display.shown.pitch > 0).then(adapter::ega).flatten()?;
@@ -57,14 +66,13 @@ impl Video {
     /// is less than the screen's height, the screen is split below that many. From now on,
     /// [`present`](Self::present) only waits for retrace and sets the queued colours.
     pub(crate) fn lend_planes(&mut self, planes: &Planes, pitch: u16, start: u16, rows: u16) {
-        self.extras();
-        self.extras = self.extras.take().map(|extras| Box::new(Lent(extras)) as _);
+        self.lend_screen();
         self.lay_out(planes, pitch, start, rows);
     }
 
     /// Clears the planes, and gives them to the mode's own pages again.
     pub(crate) fn take_back_planes(&mut self) {
-        self.extras = Some(Box::new(core::mem::take(self.extras())));
+        self.take_back_screen();
         if let Some(planes) = self.planes() {
             let page = &self.display.shown;
             self.lay_out(&planes, page.pitch, page.start, self.mode.height);

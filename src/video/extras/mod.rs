@@ -1,6 +1,7 @@
 //! What only some programs want of `present()`: scrolling, a third page, a buffer of another
 //! format, and help with the frame budget. The others link none of it.
 
+pub mod banks;
 #[cfg(feature = "frame-budget")]
 pub mod budget;
 pub mod expander;

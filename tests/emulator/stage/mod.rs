@@ -37,6 +37,10 @@ walks! {
     every_frame_is_right_on_a_386_in_a_tweaked_mode: I386 "svga_s3" 4000 "320x240x8 tweaked /TILE:8" Hardware;
     every_frame_is_right_on_a_386_with_an_ega: I386 "ega" 4000 "320x200x4 planar /PANEL /TILE:32" Hardware;
     every_frame_is_right_on_a_card_whose_addresses_run_on: I386 "svga_et4000" 4000 "320x240x8 tweaked" Hardware;
+    every_frame_is_right_on_a_slow_cga: I8086 "cga" 720 "320x200x2 cga" Hardware;
+    every_frame_is_right_on_a_slow_tandy_with_a_panel: I8086 "tandy" 1000 "320x200x4 tandy /PANEL /TILE:32" Hardware;
+    every_frame_is_right_on_a_pcjr: I8086 "pcjr" 2000 "320x200x4 pcjr /TILE:8" Hardware;
+    every_frame_is_right_on_a_386_with_a_tandy: I386 "tandy" 8000 "320x200x4 tandy /PANEL" Hardware;
     every_frame_is_right_after_video_memory_runs_short: I386 "svga_s3" 20_000 "360x200x8 tweaked /TILE:32 /OUTGROWN" Redraw;
     every_frame_is_right_in_mode_13h_with_parallax: I386 "svga_s3" 20_000 "320x200x8 standard /LAYERS /PANEL" Redraw;
     every_frame_is_right_by_the_linear_route: I386 "svga_s3" 20_000 "640x400x8 linear /TILE:24" Redraw;
@@ -70,17 +74,23 @@ fn walk(test: &str, pc: (Cpu, &str, u32), target: &str, scrolling: Scrolling) ->
 }
 
 /// Each recorded frame must be the walk's last one again, or its next. With `/OUTGROWN`, the screen
-/// must also be cleared once or twice, as the stage lays out video memory anew or gives it up.
+/// must also be cleared once or twice, as the stage lays out video memory anew or gives it up. A card
+/// with one page may be blank before a frame that jumps.
 fn check_frames(target: &Target, seen: &Seen) -> Result<()> {
     let tile = target.switches.split("/TILE:").nth(1).and_then(|rest| rest.split(' ').next());
-    let mut expected = model::frames(Settings {
+    let settings = Settings {
         screen: Point::new(target.width as i32, target.height as i32),
         colors: 1 << target.bits,
         tile: tile.unwrap_or("16").parse()?,
         has_panel: target.switches.contains("/PANEL"),
         has_layers: target.switches.contains("/LAYERS"),
         step: Point::new(seen.number("across")? as i32, seen.number("down")? as i32),
-    });
+    };
+    let (mut expected, moves) = (model::frames(settings), model::camera_moves(settings));
+    let may_blank = |frame: u16| {
+        let is_jump = |by: &Point| by.x.abs() > 32 || !(-12..=16).contains(&by.y);
+        settings.step.x > 1 && moves.get(usize::from(frame)).is_some_and(is_jump)
+    };
     let recording = seen.outcome.videos.first().context("nothing was recorded")?;
     let (mut last, mut next, mut shown) = (Vec::new(), expected.next(), 0);
     let (is_outgrown, mut cleared_at) = (target.switches.contains("/OUTGROWN"), BTreeSet::new());
@@ -89,6 +99,9 @@ fn check_frames(target: &Target, seen: &Seen) -> Result<()> {
         if next.as_ref().is_some_and(|next| first_fault(target, &picture, next).is_none()) {
             (last, next, shown) = (next.unwrap_or_default(), expected.next(), shown + 1);
         } else if last.is_empty() || first_fault(target, &picture, &last).is_some() {
+            if may_blank(shown) && picture.pixels().all(|pixel| *pixel == picture[(0, 0)]) {
+                continue;
+            }
             cleared_at.insert(shown);
             if is_outgrown && cleared_at.len() <= 2 {
                 continue;

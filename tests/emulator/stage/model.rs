@@ -16,6 +16,18 @@ pub struct Settings {
     pub step: Point,
 }
 
+/// How far the camera moves before each frame, in the card's steps.
+pub fn camera_moves(Settings { screen, has_panel, step, .. }: Settings) -> Vec<Point> {
+    let mut walk = Walk::new(screen - Point::new(0, if has_panel { PANEL_ROWS.into() } else { 0 }));
+    let mut last = Point::ORIGIN;
+    let next = |_| {
+        let camera = Point::new(walk.camera.x / step.x * step.x, walk.camera.y / step.y * step.y);
+        walk.step();
+        camera - std::mem::replace(&mut last, camera)
+    };
+    (0..FRAMES).map(next).collect()
+}
+
 /// The colours of the screen in each frame, row by row.
 pub fn frames(settings: Settings) -> impl Iterator<Item = Vec<u8>> {
     let Settings { screen, colors, tile: side, .. } = settings;

@@ -10,7 +10,7 @@ pub struct Goal {
 }
 
 /// The build, the case, the route, Allegro and the target.
-const GOALS: [(Cpu, &str, &str, Option<u32>, u32); 35] = [
+const GOALS: [(Cpu, &str, &str, Option<u32>, u32); 41] = [
     (Cpu::I386, "move", "standard", Some(24_628), 21_000),
     (Cpu::I386, "move", "tweaked", Some(190_762), 120_000),
     (Cpu::I386, "move-split", "tweaked", None, 26_000),
@@ -43,6 +43,12 @@ const GOALS: [(Cpu, &str, &str, Option<u32>, u32); 35] = [
     (Cpu::I8086, "stage-any", "planar", None, 5000),
     (Cpu::I8086, "stage", "tweaked", None, 5000),
     (Cpu::I8086, "stage-any", "tweaked", None, 5000),
+    (Cpu::I8086, "stage", "cga", None, 10_000),
+    (Cpu::I8086, "stage-any", "cga", None, 10_000),
+    (Cpu::I8086, "stage", "pcjr", None, 10_000),
+    (Cpu::I8086, "stage-any", "pcjr", None, 10_000),
+    (Cpu::I8086, "stage", "tandy", None, 10_000),
+    (Cpu::I8086, "stage-any", "tandy", None, 10_000),
     (Cpu::I386, "stage", "tweaked", None, 25_000),
     (Cpu::I386, "stage-any", "tweaked", None, 25_000),
     (Cpu::I386, "stage", "standard", None, 130_000),

@@ -23,7 +23,7 @@ const PC_CYCLES: u32 = 315;
 /// The build, the emulator's machine and speed, the command line, and the one route to keep.
 type Trial = (Cpu, &'static str, u32, &'static str, Option<&'static str>);
 
-const TRIALS: [Trial; 10] = [
+const TRIALS: [Trial; 13] = [
     (Cpu::I386, "svga_s3", CYCLES, "bench", None),
     (Cpu::I386, "tandy", CYCLES, "bench move", Some("tandy")),
     (Cpu::I8086, "svga_s3", CYCLES, "bench", None),
@@ -32,6 +32,9 @@ const TRIALS: [Trial; 10] = [
     (Cpu::I8086, "pcjr", PC_CYCLES, "bench square icons", None),
     (Cpu::I8086, "ega", PC_CYCLES, "scroller planar", None),
     (Cpu::I8086, "vgaonly", PC_CYCLES, "scroller tweaked", None),
+    (Cpu::I8086, "cga", PC_CYCLES, "scroller cga /BALLS:4", None),
+    (Cpu::I8086, "pcjr", PC_CYCLES, "scroller pcjr /BALLS:4", None),
+    (Cpu::I8086, "tandy", PC_CYCLES, "scroller tandy /BALLS:4", None),
     (Cpu::I386, "svga_s3", CYCLES, "scroller tweaked /BALLS:32", None),
     (Cpu::I386, "svga_s3", CYCLES, "scroller standard /BALLS:32", None),
 ];
