@@ -1,9 +1,7 @@
 //! Running a game's logic at a fixed rate.
 
-use super::Clock;
-use crate::sys::SystemError;
-
-const MICROS_PER_SECOND: u32 = 1_000_000;
+use super::ticker::{COUNTS_PER_SECOND, Ticker};
+use crate::sys::{self, SystemError};
 
 /// A fixed time step. It says how many steps of game logic are due, so that a game runs at one
 /// speed on any machine and at any refresh rate.
@@ -23,7 +21,7 @@ const MICROS_PER_SECOND: u32 = 1_000_000;
 /// ```
 #[derive(Debug)]
 pub struct Pacer {
-    clock: Clock,
+    ticker: Ticker,
     schedule: Schedule,
 }
 
@@ -33,47 +31,63 @@ impl Pacer {
     /// # Errors
     /// [`SystemError::InUse`] if the program has hooked IRQ 0, the timer's, itself.
     pub fn start(steps_per_second: u16) -> Result<Self, SystemError> {
-        Ok(Self { clock: Clock::start()?, schedule: Schedule::new(steps_per_second) })
+        let ticker = Ticker::start()?;
+        Ok(Self { schedule: Schedule::new(steps_per_second, ticker.low_counts()), ticker })
     }
 
     /// Returns the number of steps that have come due since the last call, which may be 0. After a
     /// stall, such as loading a level, it returns a quarter of a second's worth and drops the rest.
     pub fn due(&mut self) -> u16 {
-        self.schedule.take(self.clock.micros())
+        self.schedule.take(self.ticker.low_counts())
     }
 
     /// Waits until at least one step is due, and returns the number that are. After a stall it
     /// returns at most a quarter of a second's worth.
     pub fn wait(&mut self) -> u16 {
-        self.clock.sleep_until(self.schedule.next);
-        self.due()
+        loop {
+            match self.due() {
+                0 => sys::exit_on_break(),
+                steps => return steps,
+            }
+        }
     }
 }
 
+/// Times are the low 32 bits of the timer's counts. A game asks in every frame, so all dividing is
+/// done beforehand.
 #[derive(Debug)]
 struct Schedule {
-    rate: u32,
-    /// When the next step is due, in microseconds.
-    next: u64,
-    /// The fraction of a microsecond after that, in units of 1/`rate`.
-    fraction: u32,
+    rate: u16,
+    /// A step lasts `period` counts, and `remainder`/`rate` of another.
+    period: u32,
+    remainder: u16,
+    /// When the next step is due.
+    next: u32,
+    /// How much more of a count, in units of 1/`rate`, would put that off by one.
+    slack: u16,
 }
 
 impl Schedule {
-    fn new(rate: u16) -> Self {
-        Self { rate: rate.max(1).into(), next: 0, fraction: 0 }
+    fn new(rate: u16, now: u32) -> Self {
+        let rate = rate.max(1);
+        let (period, remainder) =
+            (COUNTS_PER_SECOND / u32::from(rate), (COUNTS_PER_SECOND % u32::from(rate)) as u16);
+        Self { rate, period, remainder, next: now, slack: 0 }
     }
 
-    fn take(&mut self, now: u64) -> u16 {
+    #[inline]
+    fn take(&mut self, now: u32) -> u16 {
+        // No step is ever two seconds ahead, so a time that seems to be has wrapped round.
+        const FURTHEST: u32 = 1 << 21;
         let mut steps = 0;
-        while self.next <= now {
+        while self.next.wrapping_sub(now).wrapping_sub(1) >= FURTHEST {
             steps += 1;
-            if u32::from(steps) == self.rate.div_ceil(4).max(2) {
+            if steps > 1 && steps == self.rate.div_ceil(4).max(2) {
                 self.next = now;
             }
-            let span = MICROS_PER_SECOND + self.fraction;
-            self.next += u64::from(span / self.rate);
-            self.fraction = span % self.rate;
+            let (slack, is_longer) = self.slack.overflowing_sub(self.remainder);
+            self.slack = if is_longer { slack.wrapping_add(self.rate) } else { slack };
+            self.next = self.next.wrapping_add(self.period + u32::from(is_longer));
         }
         steps
     }
@@ -81,21 +95,24 @@ impl Schedule {
 
 #[cfg(test)]
 mod tests {
-    use super::Schedule;
+    use super::{COUNTS_PER_SECOND, Schedule};
 
     #[test]
-    fn an_hour_of_frames_at_another_rate_does_not_drift() {
-        let mut schedule = Schedule::new(60);
-        let frames = (0..=70 * 3600).map(|frame| frame * 1_000_000 / 70);
-        assert_eq!(frames.map(|now| u32::from(schedule.take(now))).sum::<u32>(), 60 * 3600 + 1);
+    fn two_hours_of_frames_at_another_rate_do_not_drift() {
+        let mut schedule = Schedule::new(60, 0);
+        let frames = (0..=70 * 7200).map(|frame| frame * u64::from(COUNTS_PER_SECOND) / 70);
+        let steps = frames.map(|now| u32::from(schedule.take(now as u32)));
+        assert_eq!(steps.sum::<u32>(), 60 * 7200 + 1);
     }
 
     #[test]
-    fn a_stall_yields_only_a_quarter_second_of_steps() {
-        let mut schedule = Schedule::new(60);
-        assert_eq!(schedule.take(0), 1);
-        assert_eq!(schedule.take(10_000_000), 15);
-        assert_eq!(schedule.take(10_016_000), 0);
-        assert_eq!(schedule.take(10_017_000), 1);
+    fn a_stall_of_any_length_yields_only_a_quarter_second_of_steps() {
+        for end in [10, 3000].map(|seconds| seconds * COUNTS_PER_SECOND) {
+            let mut schedule = Schedule::new(60, 0);
+            assert_eq!(schedule.take(0), 1);
+            assert_eq!(schedule.take(end), 15);
+            assert_eq!(schedule.take(end + 19_800), 0);
+            assert_eq!(schedule.take(end + 19_900), 1);
+        }
     }
 }

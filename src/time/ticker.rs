@@ -75,6 +75,12 @@ impl Ticker {
             now as u64
         })
     }
+
+    /// Returns the low 32 bits of the time, in far fewer instructions than [`counts`](Self::counts).
+    /// It can go back a little after a tick has been lost.
+    pub fn low_counts(&self) -> u32 {
+        without_interrupts(|| (ELAPSED.get() as u32).wrapping_add(since_tick()))
+    }
 }
 
 /// The low 32 bits of the time of the latest tick. Call it with interrupts off.
