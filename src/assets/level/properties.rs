@@ -35,6 +35,13 @@ impl Table {
         value
     }
 
+    /// As many of the `count` values at `offset` as fit, and then zeros.
+    pub fn values<T: Pod, const N: usize>(&self, offset: u32, count: u16) -> [T; N] {
+        let mut values = [T::zeroed(); N];
+        self.fill(offset, bytemuck::cast_slice_mut(&mut values[..N.min(count.into())]));
+        values
+    }
+
     #[inline(never)]
     fn fill(&self, offset: u32, bytes: &mut [u8]) {
         let _ = self.0.copy_to_slice(offset, bytes);

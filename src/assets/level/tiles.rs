@@ -11,6 +11,8 @@ use crate::graphics::{PixelFormat, Tile, TileFrame, TileGroup, TileSheet};
 /// Where the table has the numbers of tiles and of kinds, and the first tile.
 const COUNTS: u32 = 4;
 const FIRST: u32 = 8;
+/// The tiles' entries that are read at once.
+const BATCH: usize = 32;
 
 impl Asset<TileSheet> {
     /// Reads the tiles of all the levels that name this sheet, in `format`, with their animations.
@@ -95,9 +97,14 @@ impl TileProperties {
         let [tiles, kinds] = self.counts();
         let passed: Vec<_> = (0..kinds).map(|kind| test(&self.of_kind(kind))).collect();
         let mut group = TileGroup::new(self.size);
-        for tile in (0..tiles).map(Tile::new) {
-            if passed.get(usize::from(self.entry(tile)[0])) == Some(&true) {
-                group.insert(tile);
+        // Each read of far memory is a call, so the entries come in batches.
+        for first in (0..tiles).step_by(BATCH) {
+            let entries: [[u16; 2]; BATCH] =
+                self.table.values(FIRST + u32::from(first * 4), tiles - first);
+            for (index, [kind, _]) in (first..tiles).zip(&entries) {
+                if passed.get(usize::from(*kind)) == Some(&true) {
+                    group.insert(Tile::new(index));
+                }
             }
         }
         group
