@@ -72,9 +72,9 @@ move2vid::assets! {
 
     pub TITLE_TUNE: Music { from: "music/title.mml" }
     pub FANFARE: Music { from: "music/fanfare.mml" }
-    pub JUMP: Sound { notes: "t150 @flute v11 o5 ml e32&a16" }
+    pub JUMP: Sound { notes: "t150 @flute v11 o5 ml g16" }
     pub SPRING: Sound { notes: "t150 @pluck o4 ml l32 c&g&>e&>c16" }
-    pub STOMP: Sound { notes: "t150 @pluck o4 ml g32&c16" }
+    pub STOMP: Sound { notes: "t150 @pluck o3 ml g16" }
     pub GEM: Sound { notes: "t150 @bell v12 o6 e8" }
     pub CHIME: Sound { notes: "t150 @bell o5 l16 g >c e g8" }
     pub HURT: Sound { notes: "t150 @brass o3 ml l32 b&f&d-16" }

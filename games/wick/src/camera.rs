@@ -34,6 +34,12 @@ impl Camera {
         self.goal_y = self.y;
     }
 
+    /// Whether the hero is about to outrun the camera.
+    pub fn is_far_behind(&self, hero: &Hero) -> bool {
+        let (x, y) = ((hero.x >> 4) - self.x, (hero.y >> 4) - self.y);
+        (x - Self::WIDTH / 2).abs() > 2 * LEAD || y < 40 || y > self.height - 40
+    }
+
     #[inline(always)]
     pub fn follow(&mut self, hero: &Hero) {
         let lead = if hero.faces_left { -LEAD } else { LEAD };

@@ -8,7 +8,7 @@ use move2vid::assets::{Asset, AudioAsset, Level};
 use move2vid::prelude::*;
 
 use crate::assets::*;
-use crate::rules::{COLUMNS, Cell, Enemy, Grid, Kind, MOST_ENEMIES, ROWS};
+use crate::rules::{COLUMNS, Cell, Enemy, Grid, Kind, MOST_ENEMIES, ROWS, STRIDE};
 
 pub struct Plan {
     pub name: &'static str,
@@ -32,6 +32,9 @@ pub struct Course {
     pub tune: &'static AudioAsset<Music>,
     /// For each tile's index, what takes its place once it is picked up or lit.
     pub beneath: Vec<Tile>,
+    /// Those of them that can appear during play. The beacon's fire is left out, since an animated
+    /// tile costs the stage time even before it shows.
+    pub expected: Vec<Tile>,
     pub grid: Box<Grid>,
     pub enemies: Vec<Enemy>,
     /// The pixel between the hero's feet.
@@ -51,6 +54,7 @@ impl Course {
             tiles: plan.tiles.load(format)?,
             tune: &plan.tune,
             beneath: Vec::new(),
+            expected: Vec::new(),
             grid: grid.try_into().or(Err("the grid has the wrong size"))?,
             enemies: Vec::new(),
             start: (0, 0),
@@ -83,8 +87,13 @@ impl Course {
         let mut cells = Vec::new();
         for tile in (0..self.tiles.count()).map(Tile::new) {
             let found = groups.iter().find(|(group, _)| group.contains(tile));
-            cells.push(found.map_or(Cell::Air, |&(_, cell)| cell));
-            self.beneath.push(properties.beneath(tile));
+            let (cell, beneath) =
+                (found.map_or(Cell::Air, |&(_, cell)| cell), properties.beneath(tile));
+            if matches!(cell, Cell::Gem | Cell::Jar | Cell::Lantern) {
+                self.expected.push(beneath);
+            }
+            cells.push(cell);
+            self.beneath.push(beneath);
         }
         Ok(cells)
     }
@@ -92,7 +101,7 @@ impl Course {
     #[inline(never)]
     fn fill_grid(&mut self, cells: &[Cell], columns: usize, rows: usize) -> Result<()> {
         let mut tiles = vec![0; columns];
-        for (row, line) in self.grid.as_chunks_mut::<256>().0[..rows].iter_mut().enumerate() {
+        for (row, line) in self.grid.as_chunks_mut::<STRIDE>().0[..rows].iter_mut().enumerate() {
             self.map.cells().copy_to_slice((row * columns) as u32, &mut tiles)?;
             for (column, (place, &bits)) in line.iter_mut().zip(&tiles).enumerate() {
                 let index = usize::from(Tile::from_bits(bits).index());
@@ -103,8 +112,7 @@ impl Course {
                     _ => {}
                 }
             }
-            // Walls stand just off both sides. Left of column 0 is column 255.
-            (line[columns], line[255]) = (Cell::Solid, Cell::Solid);
+            (line[columns], line[STRIDE - 1]) = (Cell::Solid, Cell::Solid);
         }
         Ok(())
     }

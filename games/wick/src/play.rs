@@ -8,7 +8,7 @@ use crate::camera::Camera;
 use crate::cast::{Animations, Cast};
 use crate::controls::{LEAVE, PAUSE};
 use crate::levels::Course;
-use crate::rules::{Cell, Enemy, Event, Grid, World, held};
+use crate::rules::{Cell, Enemy, Event, Grid, STRIDE, World, held};
 use crate::sounds::Noise;
 use crate::{Console, assets};
 
@@ -29,10 +29,11 @@ pub fn level(
     animations: &Animations,
     course: Box<Course>,
 ) -> Result<Option<u8>> {
-    let Course { map, tiles, tune, beneath, mut grid, enemies, start, beacon, .. } = *course;
+    let Course { map, tiles, tune, beneath, expected, mut grid, enemies, start, beacon, .. } =
+        *course;
     let size = (map.columns() as i16 * 16, map.rows() as i16 * 16);
     let camera = Camera::new(video.height() as i16, size);
-    let mut stage = Stage::new(video, Scenery::new(map, &tiles).expecting(&beneath))?;
+    let mut stage = Stage::new(video, Scenery::new(map, &tiles).expecting(&expected))?;
     animations.prepare(&mut stage, &enemies)?;
     console.sounds.start_tune(tune, true)?;
     let play = &mut Play {
@@ -96,14 +97,17 @@ impl Play<'_, '_> {
             if keys & (PAUSE | LEAVE) != 0 {
                 return Ok(Stop::Paused);
             }
-            for _ in 0..self.steps_due() {
+            for step in 0..self.steps_due() {
                 let event = self.world.step(self.grid, self.enemies, keys);
                 if event != Event::Nothing
                     && let Some(stop) = self.react(event)
                 {
                     return Ok(stop);
                 }
-                self.camera.follow(&self.world.hero);
+                // Scrolling twice as far after a late frame would make this one late too.
+                if step == 0 || self.camera.is_far_behind(&self.world.hero) {
+                    self.camera.follow(&self.world.hero);
+                }
                 self.cast.follow(&self.world);
                 self.stage.advance(17);
             }
@@ -150,7 +154,7 @@ impl Play<'_, '_> {
             Event::Stomped => Noise::Stomp,
             Event::Hurt => Noise::Hurt,
             Event::Found => {
-                self.uncover(self.world.found as u8, (self.world.found >> 8) as u8);
+                self.uncover((self.world.found % STRIDE) as u8, (self.world.found / STRIDE) as u8);
                 if self.world.take(self.grid) == Cell::Gem { Noise::Gem } else { Noise::Chime }
             }
         };

@@ -9,7 +9,7 @@ pub const PIXEL: i16 = 16;
 const CELL: i16 = 16 * PIXEL;
 
 /// The largest level.
-pub const COLUMNS: usize = 127;
+pub const COLUMNS: usize = STRIDE - 2;
 pub const ROWS: usize = 64;
 
 /// What a cell does. Those from `Ledge` on can be stood on.
@@ -42,12 +42,15 @@ impl Cell {
     ];
 }
 
-/// A level's cells. A row has 256, so that a place's two high bytes are its cell's index.
-pub type Grid = [Cell; ROWS * 256];
+/// The cells in a row of the grid, with a wall on each side. The left one is the row's last cell.
+pub const STRIDE: usize = 128;
+
+/// A level's cells, by their [`index`].
+pub type Grid = [Cell; ROWS * STRIDE];
 
 #[inline(always)]
 pub fn index(x: i16, y: i16) -> usize {
-    usize::from(y as u16 & 0x3F00 | x as u16 >> 8)
+    usize::from((y as u16 & 0x3F00) >> 1 | (x as u16 & 0x7F00) >> 8)
 }
 
 /// The controls that are held, as bits.
@@ -382,7 +385,7 @@ impl World {
             Cell::Gem => self.gems = self.gems.saturating_add(1),
             Cell::Jar => self.hero.sparks = MOST_SPARKS,
             _ => {
-                let (column, row) = (self.found as i16 & 0xFF, self.found as i16 >> 8);
+                let (column, row) = ((self.found % STRIDE) as i16, (self.found / STRIDE) as i16);
                 self.home = (column * CELL + CELL / 2, (row + 1) * CELL);
             }
         }
