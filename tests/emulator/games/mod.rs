@@ -4,6 +4,7 @@ mod first_game;
 mod thaw;
 mod thaw_pictures;
 mod web;
+mod wick;
 
 use std::process::Command;
 
