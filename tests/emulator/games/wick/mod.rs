@@ -1,5 +1,6 @@
 //! The game in games/wick, played with scripted keys.
 
+mod browser;
 mod maps;
 mod route;
 #[path = "../../../../games/wick/src/rules.rs"]
