@@ -58,10 +58,12 @@ macro_rules! write_text {
         // Unlike a `let`, this keeps a temporary sub-surface alive.
         match $writer {
             mut writer => {
-                let mut line = writer.joining_pieces();
-                let Ok(()) = $crate::for_macros::write_formatted!(&mut line, "", $($arguments)*);
-                line.flush();
-                ::core::mem::drop(line);
+                {
+                    let mut line = writer.joining_pieces();
+                    let Ok(()) =
+                        $crate::for_macros::write_formatted!(&mut line, "", $($arguments)*);
+                    line.flush();
+                }
                 writer.bounds()
             }
         }
