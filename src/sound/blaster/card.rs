@@ -156,8 +156,10 @@ impl Blaster {
         let has_interrupted = wait_for(2, &mut || {
             rounds = rounds.saturating_add(1);
             take_a_while();
+            // Clearing the flag while it is not set could lose an interrupt that comes just then.
+            let is_set = HAS_INTERRUPTED.get() && HAS_INTERRUPTED.replace(false);
             // Another device's interrupt, or a spurious one, comes before the end.
-            HAS_INTERRUPTED.replace(false) && channel.bytes_left().wrapping_sub(16) > bytes
+            is_set && channel.bytes_left().wrapping_sub(16) > bytes
         });
         let has_moved = channel.bytes_left() != bytes;
         self.dsp.acknowledge();

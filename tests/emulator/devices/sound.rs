@@ -48,10 +48,11 @@ fn music_keeps_time_under_an_effect_and_repeats(pc: Pc) -> Result<()> {
 
 test_on!(the_speaker_falls_silent_on_a_drop_and_on_a_panic: I386, Pcjr);
 fn the_speaker_falls_silent_on_a_drop_and_on_a_panic(pc: Pc) -> Result<()> {
-    for (way, code) in [("drop", 0), ("panic", 101)] {
+    // A panic reads the stack for its report first, which takes a slow machine some milliseconds.
+    for (way, code, length) in [("drop", 0, 200.), ("panic", 101, 207.)] {
         let run = record(pc, &format!("sound-{way}"), "timer", format!("TIMER {way}"))?;
         assert_eq!(run[0].exit_code, code);
-        check(&run.sound(0)?, &[[330., 0., 200.]]);
+        check(&run.sound(0)?, &[[330., 0., length]]);
     }
     Ok(())
 }
