@@ -102,7 +102,8 @@ impl Video {
                 }
                 // The buffer comes first, so that a shortage never flashes the screen.
                 let Mode { width, height, .. } = setup.page_size();
-                let buffer = setup.new_buffer((width, height), offer.format)?;
+                let new_buffer = || setup.new_buffer((width, height), offer.format);
+                let buffer = cpu::leaving_room_for(route, new_buffer)?;
                 user_mode.leave();
                 match sys::mode_notice::while_setting_mode(|| (route.table().open)(&offer, setup)) {
                     Ok((move2vid, mut display)) => {

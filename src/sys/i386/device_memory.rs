@@ -7,6 +7,20 @@ use crate::sys::{FarPtr, shim};
 pub struct DeviceMemory(shim::__dpmi_meminfo);
 
 impl DeviceMemory {
+    /// Runs `allocate` while holding back the extended memory that a mapping's page tables need.
+    /// The heap could otherwise take the last of it, though it has conventional memory too.
+    pub(crate) fn leaving_room<T>(allocate: impl FnOnce() -> T) -> T {
+        let mut room = shim::__dpmi_meminfo { handle: 0, size: 12 * 1024, address: 0 };
+        // SAFETY: the call only fills in `room`.
+        let is_held = unsafe { shim::__dpmi_allocate_memory(&mut room) } == 0;
+        let allocated = allocate();
+        if is_held {
+            // SAFETY: the block is ours, and nothing has used it.
+            unsafe { shim::__dpmi_free_memory(room.handle) };
+        }
+        allocated
+    }
+
     /// Maps `bytes` bytes from the physical `address`, or gives `None` if DPMI refuses.
     pub fn map(address: u32, bytes: u32) -> Option<Self> {
         let mut region = shim::__dpmi_meminfo { handle: 0, size: bytes, address };

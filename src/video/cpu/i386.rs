@@ -4,7 +4,7 @@ use super::routes::planar::Buffer;
 use super::vga::{
     MAX_POLLS, PANNING, STATUS_BLANK, STATUS_RETRACE, poll_for, status, write_attribute,
 };
-use crate::sys::without_interrupts;
+use crate::sys::{DeviceMemory, without_interrupts};
 
 pub const MAX_MODES: usize = 400;
 /// The planar route's buffer, unless the program chooses. A 386 turns a packed one into planes
@@ -14,6 +14,13 @@ pub const PLANAR_ROUTE_BUFFER: &Buffer = &Buffer::PACKED;
 pub const EXPANDED_PIXELS: usize = 256;
 /// Whether the CGA's modes fall back on the timer where the status port only feigns retrace.
 pub const TIMES_CGA_MODES: bool = true;
+
+/// Runs `allocate`, and leaves the memory that `route` needs to open a mode.
+#[inline(always)]
+pub fn leaving_room_for<T>(route: super::Route, allocate: impl Fn() -> T) -> T {
+    // Naming the route's table here would link it into every program.
+    if route.name() == "linear" { DeviceMemory::leaving_room(&allocate) } else { allocate() }
+}
 
 /// Returns as the next vertical retrace starts.
 pub fn wait_for_retrace() {

@@ -20,3 +20,9 @@ unsafe extern "C" {
     #[link_name = "m2v_pan_at_retrace"]
     pub safe fn pan_at_retrace(value: u8);
 }
+
+/// Runs `allocate`. No route of real mode needs memory beyond the heap's.
+#[inline(always)]
+pub fn leaving_room_for<T>(_: super::Route, allocate: impl Fn() -> T) -> T {
+    allocate()
+}

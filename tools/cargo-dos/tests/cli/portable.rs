@@ -7,6 +7,8 @@ use std::process::Command;
 use crate::support::{checkout, said, target_folder};
 
 const TARGETS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
+/// These have lines that the other systems leave out.
+const LINUX_EXTRAS: [&str; 2] = ["qemu.rs", "dosbox/src/process.rs"];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     let Ok(entries) = fs::read_dir(path) else { return vec![path.into()] };
@@ -16,23 +18,19 @@ fn sources(path: &Path) -> Vec<PathBuf> {
 
 /// So the host's own build checks every line that those systems compile.
 #[test]
-fn only_the_qemu_runner_depends_on_the_system() {
+fn no_code_is_for_another_system_alone() {
     let files =
         ["build.rs", "macros", "tools"].iter().flat_map(|name| sources(&checkout().join(name)));
     let mut found = Vec::new();
     for path in files.filter(|path| path.extension().is_some_and(|extension| extension == "rs")) {
         let text = fs::read_to_string(&path).unwrap();
         let marks =
-            ["cfg(unix", "cfg(windows", "cfg(not(unix", "cfg(not(windows", "os::", "new(\"sh\")"];
-        let is_marked = |line: &&str| {
-            marks
-                .iter()
-                .any(|mark| line.replace("dos::", "").replace("macros::", "").contains(mark))
-        };
+            ["cfg(unix", "cfg(windows", "cfg(not(unix", "cfg(not(windows", "::os::", "new(\"sh\")"];
+        let is_marked = |line: &&str| marks.iter().any(|mark| line.contains(mark));
         for (line, next) in
             text.lines().zip(text.lines().skip(1)).filter(|(line, _)| is_marked(line))
         {
-            if !next.contains("qemu") && !path.ends_with("qemu.rs") {
+            if !next.contains("qemu") && !LINUX_EXTRAS.iter().any(|name| path.ends_with(name)) {
                 found.push(format!("{}: {line}", path.display()));
             }
         }

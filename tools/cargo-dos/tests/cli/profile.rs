@@ -18,7 +18,8 @@ fn known_costs_are_found_in_step_with_the_timer_and_with_interrupts_off() {
         let flags = "--headless --timeout 40 --top 99 --flame-graph flames.svg";
         let said = project.dos(&format!("profile --cpu {cpu} {flags} costs")).ends(0);
         // The program has kept up with its timer, and has missed none of its interrupts.
-        let tables = said.has(&["400 ticks", "src/costs.rs:", " MOVS"]).out;
+        let in_assembly = if cpu == "386" { "moves.S:" } else { " MOVS" };
+        let tables = said.has(&["400 ticks", "src/costs.rs:", in_assembly]).out;
         println!("{tables}");
         let all = tables.lines().find_map(|line| line.split_once(" cycles in ")).unwrap().0;
         let ticks = all.parse::<f64>().unwrap() / 3000.0 / 54.925;
