@@ -11,10 +11,8 @@ mod features;
 mod pen;
 mod scene;
 mod show;
-#[cfg_attr(
-    all(target_pointer_width = "16", not(feature = "sound-8086")),
-    path = "i8086/soundtrack.rs"
-)]
+#[rustfmt::skip]
+#[cfg_attr(all(target_pointer_width = "16", not(feature = "sound-8086")), path = "i8086/soundtrack.rs")]
 mod soundtrack;
 mod tour;
 
@@ -61,9 +59,9 @@ fn main() -> Result<()> {
         }
     }
     let mut show = Show::new(once)?;
-    let mut stops = tour::plan(mode, route, show.is_slow)?;
-    // The tour is planned first, so that the sound gets only the memory that is left.
-    show.soundtrack = if is_quiet { None } else { Soundtrack::load() };
+    let tour::Tour { mut stops, is_tight } = tour::plan(mode, route, show.is_slow)?;
+    // Where the pictures need all the memory, the sound gets none.
+    show.soundtrack = if is_quiet || is_tight { None } else { Soundtrack::load() };
     show.run(&mut stops)?;
     for stop in stops.iter().filter(|stop| stop.rate.frames > 0) {
         let tenths = stop.rate.tenths();

@@ -86,11 +86,18 @@ impl Rate {
     }
 }
 
-/// At least one stop. A `mode` is shown by each route that has it.
+pub struct Tour {
+    /// At least one.
+    pub stops: Vec<Stop>,
+    /// Whether a mode was passed over for lack of memory.
+    pub is_tight: bool,
+}
+
+/// A `mode` is shown by each route that has it.
 #[inline(never)]
-pub fn plan(mode: Option<Mode>, route: Option<Route>, is_slow: bool) -> Result<Vec<Stop>> {
+pub fn plan(mode: Option<Mode>, route: Option<Route>, is_slow: bool) -> Result<Tour> {
     if route == Some(Route::DRIVER) {
-        return plan_for_driver(mode, is_slow);
+        return plan_for_driver(mode, is_slow).map(|stops| Tour { stops, is_tight: false });
     }
     let mut entries = Vec::new();
     for listed in Route::ALL.iter().filter(|listed| route.is_none_or(|route| route == **listed)) {
@@ -127,7 +134,7 @@ pub fn plan(mode: Option<Mode>, route: Option<Route>, is_slow: bool) -> Result<V
         }
     }
     match (stops.is_empty(), too_large, mode, route) {
-        (false, ..) => Ok(stops),
+        (false, ..) => Ok(Tour { stops, is_tight: too_large.is_some() }),
         (_, Some(mode), ..) => Err(shortage(mode, is_slow)),
         (_, _, Some(mode), _) => Err(VideoError::NoSuchMode { mode, route }.into()),
         (.., Some(route)) => Err(error!("this video card has no mode by the {} route", route)),
@@ -160,6 +167,8 @@ fn fitting_style(mode: Mode, format: PixelFormat, is_slow: bool) -> Option<Style
     let may_paint = mode.bits >= 8 && !is_slow && reserve_heap(Painting::heap_bytes(mode));
     // Direct colour is wasted on a poster, so a smaller mode is better.
     let may_be_poster = (mode.bits <= 8 || is_slow) && reserve_heap(Poster::heap_bytes(mode));
+    // Earlier stops grow the heap, and a direct-colour stop has no poster to fall back on.
+    let _margin = pen::surface(320, if mode.bits > 8 { 80 } else { 1 }, PixelFormat::INDEXED8)?;
     let _buffer = pen::surface(mode.width as i16, mode.height as i16, format)?;
     if may_paint && Painting::fits(mode, format) {
         return Some(Style::Painting);
