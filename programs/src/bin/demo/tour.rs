@@ -164,7 +164,9 @@ fn lighter(mode @ Mode { width, height, bits }: Mode) -> Mode {
 /// The richest style that memory holds in `mode`.
 #[inline(never)]
 fn fitting_style(mode: Mode, format: PixelFormat, is_slow: bool) -> Option<Style> {
-    let may_paint = mode.bits >= 8 && !is_slow && reserve_heap(Painting::heap_bytes(mode));
+    // The list of a VESA card's modes holds this much, and is freed before anything is painted.
+    let freed = if mode.bits > 8 { 2500 } else { 0 };
+    let may_paint = mode.bits >= 8 && !is_slow && reserve_heap(Painting::heap_bytes(mode) - freed);
     // Direct colour is wasted on a poster, so a smaller mode is better.
     let may_be_poster = (mode.bits <= 8 || is_slow) && reserve_heap(Poster::heap_bytes(mode));
     // Earlier stops grow the heap, and a direct-colour stop has no poster to fall back on.

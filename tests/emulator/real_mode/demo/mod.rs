@@ -70,9 +70,7 @@ fn tours_an_s3_as_far_as_640_kb_go() -> Result<()> {
         let first = script.wait_for_mode().wait_ms(paint_ms).screenshot();
         first.wait_ms(150).screenshot().press(Key::Space)
     });
-    // The direct-colour stops need a DOS that is leaner than DOSBox-X's usual one.
-    let machine = pc("s3", "svga_s3", 12_000).set("dos", "minimum mcb free", 200);
-    let run = machine.command_with("DEMO /AUTO", script).run()?;
+    let run = pc("s3", "svga_s3", 12_000).command_with("DEMO /AUTO", script).run()?;
     let stops = stops(&run[0]);
     let [vga @ .., banked, high, higher, planar, cga] = &stops[..] else { panic!("{stops:?}") };
     // Real mode cannot reach a linear frame buffer.
