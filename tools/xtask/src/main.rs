@@ -83,6 +83,10 @@ impl Task {
 }
 
 fn main() -> ExitCode {
+    // WIDE uses libm, and `cargo dos` reuses whatever build of that it finds.
+    if let Some(code) = cargo_dos::rustc_wrapper::serve() {
+        return code;
+    }
     let result =
         Task::parse().run().inspect_err(|error| terminal::error(format_args!("{error:#}")));
     if result.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
