@@ -106,6 +106,32 @@ leave_level:
     pop dx
     retf
 
+; Calls the Rust function at CX with AX, from a handler that has loaded DS, has not acknowledged its
+; interrupt, and keeps interrupts off. So no other handler can want the next level's stack meanwhile.
+routine m2v_call_on_irq_stack, 0
+    push si
+    push di
+    mov bx, [level_top]
+    cmp bx, irq_stacks.end
+    jb .has_room
+    call __stack_overflow
+.has_room:
+    mov si, ss
+    mov di, sp
+    mov dx, ds
+    mov ss, dx
+    lea sp, [bx + LEVEL_BYTES]
+    add bx, STACK_BUDGET
+    xchg bx, [__stack_limit]
+    push bx
+    call cx
+    pop word [__stack_limit]
+    mov ss, si
+    mov sp, di
+    pop di
+    pop si
+    ret
+
 ; Returns from the interrupt that is being served but keeps its stack, so that this call can
 ; return in turn once the call to DOS or the BIOS that is under way is over.
 routine m2v_irq_suspend, 0

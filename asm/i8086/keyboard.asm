@@ -123,6 +123,40 @@ routine m2v_gate_key_nmi, 1
 .done:
     ret
 
+; Gives 0 if there is no event, and nothing else for `Keyboard::next_event` to look at.
+extern m2v_handover
+BREAK_PRESSED equ 2                     ; in struct Handover of src/sys/i8086/stub.rs
+routine m2v_keys_need_look, 0
+    mov ax, [cs:key_state + keys.head]
+    sub al, ah                          ; the tail
+    or al, [m2v_handover + BREAK_PRESSED]
+    mov ah, [cs:key_state + keys.hide_ctrl_c]
+    cmp byte [cs:key_state + keys.kind], KEYBOARD_PCJR
+    adc ah, -2                          ; 0 only if Ctrl-C is a key, and no key can get lost
+    ret
+
+; Takes the oldest event, or gives 0. src/sys/i386/stub.rs has the reference.
+routine m2v_take_key_event, 0
+    call m2v_release_lost_keys
+    pushf
+    cli
+    mov al, [cs:key_state + keys.tail]
+    cmp al, [cs:key_state + keys.head]
+    je .none
+    cbw
+    mov bx, ax
+    inc ax
+    and al, KEY_EVENTS - 1
+    mov [cs:key_state + keys.tail], al
+    add bx, bx
+    mov ax, [m2v_key_events + bx]
+    popf
+    ret
+.none:
+    popf
+    xor ax, ax
+    ret
+
 ; `typing::has_ctrl_c`. Every look at a key asks, and a held key keeps the buffer full.
 routine m2v_has_ctrl_c, 0
     xor ax, ax

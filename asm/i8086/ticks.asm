@@ -1,75 +1,51 @@
-; Quick ticks: the timer interrupt for when no Rust code is due. src/time/ticker/cpu/i8086.rs sets it up.
+; Quick ticks: the timer interrupt for when no handler of the program's own is due.
+; src/time/ticker/cpu/i8086.rs sets it up, and describes the variables. Full ticks are the reference.
 
 %include "ticks.inc"
 
-extern m2v_irq_entries, m2v_held
+extern m2v_irq_entries, m2v_call_on_irq_stack, m2v_held
 
 PIC equ 20h
 END_OF_INTERRUPT equ 20h
 READ_REQUESTS equ 0Ah
+PIT_COUNTER equ 40h
+PIT_CONTROL equ 43h
 BIOS_TICKS equ 46Ch
-; As a period, it makes every tick a full one. As a time, it is one that has not been planned for.
-NEVER equ 0FFFFh
 
-; Times of one word count from `base`, so they overflow just when the BIOS is owed a tick.
 struc ticks
-.base: resd 1                           ; when the BIOS's last tick was due
-.next_due: resd 1                       ; when Rust has an alarm to ring
 .next_handler: resd 1
-.alarm: resw 1                          ; the alarm that has a quick routine, or 0
-.latest: resw 1                         ; when the last tick was
-.period: resw 1
-.passed_on: resw 1                      ; how many ticks the BIOS has had since the last full one
-.bios_ticks: resw 1                     ; what its count should be
-.full_at: resw 1                        ; next_due as one word
-.busy_at: resw 1                        ; the earlier of that and the quick alarm's time
+.ring_once: resw 1                      ; Rust that rings an alarm
+.period: resw 1                         ; or 0 if the next tick must be a full one
+.busy_at: resw 1                        ; until the low word of the time is this, no alarm is due
 endstruc
 
 %define T(field) m2v_ticks + ticks. %+ field
 
-datum m2v_ticks
-istruc ticks
-at ticks.period, dw NEVER
-iend
+zeros m2v_ticks
+    resb ticks_size
 
-; Lowers CX to the time at %1, if that is earlier. Changes AX and DX.
-%macro not_after 1
-    mov ax, [%1]
-    mov dx, [%1 + 2]
-    sub ax, [T(base)]
-    sbb dx, [T(base) + 2]
-    js %%overdue
-    jnz %%done
-    cmp ax, cx
-    jae %%done
-    xchg cx, ax
-    jmp short %%done
-%%overdue:
-    xor cx, cx
-%%done:
-%endmacro
+; Its low word overflows just when the BIOS is owed a tick.
+zeros m2v_elapsed
+    resw 4
 
-routine m2v_plan_ticks, 0
-    mov cx, NEVER
-    not_after T(next_due)
-    mov [T(full_at)], cx
-    mov bx, [T(alarm)]
-    test bx, bx
-    jz .done
-    not_after bx + alarm.due
-.done:
-    mov [T(busy_at)], cx
-    ret
+zeros m2v_expected_bios_ticks
+    resw 1
+
+zeros m2v_first_alarm
+    resw 1
+
+zeros m2v_next_full_tick
+    resd 1
 
 ; Goes on from an entry that has pushed AX and DS, and loaded the data segment.
 %macro serve_tick 0
-    mov ax, [T(latest)]
+    mov ax, [m2v_elapsed]
     add ax, [T(period)]
     jc %%for_bios
     cmp ax, [T(busy_at)]
     jae %%busy
+    mov [m2v_elapsed], ax
 %%served:
-    mov [T(latest)], ax
     mov al, END_OF_INTERRUPT
     out PIC, al
     pop ds
@@ -78,8 +54,16 @@ routine m2v_plan_ticks, 0
 %%for_bios:
     jmp m2v_pass_tick_on
 %%busy:
-    call m2v_ring_quickly
-    jnc %%served
+    cmp word [T(period)], 0
+    je .full
+    cmp ax, [m2v_next_full_tick]
+    push ax
+    mov ax, [m2v_elapsed + 2]
+    sbb ax, [m2v_next_full_tick + 2]
+    pop ax
+    jns .full
+    call m2v_ring_alarms
+    jmp %%served
 .full:
     pop ds
     pop ax
@@ -104,34 +88,28 @@ routine m2v_quick_tick_on_pcjr, 0
     data_segment ax
     mov ds, ax
     pop ax
-    xor ax, [T(bios_ticks)]
+    xor ax, [m2v_expected_bios_ticks]
     or ax, [m2v_held]
     jnz .full
     serve_tick
 
 ; Goes on from serve_tick when the time in AX has overflowed.
 routine m2v_pass_tick_on, 0
-    inc word [T(base) + 2]              ; a full tick sets this anew
     push ax
-    push bx
-    push cx
-    push dx
-    call m2v_plan_ticks
-    pop dx
-    pop cx
-    pop bx
+    cmp ax, [m2v_next_full_tick]
+    mov ax, [m2v_elapsed + 2]
+    inc ax
+    sbb ax, [m2v_next_full_tick + 2]
     pop ax
-    cmp ax, [T(busy_at)]
-    jb .served
-    call m2v_ring_quickly
-    jnc .served
+    js .is_quick
     pop ds
     pop ax
     jmp m2v_irq_entries
-.served:
-    mov [T(latest)], ax
-    inc word [T(passed_on)]
-    inc word [T(bios_ticks)]
+.is_quick:
+    add word [m2v_elapsed + 2], 1
+    adc word [m2v_elapsed + 4], 0       ; the top word is not due for seven years
+    inc word [m2v_expected_bios_ticks]
+    call m2v_ring_alarms
     push bp                             ; the handler's address takes the place of DS and AX
     mov bp, sp
     mov ax, [T(next_handler) + 2]
@@ -144,59 +122,98 @@ routine m2v_pass_tick_on, 0
     pop bp
     retf
 
-; Takes this tick's time in AX, and rings the quick alarm until it has caught up. Returns with the
-; carry flag set if the tick must be a full one. Keeps every register.
-routine m2v_ring_quickly, 0
-    cmp ax, NEVER
-    je .is_full
-    cmp word [T(alarm)], 0
-    jne .has_alarm
-.is_full:
-    stc
+; Takes the low word of this tick's time in AX. Rings each alarm until it has caught up, and works out
+; busy_at. Keeps every other register.
+routine m2v_ring_alarms, 0
+    mov [m2v_elapsed], ax
+    mov word [T(busy_at)], 0FFFFh
+    push si
+    mov si, [m2v_first_alarm]
+    test si, si
+    jz .done
+.look:
+    mov ax, [si + alarm.due + 2]
+    sub ax, [m2v_elapsed + 2]
+    js .ring
+    jnz .next
+    mov ax, [si + alarm.due]
+    cmp ax, [m2v_elapsed]
+    jbe .ring
+    cmp ax, [T(busy_at)]
+    jae .next
+    mov [T(busy_at)], ax
+.next:
+    mov si, [si + alarm.next]
+    test si, si
+    jnz .look
+.done:
+    pop si
     ret
-.has_alarm:
+
+.ring:
     push bx
     push cx
     push dx
-    push si
     push es
-    push ax
     cld
-    mov bx, [T(alarm)]
-    cmp ax, [T(full_at)]
-    jae .look                           ; otherwise the alarm is why the tick is busy
-.ring:
-    call [bx + alarm.quick]
-    jc .declined
-.look:
-    mov cx, NEVER
-    not_after bx + alarm.due
-    pop ax
-    cmp ax, cx
-    jb .caught_up
-    push ax
+    mov cx, [si + alarm.quick]
+    jcxz .in_rust
+    mov ax, si
+    call cx
+    test dx, dx
+    js .in_rust
+    add [si + alarm.due], ax
+    adc [si + alarm.due + 2], dx
+    pop es
+    pop dx
+    pop cx
+    pop bx
+.go_on:
     mov al, READ_REQUESTS               ; the next tick must not wait, or the one after it is lost
     out PIC, al
     in al, PIC
     test al, 1
-    jz .ring
-    pop ax
-.caught_up:
-    mov dx, [T(full_at)]
-    cmp cx, dx
-    jb .planned
-    mov cx, dx
-.planned:
-    mov [T(busy_at)], cx
-    cmp ax, dx
-    cmc
-.leave:
+    jz .look
+    mov word [T(busy_at)], 0
+    jmp .next
+
+.in_rust:
+    mov ax, si
+    mov cx, [T(ring_once)]
+    call m2v_call_on_irq_stack
     pop es
-    pop si
     pop dx
     pop cx
     pop bx
+    cmp word [T(period)], 0             ; a change of rate moves the time on, perhaps to a full tick's
+    je .done
+    cmp byte [si + alarm.is_set], 0
+    jne .go_on
+    jmp .next
+
+; (period) gives the low 32 bits of the time, or a high word of 0 if a tick is waiting.
+routine m2v_read_time, 1
+    xchg cx, ax
+    mov al, 0
+    pushf
+    cli
+    les bx, [m2v_elapsed]               ; in one go, since a PCjr's keys let IRQs in anywhere
+    out PIT_CONTROL, al
+    in al, PIT_COUNTER
+    mov ah, al
+    in al, PIT_COUNTER
+    xchg al, ah
+    sub cx, ax
+    mov al, READ_REQUESTS
+    out PIC, al
+    in al, PIC
+    popf
+    xor dx, dx
+    test al, 1
+    jnz .done
+    xchg ax, bx
+    mov dx, es
+    add ax, cx
+    adc dx, 0
+.done:
     ret
-.declined:
-    pop ax
-    jmp .leave

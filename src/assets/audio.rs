@@ -45,7 +45,7 @@ impl AudioAsset<Sound> {
     /// # Errors
     /// If the asset cannot be read, or memory is short.
     pub fn load(&self, audio: &Audio) -> Result<Sound, AssetError> {
-        self.read(audio).map(Sound)
+        self.read(audio).map(Sound::new)
     }
 }
 

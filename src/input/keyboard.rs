@@ -41,7 +41,13 @@ impl Keyboard {
     }
 
     /// Takes the oldest press or release. The newest 63 are kept.
+    #[inline(always)]
     pub fn next_event(&self) -> Option<KeyEvent> {
+        if key_watch::is_quiet() { None } else { self.take_event() }
+    }
+
+    #[inline(never)]
+    fn take_event(&self) -> Option<KeyEvent> {
         sys::exit_on_break();
         core::iter::from_fn(key_watch::take_event).find_map(|(code, down)| {
             Key::from_code(code).map(if down { KeyEvent::Pressed } else { KeyEvent::Released })

@@ -77,7 +77,7 @@ impl Drop for Audio {
 
 fn close() {
     // A player that outlived its device could start a note that nothing ends.
-    effect::stop_all();
+    effect::reset();
     music::reset();
     for slot in CLOSERS.iter().rev() {
         if let Some(closer) = slot.replace(None) {

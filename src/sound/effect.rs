@@ -1,29 +1,38 @@
 //! Sound effects, and the handle to one that is playing.
 
-use super::player::{Change, EffectPlayer, Loaded};
+use super::player::{Change, Cue, EffectPlayer, Loaded};
 use super::{Audio, Device};
 use crate::sys::Global;
 
 type Slot = Global<Option<&'static dyn EffectPlayer>>;
 
 static LATEST_SERIAL: Global<u32> = Global::new(0);
-/// The player of each [`Device`] on which an effect has been started.
+/// The player of each [`Device`] on which an effect has been started since it was opened.
 static PLAYERS: [Slot; 5] = [const { Global::new(None) }; 5];
 
 /// A sound effect in memory, from a `Sound` asset. Dropping it stops it wherever it is playing.
 #[derive(Debug)]
-pub struct Sound(pub(crate) Option<Loaded<dyn EffectPlayer>>);
+pub struct Sound {
+    loaded: Option<Loaded<dyn EffectPlayer>>,
+    cue: Cue,
+}
 
 impl Sound {
+    pub(crate) fn new(loaded: Option<Loaded<dyn EffectPlayer>>) -> Self {
+        // SAFETY: the player has taken the clip, which was read from the pack.
+        let cue = loaded.as_ref().map_or(Cue::none(), |it| unsafe { it.player.prepare(&it.clip) });
+        Self { loaded, cue }
+    }
+
     /// The device that plays this sound, or `None` if it has no version for this machine.
     pub fn device(&self) -> Option<Device> {
-        self.0.as_ref().map(|loaded| loaded.device)
+        self.loaded.as_ref().map(|loaded| loaded.device)
     }
 }
 
 impl Drop for Sound {
     fn drop(&mut self) {
-        if let Some(loaded) = &self.0 {
+        if let Some(loaded) = &self.loaded {
             loaded.player.stop_all(Some(loaded.clip));
         }
     }
@@ -109,20 +118,33 @@ impl Effect {
 
 impl Audio {
     /// Starts playing `sound` once, and returns at once.
+    #[inline]
     pub fn play(&self, sound: &Sound) -> Effect {
-        self.play_with(sound, Playback::NORMAL)
+        self.start_effect(sound, &Playback::NORMAL)
     }
 
     /// Starts playing `sound` with a volume, pan and pitch or in a loop, and returns at once.
     pub fn play_with(&self, sound: &Sound, playback: Playback) -> Effect {
-        let Some(Loaded { player, clip, .. }) = sound.0 else { return Effect::default() };
-        // The sound may have been loaded for an earlier `Audio`.
-        let Some(device) = player.open(self, clip.format) else { return Effect::default() };
+        self.start_effect(sound, &playback)
+    }
+
+    fn start_effect(&self, sound: &Sound, playback: &Playback) -> Effect {
+        let Some(Loaded { player, device, ref clip, .. }) = sound.loaded else {
+            return Effect::default();
+        };
+        // The sound may have been loaded for an earlier `Audio`. A chip stays open until this one
+        // goes, but a Sound Blaster closes if its mixer cannot be started.
+        let slot = &PLAYERS[device as usize];
+        if slot.get().is_none() || device == Device::Blaster {
+            if player.open(self, clip.format).is_none() {
+                return Effect::default();
+            }
+            slot.set(Some(player));
+        }
         let serial = LATEST_SERIAL.get().wrapping_add(1);
         LATEST_SERIAL.set(serial);
-        PLAYERS[device as usize].set(Some(player));
-        // SAFETY: the player has just accepted the format, and `Sound` stops it when it is dropped.
-        unsafe { player.play(clip, playback, serial) };
+        // SAFETY: the player has accepted the format, and `Sound` stops the clip when it is dropped.
+        unsafe { player.play(clip, &sound.cue, playback, serial) };
         Effect { player: Some(player), serial }
     }
 
@@ -132,6 +154,12 @@ impl Audio {
     }
 }
 
-pub(super) fn stop_all() {
+/// Leaves the effects as the next `Audio` expects them.
+pub(super) fn reset() {
+    stop_all();
+    PLAYERS.iter().for_each(|slot| slot.set(None));
+}
+
+fn stop_all() {
     PLAYERS.iter().filter_map(Global::get).for_each(|player| player.stop_all(None));
 }

@@ -3,6 +3,7 @@
 //! `assets!` lists in each constant the players that its files may need, and nothing else names
 //! them. So a program links only the players of its own assets, and the devices behind those.
 
+pub use super::chips::Cue;
 use super::{Audio, Device, Playback};
 use crate::sys::{FarPtr, LockedBox};
 
@@ -52,8 +53,7 @@ pub struct Clip {
 pub trait Player: Sync {
     /// Returns the device that plays `format`, or `None` if the format is another player's, or the
     /// device is missing or [not allowed](Audio::allows). The first call finds and starts the
-    /// device, and has it [closed with](Audio::close_with) `audio`. Later calls must be quick,
-    /// since one comes before each `play`.
+    /// device, and has it [closed with](Audio::close_with) `audio`. Later calls must be quick.
     fn open(&self, audio: &Audio, format: u8) -> Option<Device>;
 }
 
@@ -69,12 +69,21 @@ pub enum Change {
 
 /// Plays sound effects. Each start has a serial number, and one that has ended is ignored.
 pub trait EffectPlayer: Player {
+    /// Works out what makes `clip` quick to start.
+    ///
+    /// # Safety
+    /// `open` must have accepted the clip's format, and the clip must be what cargo-dos made.
+    unsafe fn prepare(&self, _clip: &Clip) -> Cue {
+        Cue::none()
+    }
+
     /// Starts `clip` as the effect `serial`.
     ///
     /// # Safety
-    /// `open` must have accepted the clip's format for the `Audio` that is open. The clip must be
-    /// what cargo-dos made, and stay in memory until `stop_all` has been called for it.
-    unsafe fn play(&self, clip: Clip, playback: Playback, serial: u32);
+    /// `open` must have accepted the clip's format for the `Audio` that is open, and a Sound
+    /// Blaster's since it last failed to start. The clip must be what cargo-dos made, and stay in
+    /// memory until `stop_all` has been called for it. The cue must be that of the clip.
+    unsafe fn play(&self, clip: &Clip, cue: &Cue, playback: &Playback, serial: u32);
 
     fn change(&self, serial: u32, change: Change);
 

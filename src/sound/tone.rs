@@ -16,18 +16,30 @@ pub enum User {
     Audio,
 }
 
-static WANTED: [Global<u16>; 2] = [const { Global::new(0) }; 2];
-/// The wave that the speaker has now.
-static SOUNDING: Global<u16> = Global::new(0);
+/// asm/i8086/chips.asm has these fields too.
+#[repr(C)]
+pub struct Tone {
+    wanted: [Global<u16>; 2],
+    /// The wave that the speaker has now.
+    sounding: Global<u16>,
+    /// The half of a wave that a log has written first.
+    pub low_byte: Global<u8>,
+}
+
+pub static TONE: Tone = Tone {
+    wanted: [const { Global::new(0) }; 2],
+    sounding: Global::new(0),
+    low_byte: Global::new(0),
+};
 
 /// Asks for a wave of that many timer counts, or with 0 for none. Call it with interrupts off.
 pub fn set(user: User, wave: u16) {
-    WANTED[user as usize].set(wave);
-    let wave = match WANTED[User::Speaker as usize].get() {
-        0 => WANTED[User::Audio as usize].get(),
+    TONE.wanted[user as usize].set(wave);
+    let wave = match TONE.wanted[User::Speaker as usize].get() {
+        0 => TONE.wanted[User::Audio as usize].get(),
         wave => wave,
     };
-    let before = SOUNDING.replace(wave);
+    let before = TONE.sounding.replace(wave);
     if before == wave {
         return;
     }

@@ -6,10 +6,12 @@ use core::mem::offset_of;
 
 use super::model::{Model, model};
 use super::real::{self, Address, Registers, bios_byte};
-use super::shim::{self, M2V_KEY_EVENTS, m2v_keyboard, m2v_keys};
-use super::{FarPtr, Global, at_exit, target, typing, without_interrupts};
+use super::shim::{self, m2v_keyboard, m2v_keys};
+use super::{FarPtr, Global, at_exit, target, typing};
 
-pub use target::{key_queue as queue, release_lost_keys, set_key_vector as set_vector};
+pub use target::{
+    key_queue as queue, keys_are_quiet as is_quiet, release_lost_keys, set_key_vector as set_vector,
+};
 
 /// The ways into the handler. Each value is the vector that it hooks.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -101,19 +103,8 @@ pub fn is_down(key: u8) -> bool {
 }
 
 /// The oldest event: its key, and whether that went down.
+#[inline(always)]
 pub fn take_event() -> Option<(u8, bool)> {
-    target::release_lost_keys();
-    let (head, tail) = (field(offset_of!(m2v_keys, head)), field(offset_of!(m2v_keys, tail)));
-    // Most frames have no event, and turning interrupts off is dear on a PCjr.
-    // SAFETY: both are bytes of the handler's state, and a key that comes meanwhile only waits.
-    if unsafe { tail.read::<u8>() == head.read::<u8>() } {
-        return None;
-    }
-    // SAFETY: both indices stay below the queue's length, and the handler cannot run meanwhile.
-    without_interrupts(|| unsafe {
-        let index = tail.read::<u8>();
-        let [key, down] = target::key_events().offset(u32::from(index) * 2).read();
-        tail.write((index + 1) % M2V_KEY_EVENTS as u8);
-        Some((key, down != 0u8))
-    })
+    let [key, down] = target::take_key_event().to_le_bytes();
+    (key != 0).then_some((key, down != 0))
 }

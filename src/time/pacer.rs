@@ -57,37 +57,38 @@ impl Pacer {
 /// done beforehand.
 #[derive(Debug)]
 struct Schedule {
-    rate: u16,
-    /// A step lasts `period` counts, and `remainder`/`rate` of another.
+    /// The most steps that a stall yields.
+    most_steps: u16,
+    /// A step lasts `period` counts, and `fraction` 65,536ths of another.
     period: u32,
-    remainder: u16,
-    /// When the next step is due.
+    fraction: u16,
+    /// When the next step is due, in the same two parts.
     next: u32,
-    /// How much more of a count, in units of 1/`rate`, would put that off by one.
-    slack: u16,
+    next_fraction: u16,
 }
 
 impl Schedule {
     fn new(rate: u16, now: u32) -> Self {
-        let rate = rate.max(1);
-        let (period, remainder) =
-            (COUNTS_PER_SECOND / u32::from(rate), (COUNTS_PER_SECOND % u32::from(rate)) as u16);
-        Self { rate, period, remainder, next: now, slack: 0 }
+        let (most_steps, rate) = (rate.div_ceil(4).max(2), u32::from(rate.max(1)));
+        let (period, rest) = (COUNTS_PER_SECOND / rate, COUNTS_PER_SECOND % rate);
+        let fraction = ((rest << 16) / rate) as u16;
+        Self { most_steps, period, fraction, next: now, next_fraction: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, now: u32) -> u16 {
         // No step is ever two seconds ahead, so a time that seems to be has wrapped round.
-        const FURTHEST: u32 = 1 << 21;
+        const FURTHEST: u16 = 1 << 5;
+        let is_due = |next: u32| (now.wrapping_sub(next) >> 16) as u16 <= !FURTHEST;
         let mut steps = 0;
-        while self.next.wrapping_sub(now).wrapping_sub(1) >= FURTHEST {
+        while is_due(self.next) {
             steps += 1;
-            if steps > 1 && steps == self.rate.div_ceil(4).max(2) {
+            if steps == self.most_steps {
                 self.next = now;
             }
-            let (slack, is_longer) = self.slack.overflowing_sub(self.remainder);
-            self.slack = if is_longer { slack.wrapping_add(self.rate) } else { slack };
-            self.next = self.next.wrapping_add(self.period + u32::from(is_longer));
+            let is_longer;
+            (self.next_fraction, is_longer) = self.next_fraction.overflowing_add(self.fraction);
+            self.next = self.next.wrapping_add(self.period).wrapping_add(is_longer.into());
         }
         steps
     }

@@ -21,7 +21,7 @@ static SLOTS: [Slot; 4] = [Slot::new(0), Slot::new(1), Slot::new(2), Slot::new(3
 impl Slot {
     const fn new(index: u8) -> Self {
         Self {
-            alarm: Alarm::new(ring, index),
+            alarm: Alarm::for_program(ring, index),
             handler: Global::new(|| {}),
             hertz: Global::new(1),
             interval: Global::new((0, 0)),

@@ -13,6 +13,7 @@ mod floppy;
 pub mod metronome;
 pub mod passive;
 
+use cpu::ELAPSED;
 pub use cpu::QuickRoutine;
 
 use crate::sys::irq::{self, Hook, Outcome};
@@ -47,10 +48,8 @@ static LISTENER_PERIOD: Rare<u16> = Rare::new(0);
 static IS_SETTING_MODE: Global<bool> = Global::new(false);
 /// The length of the current period, or 0 if it is DOS's.
 static OWN_PERIOD: Rare<u32> = Rare::new(0);
-/// Timer counts from the ticker's start to the last full tick.
-static ELAPSED: Global<i64> = Global::new(0);
-/// The elapsed counts for which the BIOS has not had its tick yet.
-static OWED_TO_DOS: Global<i32> = Global::new(0);
+/// The ticks that the BIOS has yet to get. It earns one whenever the low word of `ELAPSED` overflows.
+static OWED_TO_DOS: Global<i16> = Global::new(0);
 static LATEST_READING: Global<i64> = Global::new(0);
 
 /// A share in the timer, which runs while anyone has one.
@@ -78,27 +77,31 @@ impl Ticker {
 
     /// Returns the low 32 bits of the time, in far fewer instructions than [`counts`](Self::counts).
     /// It can go back a little after a tick has been lost.
+    #[inline(always)]
     pub fn low_counts(&self) -> u32 {
-        without_interrupts(|| (ELAPSED.get() as u32).wrapping_add(since_tick()))
+        let is_plain = metronome::BEAT.get().is_none();
+        let quick = if is_plain { cpu::read_time(OWN_PERIOD.get() as u16) } else { None };
+        quick.unwrap_or_else(read_time)
     }
 }
 
+#[cold]
+#[inline(never)]
+fn read_time() -> u32 {
+    without_interrupts(|| now().wrapping_add(since_tick()))
+}
+
 /// The low 32 bits of the time of the latest tick. Call it with interrupts off.
+#[inline(always)]
 pub fn now() -> u32 {
-    (ELAPSED.get() as u32).wrapping_add(quick_counts())
+    // SAFETY: the low half comes first, and no interrupt can change it meanwhile.
+    unsafe { ELAPSED.as_ptr().cast::<u32>().read_volatile() }
 }
 
-/// The counts of the ticks that have been served since the last full one.
-fn quick_counts() -> u32 {
-    if LISTENER.get().is_some() { cpu::gone() } else { 0 }
-}
-
-/// Makes the next tick a full one. The caller must keep count of [`quick_counts`].
+/// Makes the next tick a full one.
 fn end_quick_ticks() {
     if LISTENER.get().is_some() {
-        let passed_on = cpu::finish();
-        OWED_TO_DOS.set(OWED_TO_DOS.get() - i32::from(passed_on) * DOS_PERIOD as i32);
-        floppy::expect_ticks(passed_on);
+        cpu::forbid();
     }
 }
 
@@ -149,21 +152,23 @@ fn period_for(own_period: u32) -> u32 {
 }
 
 fn advance(counts: i32) {
-    ELAPSED.set(ELAPSED.get() + i64::from(counts));
-    OWED_TO_DOS.set(OWED_TO_DOS.get() + counts);
+    let before = ELAPSED.get();
+    let after = before + i64::from(counts);
+    ELAPSED.set(after);
+    OWED_TO_DOS.set(OWED_TO_DOS.get() + ((after >> 16) as i16).wrapping_sub((before >> 16) as i16));
 }
 
-/// Takes one BIOS tick off `OWED_TO_DOS` if a whole one is owed, and returns whether it was.
+/// Takes one BIOS tick off `OWED_TO_DOS` if any is owed, and returns whether it was.
 fn pay_dos() -> bool {
-    let due = OWED_TO_DOS.get() >= DOS_PERIOD as i32;
+    let due = OWED_TO_DOS.get() > 0;
     if due {
-        OWED_TO_DOS.set(OWED_TO_DOS.get() - DOS_PERIOD as i32);
+        OWED_TO_DOS.set(OWED_TO_DOS.get() - 1);
     }
     due
 }
 
 fn on_tick() -> Outcome {
-    advance((period() + quick_counts()) as i32);
+    advance(period() as i32);
     end_quick_ticks();
     floppy::settle();
     if let Some(beat) = metronome::BEAT.get() {
@@ -174,13 +179,10 @@ fn on_tick() -> Outcome {
     }
     let is_for_dos = pay_dos();
     if is_for_dos {
-        floppy::expect_ticks(1);
+        floppy::expect_tick();
     }
-    if LISTENER.get().is_some()
-        && metronome::BEAT.get().is_none()
-        && let (Ok(period), Ok(owed)) = (period().try_into(), OWED_TO_DOS.get().try_into())
-    {
-        cpu::allow(ELAPSED.get() as u32, period, owed, floppy::expected());
+    if LISTENER.get().is_some() && metronome::BEAT.get().is_none() && OWED_TO_DOS.get() == 0 {
+        cpu::allow(OWN_PERIOD.get() as u16);
     }
     if is_for_dos { Outcome::PassOn } else { Outcome::Handled }
 }
@@ -194,14 +196,14 @@ pub fn read_counter() -> u16 {
     }
 }
 
-/// Counts since the last full tick. Call it with interrupts off.
+/// Counts since the last tick that was served. Call it with interrupts off.
 fn since_tick() -> u32 {
     if metronome::BEAT.get().is_some() {
         return metronome::since_beat();
     }
     let was_pending = irq::is_pending(IRQ);
     let gone = (period() as u16).wrapping_sub(read_counter());
-    with_missed_tick(was_pending, gone.into()) + quick_counts()
+    with_missed_tick(was_pending, gone.into())
 }
 
 /// Adds a period to the counts that are `gone`, if one ended before they were read.
@@ -305,6 +307,6 @@ fn finish() {
         return;
     }
     restart(RATE_GENERATOR, None, 0, &since_tick);
-    await_count(DOS_PERIOD - u32::from(OWED_TO_DOS.get() as u16));
+    await_count(DOS_PERIOD - u32::from(now() as u16));
     hand_back();
 }

@@ -2,7 +2,7 @@
 
 use super::{card, direct, is_direct, open, with_mixer};
 use crate::sound::mixer::{self, EFFECT_VOICES, Mixer, Output, Voice};
-use crate::sound::player::{Change, Clip, EffectPlayer, Player, format};
+use crate::sound::player::{Change, Clip, Cue, EffectPlayer, Player, format};
 use crate::sound::{Audio, Device, Playback};
 use crate::sys::Global;
 
@@ -33,7 +33,7 @@ impl Player for SampledEffects {
 }
 
 impl EffectPlayer for SampledEffects {
-    unsafe fn play(&self, clip: Clip, playback: Playback, serial: u32) {
+    unsafe fn play(&self, clip: &Clip, _: &Cue, &playback: &Playback, serial: u32) {
         // SAFETY: a clip of this format starts with these two words.
         let [rate, bits] = unsafe { clip.start.read::<[u16; 2]>() };
         let is_16_bit = mixer::HAS_16_BITS && bits == 16;

@@ -1,39 +1,42 @@
 //! The PC speaker as a chip of one channel. Its two registers are the low and the high byte of the
 //! wave's length in timer counts, and the second sets it going.
 
-use super::desk::{Channel, Chip, Desk, Registers, Role, Softening};
+use super::cpu::{PLAY_SN76489_EFFECT, speaker_port, write_speaker};
+use super::desk::{Chip, Desk, MUTE, Registers, Role, Softening, Steps, Tables};
 use super::log::Write;
 use crate::sound::player::format;
 use crate::sound::tone::{self, User};
 use crate::sound::{Audio, Device};
 use crate::sys::Global;
 
-static CHANNELS: [Channel; 1] = [Channel::new()];
+static SOFTENINGS: [Global<Softening>; 1] = [Global::new(MUTE)];
 static MUSIC: [Global<u8>; 2] = [const { Global::new(0) }; _];
 static EFFECTS: [Global<u8>; 2] = [const { Global::new(0) }; _];
-static LOW_BYTE: Global<u8> = Global::new(0);
 
-pub static DESK: Desk = Desk::new(&Beeper, write, &CHANNELS, 1, [&MUSIC, &EFFECTS]);
-
-extern "C" fn write(write: Write, _port: u16) {
-    match write.register() {
-        0 => LOW_BYTE.set(write.value()),
-        _ => tone::set(User::Audio, u16::from_le_bytes([LOW_BYTE.get(), write.value()])),
-    }
-}
+/// With no steps, the SN76489's routine for effects passes writes on as they are.
+pub static DESK: Desk = Desk::new(
+    &Beeper,
+    (write_speaker, 0),
+    PLAY_SN76489_EFFECT,
+    1,
+    Tables {
+        channel_of: &[0, 0],
+        seats: &[],
+        softenings: &SOFTENINGS,
+        music: &MUSIC,
+        effects: &EFFECTS,
+    },
+);
 
 struct Beeper;
 
 impl Chip for Beeper {
     fn open(&self, audio: &Audio, format: u8) -> Option<Device> {
+        DESK.port.set(speaker_port());
         (format == format::SPEAKER_LOG && audio.allows(Device::Speaker)).then_some(Device::Speaker)
     }
 
-    fn channel_of(&self, _: u8, _: u8) -> u8 {
-        0
-    }
-
-    fn moved(&self, write: Write, _: u8) -> Write {
+    fn moved(&self, write: Write, _: Steps) -> Write {
         write
     }
 

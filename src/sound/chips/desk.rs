@@ -6,11 +6,12 @@
 use super::log::{Write, head};
 use crate::sound::{Audio, Device};
 use crate::sys::Global;
+use crate::time::ticker::QuickRoutine;
 
 /// How much softer than written something plays, in steps of 0.75 dB.
 pub type Softening = u8;
 
-const MUTE: Softening = Softening::MAX;
+pub const MUTE: Softening = Softening::MAX;
 
 /// The softening for a volume from 0 to 255. Half the volume is 6 dB, and so eight steps.
 pub fn softening(volume: u8) -> Softening {
@@ -20,6 +21,21 @@ pub fn softening(volume: u8) -> Softening {
     }
     if volume == 0 { MUTE } else { steps - (volume >> 4 & 7) }
 }
+
+/// Writes to a chip at a port.
+pub type Writer = unsafe extern "C" fn(Write, u16);
+
+/// Two numbers by which a chip turns a write to channel 0 into one to another channel.
+#[derive(Clone, Copy)]
+#[repr(C, align(2))]
+pub struct Steps(pub u8, pub u8);
+
+impl Steps {
+    pub const NONE: Self = Self(0, 0);
+}
+
+/// The channel of a register that all share. The assembly shifts by it, and a 286 takes 32 as 0.
+pub const SHARED: u8 = 31;
 
 /// What the music or the effects have written, before any softening.
 #[derive(Clone, Copy)]
@@ -44,11 +60,8 @@ pub trait Chip: Sync {
     /// As [`Player::open`](crate::sound::player::Player::open).
     fn open(&self, audio: &Audio, format: u8) -> Option<Device>;
 
-    /// The channel that a register belongs to. One that they all share gives a number past the last.
-    fn channel_of(&self, bank: u8, register: u8) -> u8;
-
-    /// Turns a write to channel 0 into one to `channel`.
-    fn moved(&self, write: Write, channel: u8) -> Write;
+    /// Turns a write to channel 0 into one to the channel that has those `steps`.
+    fn moved(&self, write: Write, steps: Steps) -> Write;
 
     /// How a register bears on its channel's loudness.
     fn role_of(&self, register: u8) -> Role;
@@ -74,143 +87,192 @@ pub enum Role {
     Other,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Source {
-    Nothing,
-    Music,
-    Effect,
+/// The tables of a chip's desk.
+pub struct Tables {
+    /// The channel of each register of the first bank, or [`SHARED`].
+    pub channel_of: &'static [u8],
+    /// For each channel that an effect can move to.
+    pub seats: &'static [Seat],
+    /// For each channel, how softly the music is to be heard there. All start as [`MUTE`].
+    pub softenings: &'static [Global<Softening>],
+    pub music: &'static [Global<u8>],
+    pub effects: &'static [Global<u8>],
 }
 
-pub struct Channel {
-    /// How softly the music and an effect want it, where they do.
-    music: Global<Option<Softening>>,
-    effect: Global<Option<Softening>>,
-    heard: Global<Source>,
-    softening: Global<Softening>,
+/// A channel that an effect can move to.
+pub struct Seat {
+    pub steps: Steps,
+    /// The serial number of the last effect that left its instrument here.
+    pub latest_effect: Global<u32>,
 }
 
-impl Channel {
-    pub const fn new() -> Self {
-        Self {
-            music: Global::new(None),
-            effect: Global::new(None),
-            heard: Global::new(Source::Nothing),
-            softening: Global::new(0),
-        }
+impl Seat {
+    pub const fn new(steps: Steps) -> Self {
+        Self { steps, latest_effect: Global::new(0) }
     }
 }
 
-/// One chip, and who has its channels. asm/i8086/chips.asm has the first four fields too.
+/// One chip, and who has its channels. asm/i8086/chips.asm has the first seven fields too. Each
+/// mask has a bit for each of the first 16 channels.
 #[repr(C)]
 pub struct Desk {
-    write: unsafe extern "C" fn(Write, u16),
+    pub write: Global<Writer>,
     /// The port of the first bank. That of the second is two further.
     pub port: Global<u16>,
     first_music_register: &'static Global<u8>,
-    /// The bits of a head that keep the quick routine from a batch, since an effect is in its way.
-    left_to_rust: Global<u8>,
-    /// A bit for each of the first 16 channels that the music uses, and for those that it lends.
-    pub used_and_lent: Global<Option<(u16, u16)>>,
-    /// A bit for each channel that an effect holds.
+    first_effect_register: &'static Global<u8>,
+    channel_of_first_register: &'static u8,
+    /// The channels that effects hold.
     pub held: Global<u16>,
-    /// The channels on which effects play while there is no music.
-    pub melodic: u16,
+    /// The bits of a head that mark a batch of music which may write to one of those.
+    contested: Global<u8>,
+    /// The channels that the music uses.
+    pub used: Global<u16>,
+    /// The channels that the music lends, or with no music the melodic ones.
+    pub lent: Global<u16>,
+    /// The channels that still have the instrument of their latest effect.
+    pub intact: Global<u16>,
+    melodic: u16,
+    pub play_effect: Option<QuickRoutine>,
     pub chip: &'static dyn Chip,
-    channels: &'static [Channel],
+    channel_of: &'static [u8],
+    seats: &'static [Seat],
+    softenings: &'static [Global<Softening>],
     pub music: Registers,
     pub effects: Registers,
 }
 
 impl Desk {
-    /// Takes the music's copy of the registers, and then that of the effects.
+    /// Effects play on the `melodic` channels while there is no music.
     pub const fn new(
         chip: &'static dyn Chip,
-        write: unsafe extern "C" fn(Write, u16),
-        channels: &'static [Channel],
+        (write, port): (Writer, u16),
+        play_effect: Option<QuickRoutine>,
         melodic: u16,
-        [music, effects]: [&'static [Global<u8>]; 2],
+        Tables { channel_of, seats, softenings, music, effects }: Tables,
     ) -> Self {
         Self {
-            write,
-            port: Global::new(0),
+            write: Global::new(write),
+            port: Global::new(port),
             first_music_register: &music[0],
-            left_to_rust: Global::new(0),
-            used_and_lent: Global::new(None),
+            first_effect_register: &effects[0],
+            channel_of_first_register: &channel_of[0],
             held: Global::new(0),
+            contested: Global::new(0),
+            used: Global::new(0),
+            lent: Global::new(melodic),
+            intact: Global::new(0),
             melodic,
+            play_effect,
             chip,
-            channels,
+            channel_of,
+            seats,
+            softenings,
             music: Registers(music),
             effects: Registers(effects),
         }
     }
 
     /// Writes to the chip, which must be open.
+    #[inline(always)]
     pub fn send(&self, bank: u8, write: Write) {
         // SAFETY: an open chip has that port, only an OPL3 has a second bank, and interrupts are off.
-        unsafe { (self.write)(write, self.port.get() + 2 * u16::from(bank)) }
+        unsafe { self.write.get()(write, self.port.get() + 2 * u16::from(bank)) }
     }
 
-    /// Notes a write of `source`'s, and passes it on if its channel is heard.
-    pub fn play(&self, source: Source, bank: u8, write: Write) {
-        let copy = self.copy_of(source);
+    #[inline(always)]
+    pub fn seat(&self, channel: u8) -> Option<&'static Seat> {
+        self.seats.get(usize::from(channel))
+    }
+
+    /// A register that all channels share gives a number past the last.
+    fn channel_of(&self, bank: u8, write: Write) -> u8 {
+        let channel = self.channel_of.get(usize::from(write.register())).map_or(SHARED, |it| *it);
+        // A bank has nine channels.
+        if bank != 0 && channel < 9 { channel + 9 } else { channel }
+    }
+
+    fn is_held(&self, channel: u8) -> bool {
+        channel < 16 && self.held.get() >> channel & 1 != 0
+    }
+
+    /// How softly the music is to be heard on a channel while no effect holds it.
+    fn softening_of(&self, channel: u8) -> Softening {
+        self.softenings.get(usize::from(channel)).map_or(0, Global::get)
+    }
+
+    /// Notes a write in `copy`, and passes it on with that `softening`.
+    pub fn play(&self, copy: Registers, softening: Softening, bank: u8, write: Write) {
         copy.set(bank, write);
-        let number = self.chip.channel_of(bank, write.register());
-        let Some(channel) = self.channels.get(usize::from(number)) else {
-            return self.send(bank, write);
-        };
-        if channel.heard.get() != source {
+        if softening == MUTE {
             return;
         }
-        let softening = channel.softening.get();
         let role = if softening == 0 { Role::Other } else { self.chip.role_of(write.register()) };
         if role != Role::Level {
             self.send(bank, write);
         }
         if role != Role::Other {
-            self.chip.write_levels(number, copy, softening);
+            self.chip.write_levels(self.channel_of(bank, write), copy, softening);
         }
     }
 
-    /// Says how softly `source` wants a channel, or that it does not. If it `is_starting`, it is
-    /// about to write all of the channel's registers itself.
-    pub fn want(&self, source: Source, number: u8, wish: Option<Softening>, is_starting: bool) {
-        let Some(channel) = self.channels.get(usize::from(number)) else { return };
-        if source == Source::Music { &channel.music } else { &channel.effect }.set(wish);
-        let (heard, softening) = match (channel.effect.get(), channel.music.get()) {
-            (Some(MUTE), _) | (None, Some(MUTE) | None) => (Source::Nothing, MUTE),
-            (Some(softening), _) => (Source::Effect, softening),
-            (None, Some(softening)) => (Source::Music, softening),
-        };
-        let before = (channel.heard.replace(heard), channel.softening.replace(softening));
-        let is_new = is_starting && heard == source;
-        if before == (heard, softening) && !is_new {
+    /// Notes a write of the music's, and passes it on if its channel is heard.
+    pub fn play_music(&self, bank: u8, write: Write) {
+        let channel = self.channel_of(bank, write);
+        let softening = if self.is_held(channel) { MUTE } else { self.softening_of(channel) };
+        self.play(self.music, softening, bank, write);
+    }
+
+    /// Brings a channel that follows `copy` from one softening to another. If it was mute, a note
+    /// that is held starts again if `strikes`.
+    pub fn adjust(&self, channel: u8, copy: Registers, [from, to]: [Softening; 2], strikes: bool) {
+        if from == to {
             return;
+        } else if to == MUTE {
+            return self.chip.silence(channel);
         }
-        if before.0 != Source::Nothing && (before.0 != heard || is_new) {
-            self.chip.silence(number);
-        }
-        if heard != Source::Nothing && !is_new {
-            self.chip.write_levels(number, self.copy_of(heard), softening);
-            if before.0 != heard {
-                // After an effect, a note that has died away must not be struck again.
-                self.chip.restore(number, self.copy_of(heard), before.0 != Source::Effect);
-            }
+        self.chip.write_levels(channel, copy, to);
+        if from == MUTE {
+            self.chip.restore(channel, copy, strikes);
         }
     }
 
-    /// Works out `left_to_rust`, after a change to the music or to the channels that are held.
+    /// Says how softly the music wants a channel. If it `is_starting`, it is about to write all of
+    /// the channel's registers itself.
+    pub fn soften_music(&self, channel: u8, softening: Softening, is_starting: bool) {
+        let Some(wanted) = self.softenings.get(usize::from(channel)) else { return };
+        let before = wanted.replace(softening);
+        if !self.is_held(channel) {
+            self.adjust(
+                channel,
+                self.music,
+                [before, if is_starting { MUTE } else { softening }],
+                true,
+            );
+        }
+    }
+
+    /// Has the music heard again on a channel that an effect has left silent.
+    pub fn give_back(&self, channel: u8, strikes: bool) {
+        self.adjust(channel, self.music, [MUTE, self.softening_of(channel)], strikes);
+    }
+
+    /// Says which channels the music uses and which it lends, or that there is no music.
+    pub fn set_music(&self, used_and_lent: Option<(u16, u16)>) {
+        let (used, lent) = used_and_lent.unwrap_or((0, self.melodic));
+        self.used.set(used);
+        self.lent.set(lent);
+        self.intact.set(self.intact.get() & lent & !used);
+        self.review();
+    }
+
+    /// Works out `contested`, after a change to the music or to which of its channels are held.
     pub fn review(&self) {
-        let (used, lent) = self.used_and_lent.get().unwrap_or_default();
-        self.left_to_rust.set(match self.held.get() & used {
+        self.contested.set(match self.held.get() & self.used.get() {
             0 => 0,
-            taken if taken & !lent == 0 => head::LENT,
+            taken if taken & !self.lent.get() == 0 => head::LENT,
             _ => head::COUNT,
         });
-    }
-
-    fn copy_of(&self, source: Source) -> Registers {
-        if source == Source::Music { self.music } else { self.effects }
     }
 }
 

@@ -1,7 +1,6 @@
 //! Reading a log of register writes. docs/sound.md has the format.
 
-use core::mem::MaybeUninit;
-
+use super::cpu::Place;
 use crate::sound::player::Clip;
 use crate::sys::FarPtr;
 
@@ -10,6 +9,8 @@ pub mod head {
     /// The number of writes.
     pub const COUNT: u8 = 0x0F;
     pub const SECOND_BANK: u8 = 0x10;
+    /// In an effect, which has no second bank: the batch sets up what nothing later changes.
+    pub const INSTRUMENT: u8 = 0x10;
     /// A write is to a channel that the music lends to effects.
     pub const LENT: u8 = 0x20;
     /// A write bears on a channel's loudness.
@@ -74,40 +75,53 @@ impl Log {
     }
 
     pub fn first_batch(self) -> Cursor {
-        Cursor(self.0.offset(size_of::<Header>() as u32))
+        Cursor(Place::new(self.0.offset(size_of::<Header>() as u32)))
     }
 
     pub fn loop_batch(self) -> Cursor {
-        Cursor(self.0.offset(self.header().loop_offset))
+        Cursor(Place::new(self.0.offset(self.header().loop_offset)))
     }
 }
 
 /// The place of a batch in a [`Log`].
 #[derive(Clone, Copy)]
 #[repr(transparent)]
-pub struct Cursor(FarPtr);
+pub struct Cursor(Place);
 
 impl Cursor {
-    pub const NONE: Self = Self(FarPtr::from_linear(0));
+    pub const NONE: Self = Self(Place::new(FarPtr::from_linear(0)));
 
-    /// Hands `play` the batch's bank, 0 or 1, and its writes. Returns the next batch's place and the
-    /// ticks until it is due, or `None` at the log's end.
     #[inline(always)]
-    pub fn play(self, play: impl FnOnce(u8, &[Write])) -> Option<(Self, u8)> {
+    fn head(self) -> u8 {
         // SAFETY: a cursor is only ever at a batch, and never moves past the last.
-        let [flags, wait] = unsafe { self.0.read::<u16>() }.to_le_bytes();
+        unsafe { self.0.address().read() }
+    }
+
+    #[inline(always)]
+    pub fn is_at_end(self) -> bool {
+        self.head() & head::END != 0
+    }
+
+    /// Skips an effect's batch if that is its instrument.
+    pub fn after_instrument(self) -> Self {
+        let is_instrument = self.head() & head::INSTRUMENT != 0;
+        self.play(&|_, _| {}).filter(|_| is_instrument).map_or(self, |(next, _)| next)
+    }
+
+    /// Hands `play` each of the batch's writes with its bank, 0 or 1. Returns the next batch's place
+    /// and the ticks until it is due, or `None` at the log's end.
+    pub fn play(self, play: &dyn Fn(u8, Write)) -> Option<(Self, u8)> {
+        let mut at = self.0.address();
+        // SAFETY: a cursor is only ever at a batch, and never moves past the last.
+        let [flags, wait] = unsafe { at.read::<u16>() }.to_le_bytes();
         if flags & head::END != 0 {
             return None;
         }
-        let count = usize::from(flags & head::COUNT);
-        let mut room = MaybeUninit::<[Write; head::COUNT as usize]>::uninit();
-        // SAFETY: that many writes follow the head, they fit the room, and any bytes are valid.
-        let writes = unsafe {
-            let to = room.as_mut_ptr();
-            move2vid_far::copy(FarPtr::from_ptr(to.cast()), self.0.offset(2), 2 * count);
-            core::slice::from_raw_parts(to.cast(), count)
-        };
-        play(u8::from(flags & head::SECOND_BANK != 0), writes);
-        Some((Self(self.0.offset(2 + 2 * count as u32)), wait))
+        for _ in 0..flags & head::COUNT {
+            at = at.offset(2);
+            // SAFETY: that many writes follow the head, and any bytes are valid.
+            play(u8::from(flags & head::SECOND_BANK != 0), unsafe { at.read() });
+        }
+        Some((Self(Place::new(at.offset(2))), wait))
     }
 }

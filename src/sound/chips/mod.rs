@@ -14,7 +14,9 @@ mod log;
 mod music;
 pub(super) mod opl;
 pub(super) mod sn76489;
+mod stream;
 
+pub use effects::Cue;
 pub(super) use effects::Effects;
 pub(super) use music::Tunes;
 pub(super) use {beeper::DESK as BEEPER, opl::DESK as OPL, sn76489::DESK as SN76489};

@@ -1,28 +1,21 @@
 //! Playing a log as music.
 
-use super::cpu::PLAY_BATCH;
-use super::desk::{Desk, Softening, Source, each_channel, softening};
-use super::log::{Cursor, Log, head};
-use crate::sound::player::{Clip, MusicPlayer, Player, format};
+use super::cpu::PLAY_MUSIC;
+use super::desk::{Desk, MUTE, Softening, each_channel, softening};
+use super::log::Log;
+use super::stream::Stream;
+use crate::sound::player::{Clip, MusicPlayer, Player};
 use crate::sound::{Audio, Device};
 use crate::sys::{Global, without_interrupts};
 use crate::time::ticker::alarm::Alarm;
 use crate::time::ticker::{self, COUNTS_PER_SECOND};
 
-/// The piece that is playing. asm/i8086/chips.asm has the first five fields too.
-#[repr(C)]
+/// The piece that is playing.
 struct Track {
-    alarm: Alarm,
-    cursor: Global<Cursor>,
-    tick: Global<u16>,
-    /// `None` once the piece has ended or been stopped.
-    desk: Global<Option<&'static Desk>>,
-    /// The bits of a head that keep the quick routine from a batch.
-    left_to_rust: Global<u8>,
+    stream: Stream,
     log: Global<Log>,
     channels: Global<u32>,
     is_looping: Global<bool>,
-    softening: Global<Softening>,
     /// When the piece began, or would have without its loops and pauses.
     origin: Global<u32>,
     paused_at: Global<Option<u32>>,
@@ -32,15 +25,10 @@ struct Track {
 }
 
 static TRACK: Track = Track {
-    alarm: Alarm::new(ring, 0),
-    cursor: Global::new(Cursor::NONE),
-    tick: Global::new(0),
-    desk: Global::new(None),
-    left_to_rust: Global::new(0),
+    stream: Stream::new(Alarm::new(ring, 0)),
     log: Global::new(Log::NONE),
     channels: Global::new(0),
     is_looping: Global::new(false),
-    softening: Global::new(0),
     origin: Global::new(0),
     paused_at: Global::new(None),
     unswept: Global::new(0),
@@ -66,24 +54,23 @@ impl MusicPlayer for Tunes {
         // SAFETY: the chip has accepted the clip as its log, which lasts until `stop`.
         let (desk, log) = (self.0, unsafe { Log::new(clip) });
         let header = log.header();
-        TRACK.alarm.quick.set(PLAY_BATCH.filter(|_| clip.format != format::SPEAKER_LOG));
-        TRACK.cursor.set(log.first_batch());
-        TRACK.tick.set(header.tick);
+        TRACK.stream.alarm.quick.set(PLAY_MUSIC);
+        TRACK.stream.cursor.set(log.first_batch());
+        TRACK.stream.tick.set(header.tick);
         TRACK.log.set(log);
         TRACK.channels.set(header.channels);
         TRACK.is_looping.set(is_looping);
         TRACK.paused_at.set(None);
         TRACK.has_ended.set(false);
-        TRACK.desk.set(Some(desk));
-        note_volume(volume);
-        without_interrupts(|| {
-            desk.used_and_lent.set(Some((header.channels as u16, header.lent)));
-            desk.review();
-        });
+        TRACK.stream.desk.set(Some(desk));
+        TRACK.stream.soften(softening(volume));
+        without_interrupts(|| desk.set_music(Some((header.channels as u16, header.lent))));
         want_all(desk, true);
         // The first writes set up every instrument, which takes too long for an interrupt.
         let delay = loop {
-            match without_interrupts(|| play_batch(desk)) {
+            // SAFETY: the stream has its log and its desk, and interrupts are off.
+            let quick = || unsafe { TRACK.stream.alarm.try_quick_routine() };
+            match without_interrupts(|| quick().or_else(|| play_batch(desk))) {
                 Some(0) => {}
                 delay => break delay.unwrap_or(0),
             }
@@ -96,25 +83,25 @@ impl MusicPlayer for Tunes {
     }
 
     fn set_paused(&self, is_paused: bool) {
-        let Some(desk) = TRACK.desk.get() else { return };
+        let Some(desk) = TRACK.stream.desk.get() else { return };
         if TRACK.has_ended.get() || is_paused == TRACK.paused_at.get().is_some() {
             return;
         }
         let paused_at = without_interrupts(|| {
-            TRACK.alarm.stop();
+            TRACK.stream.alarm.stop();
             TRACK.paused_at.replace(is_paused.then(ticker::now))
         });
         want_all(desk, false);
         if let Some(then) = paused_at {
-            let delay = (TRACK.alarm.due().wrapping_sub(then) as i32).max(0) as u32;
+            let delay = (TRACK.stream.alarm.due().wrapping_sub(then) as i32).max(0) as u32;
             without_interrupts(|| start_alarm(delay, then.wrapping_sub(TRACK.origin.get())));
         }
     }
 
     fn set_volume(&self, volume: u8) {
         without_interrupts(|| {
-            if TRACK.softening.get() != softening(volume) {
-                note_volume(volume);
+            if TRACK.stream.softening() != softening(volume) {
+                TRACK.stream.soften(softening(volume));
                 start_sweep();
             }
         });
@@ -132,57 +119,42 @@ impl MusicPlayer for Tunes {
 }
 
 /// Has the next batch played after `delay`, in a piece that has played for `elapsed` by now.
+/// Call it with interrupts off.
 fn start_alarm(delay: u32, elapsed: u32) {
     // SAFETY: `Audio` has a ticker, and stops the music before it goes. `ring` uses only the track
     // and the desk, which others use with interrupts off or while the alarm is stopped.
-    unsafe { TRACK.alarm.set(delay, Some(TRACK.tick.get())) };
+    unsafe { TRACK.stream.alarm.set(delay, Some(TRACK.stream.tick.get())) };
     TRACK.origin.set(ticker::now().wrapping_sub(elapsed));
 }
 
-fn note_volume(volume: u8) {
-    TRACK.softening.set(softening(volume));
-    TRACK.left_to_rust.set(match volume {
-        0 => head::END | head::COUNT,
-        _ if softening(volume) > 0 => head::END | head::LEVELS,
-        _ => head::END,
-    });
-}
-
-fn wish() -> Option<Softening> {
+fn wish() -> Softening {
     let is_heard = !TRACK.has_ended.get() && TRACK.paused_at.get().is_none();
-    is_heard.then(|| TRACK.softening.get())
+    if is_heard { TRACK.stream.softening() } else { MUTE }
 }
 
 fn want_all(desk: &Desk, is_starting: bool) {
     each_channel(TRACK.channels.get(), |channel| {
-        without_interrupts(|| desk.want(Source::Music, channel, wish(), is_starting));
+        without_interrupts(|| desk.soften_music(channel, wish(), is_starting));
     });
 }
 
 fn stop() {
-    TRACK.alarm.stop();
+    TRACK.stream.alarm.stop();
     SWEEP.stop();
     TRACK.has_ended.set(true);
-    let Some(desk) = TRACK.desk.replace(None) else { return };
+    let Some(desk) = TRACK.stream.desk.replace(None) else { return };
     want_all(desk, false);
-    without_interrupts(|| {
-        desk.used_and_lent.set(None);
-        desk.review();
-    });
+    without_interrupts(|| desk.set_music(None));
     desk.chip.reset();
 }
 
 /// Returns the timer counts until the next batch, or `None` at the log's end.
 fn play_batch(desk: &Desk) -> Option<u32> {
-    let play =
-        |bank, writes: &[_]| writes.iter().for_each(|it| desk.play(Source::Music, bank, *it));
-    let (next, wait) = TRACK.cursor.get().play(play)?;
-    TRACK.cursor.set(next);
-    Some(u32::from(wait) * u32::from(TRACK.tick.get()))
+    TRACK.stream.play_batch(&|bank, write| desk.play_music(bank, write))
 }
 
 fn ring(_: u8) -> Option<u32> {
-    if let Some(interval) = play_batch(TRACK.desk.get()?) {
+    if let Some(interval) = play_batch(TRACK.stream.desk.get()?) {
         return Some(interval);
     }
     if !TRACK.is_looping.get() {
@@ -191,11 +163,12 @@ fn ring(_: u8) -> Option<u32> {
         return None;
     }
     let log = TRACK.log.get();
-    TRACK.cursor.set(log.loop_batch());
-    TRACK.origin.set(TRACK.alarm.due().wrapping_sub(log.header().loop_time));
+    TRACK.stream.cursor.set(log.loop_batch());
+    TRACK.origin.set(TRACK.stream.alarm.due().wrapping_sub(log.header().loop_time));
     Some(0)
 }
 
+/// Call it with interrupts off.
 fn start_sweep() {
     TRACK.unswept.set(TRACK.channels.get());
     // SAFETY: `Audio` has a ticker, and stops the music before it goes. `sweep` uses only the track
@@ -204,9 +177,9 @@ fn start_sweep() {
 }
 
 fn sweep(_: u8) -> Option<u32> {
-    let (desk, unswept) = (TRACK.desk.get()?, TRACK.unswept.get());
+    let (desk, unswept) = (TRACK.stream.desk.get()?, TRACK.unswept.get());
     let rest = unswept & unswept.wrapping_sub(1);
     TRACK.unswept.set(rest);
-    each_channel(unswept ^ rest, |channel| desk.want(Source::Music, channel, wish(), false));
+    each_channel(unswept ^ rest, |channel| desk.soften_music(channel, wish(), false));
     (rest != 0).then_some(0)
 }

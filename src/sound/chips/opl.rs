@@ -1,7 +1,7 @@
 //! The OPL2 and the OPL3: finding one, owning it, and what its registers mean.
 
-use super::cpu::write_opl;
-use super::desk::{Channel, Chip, Desk, Registers, Role, Softening};
+use super::cpu::{PLAY_OPL_EFFECT, choose_opl_writer, write_opl};
+use super::desk::{Chip, Desk, MUTE, Registers, Role, SHARED, Seat, Softening, Steps, Tables};
 use super::log::Write;
 use crate::sound::player::format;
 use crate::sound::{Audio, Device};
@@ -39,12 +39,50 @@ const OPERATORS: [u8; 9] = [0, 1, 2, 8, 9, 10, 16, 17, 18];
 /// The rhythm register counts as a channel after those of both banks.
 const DRUMS: u8 = 18;
 
-static CHANNELS: [Channel; 19] = [const { Channel::new() }; _];
+static CHANNEL_OF: [u8; 256] = {
+    let (mut table, mut channel) = ([SHARED; 256], 0);
+    while channel < OPERATORS.len() {
+        let mut group = CHARACTER as usize;
+        while group < table.len() {
+            if group >= FREQUENCY as usize && group < WAVEFORM as usize {
+                table[group + channel] = channel as u8;
+                group += 0x10;
+            } else {
+                table[group + OPERATORS[channel] as usize] = channel as u8;
+                table[group + OPERATORS[channel] as usize + 3] = channel as u8;
+                group += 0x20;
+            }
+        }
+        channel += 1;
+    }
+    table[RHYTHM as usize] = DRUMS;
+    table
+};
+static SEATS: [Seat; 9] =
+    [seat(0), seat(1), seat(2), seat(3), seat(4), seat(5), seat(6), seat(7), seat(8)];
+static SOFTENINGS: [Global<Softening>; 19] = [const { Global::new(MUTE) }; _];
 static MUSIC: [Global<u8>; 512] = [const { Global::new(0) }; _];
 static EFFECTS: [Global<u8>; 256] = [const { Global::new(0) }; _];
 
 /// Effects keep off the three channels that drums may use.
-pub static DESK: Desk = Desk::new(&Opl, write_opl, &CHANNELS, 0b11_1111, [&MUSIC, &EFFECTS]);
+pub static DESK: Desk = Desk::new(
+    &Opl,
+    (write_opl, PORT),
+    PLAY_OPL_EFFECT,
+    0b11_1111,
+    Tables {
+        channel_of: &CHANNEL_OF,
+        seats: &SEATS,
+        softenings: &SOFTENINGS,
+        music: &MUSIC,
+        effects: &EFFECTS,
+    },
+);
+
+/// The steps are those of an operator's registers, and of the channel's own.
+const fn seat(channel: u8) -> Seat {
+    Seat::new(Steps(OPERATORS[channel as usize], channel))
+}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Owner {
@@ -94,12 +132,34 @@ pub fn quieten() {
         write(1, OPL3_MODE, 1);
     }
     for channel in 0..if is_opl3 { DRUMS } else { 9 } {
-        Opl.silence(channel);
+        let (bank, number, first) = place_of(channel);
+        silence(number, first, |it| write(bank, it.register(), it.value()));
     }
-    Opl.reset();
+    reset();
+}
+
+#[inline(always)]
+fn silence(number: u8, first: u8, send: impl Fn(Write)) {
+    send(Write::new(SUSTAIN_RELEASE + first, FASTEST_RELEASE));
+    send(Write::new(SUSTAIN_RELEASE + first + 3, FASTEST_RELEASE));
+    send(Write::new(KEY + number, 0));
+}
+
+/// Resets the registers that all channels share.
+fn reset() {
+    write(0, RHYTHM, 0);
+    // A note that has not died away yet would last for ever if its release were then set to 0.
+    wait_for_release();
+    write(0, TEST, WAVEFORMS_ON);
+    write(0, NOTE_SELECT, 0);
+    if find() == Some(Device::Opl3) {
+        write(1, FOUR_OPERATORS, 0);
+        write(1, OPL3_MODE, 0);
+    }
 }
 
 /// The bank, the number within it, and the first operator.
+#[inline(always)]
 fn place_of(channel: u8) -> (u8, u8, u8) {
     let (bank, number) = if channel < 9 { (0, channel) } else { (1, channel - 9) };
     (bank, number, OPERATORS.get(usize::from(number)).copied().unwrap_or(0))
@@ -133,7 +193,9 @@ impl Chip for Opl {
             return None;
         }
         if OWNER.replace(Owner::Audio) == Owner::Nobody {
-            DESK.port.set(PORT);
+            // SAFETY: the chip has been found at that port, and `audio` has a ticker.
+            DESK.write.set(unsafe { choose_opl_writer(PORT) });
+            DESK.intact.set(0);
             quieten();
             audio.close_with(|| {
                 quieten();
@@ -143,21 +205,9 @@ impl Chip for Opl {
         Some(needed)
     }
 
-    fn channel_of(&self, bank: u8, register: u8) -> u8 {
-        const OF_OPERATOR: [u8; 8] = [0, 1, 2, 0, 1, 2, 0, 0];
-        let number = match register {
-            ..CHARACTER => return u8::MAX,
-            RHYTHM => return DRUMS,
-            FREQUENCY..WAVEFORM => register & 15,
-            _ => (register >> 3 & 3) * 3 + OF_OPERATOR[usize::from(register & 7)],
-        };
-        if bank == 0 { number } else { number + 9 }
-    }
-
-    fn moved(&self, write: Write, channel: u8) -> Write {
+    fn moved(&self, write: Write, steps: Steps) -> Write {
         let is_of_channel = (FREQUENCY..WAVEFORM).contains(&write.register());
-        let step = if is_of_channel { channel } else { place_of(channel).2 };
-        Write::new(write.register() + step, write.value())
+        Write::new(write.register() + if is_of_channel { steps.1 } else { steps.0 }, write.value())
     }
 
     fn role_of(&self, register: u8) -> Role {
@@ -201,24 +251,14 @@ impl Chip for Opl {
     fn silence(&self, channel: u8) {
         if channel == DRUMS {
             // Leaving rhythm mode releases the drums too.
-            return write(0, RHYTHM, 0);
+            return DESK.send(0, Write::new(RHYTHM, 0));
         }
         let (bank, number, first) = place_of(channel);
-        write(bank, SUSTAIN_RELEASE + first, FASTEST_RELEASE);
-        write(bank, SUSTAIN_RELEASE + first + 3, FASTEST_RELEASE);
-        write(bank, KEY + number, 0);
+        silence(number, first, |write| DESK.send(bank, write));
     }
 
     fn reset(&self) {
-        write(0, RHYTHM, 0);
-        // A note that has not died away yet would last for ever if its release were then set to 0.
-        wait_for_release();
-        write(0, TEST, WAVEFORMS_ON);
-        write(0, NOTE_SELECT, 0);
-        if find() == Some(Device::Opl3) {
-            write(1, FOUR_OPERATORS, 0);
-            write(1, OPL3_MODE, 0);
-        }
+        reset();
         DESK.music.set(1, Write::new(OPL3_MODE, 0));
     }
 }

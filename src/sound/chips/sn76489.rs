@@ -3,8 +3,8 @@
 //! The chip takes bytes, not registers. A log gives each channel four, so that the bytes can be
 //! kept: the tone's first and second byte, the level's byte, and one that is not used.
 
-use super::cpu::write_sn76489;
-use super::desk::{Channel, Chip, Desk, Registers, Role, Softening};
+use super::cpu::{PLAY_SN76489_EFFECT, write_sn76489};
+use super::desk::{Chip, Desk, MUTE, Registers, Role, Seat, Softening, Steps, Tables};
 use super::log::Write;
 use crate::sound::player::format;
 use crate::sound::tone::SYSTEM_PORT;
@@ -22,13 +22,32 @@ const NOISE: u8 = 3;
 const LEVEL: u8 = 2;
 const SILENT: u8 = 0x0F;
 
-static CHANNELS: [Channel; 4] = [const { Channel::new() }; _];
+static CHANNEL_OF: [u8; 16] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
+static SEATS: [Seat; 3] = [seat(0), seat(1), seat(2)];
+static SOFTENINGS: [Global<Softening>; 4] = [const { Global::new(MUTE) }; _];
 static MUSIC: [Global<u8>; 16] = [const { Global::new(0) }; _];
 static EFFECTS: [Global<u8>; 16] = [const { Global::new(0) }; _];
 /// The system port's choice of source before the chip was opened, while it is open.
 static SOURCE_BEFORE: Global<Option<u8>> = Global::new(None);
 
-pub static DESK: Desk = Desk::new(&Sn76489, write_sn76489, &CHANNELS, 0b111, [&MUSIC, &EFFECTS]);
+pub static DESK: Desk = Desk::new(
+    &Sn76489,
+    (write_sn76489, USUAL_PORT),
+    PLAY_SN76489_EFFECT,
+    0b111,
+    Tables {
+        channel_of: &CHANNEL_OF,
+        seats: &SEATS,
+        softenings: &SOFTENINGS,
+        music: &MUSIC,
+        effects: &EFFECTS,
+    },
+);
+
+/// The steps are that of the registers, and the bits that name the channel in a byte.
+const fn seat(channel: u8) -> Seat {
+    Seat::new(Steps(4 * channel, channel << 5))
+}
 
 /// The chip cannot be read, so this goes by the machine's model, and touches no port.
 pub fn find() -> Option<u16> {
@@ -72,14 +91,10 @@ impl Chip for Sn76489 {
         Some(Device::Tandy)
     }
 
-    fn channel_of(&self, _: u8, register: u8) -> u8 {
-        register / 4
-    }
-
-    fn moved(&self, write: Write, channel: u8) -> Write {
+    fn moved(&self, write: Write, steps: Steps) -> Write {
         // A tone's second byte names no channel.
-        let name = if write.value() & 0x80 == 0 { 0 } else { channel << 5 };
-        Write::new(write.register() + 4 * channel, write.value() | name)
+        let name = if write.value() & 0x80 == 0 { 0 } else { steps.1 };
+        Write::new(write.register() + steps.0, write.value() | name)
     }
 
     fn role_of(&self, register: u8) -> Role {

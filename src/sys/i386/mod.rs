@@ -24,8 +24,8 @@ pub use real::{call_far, interrupt};
 #[cfg_attr(not(target_os = "dos"), expect(unused_imports))]
 pub use stub::break_handler;
 pub use stub::{
-    break_flag, drive_error, environment, key_events, key_handler, key_queue, key_state, psp,
-    release_lost_keys, set_key_vector, transfer,
+    break_flag, drive_error, environment, key_handler, key_queue, key_state, keys_are_quiet, psp,
+    release_lost_keys, set_key_vector, take_key_event, transfer,
 };
 
 use super::{MemoryManager, shim};

@@ -6,7 +6,7 @@ use core::ops::Range;
 use crate::sys::key_watch::KeyEntry;
 use crate::sys::real::{self, Address};
 use crate::sys::transfer::Transfer;
-use crate::sys::{FarPtr, shim};
+use crate::sys::{FarPtr, shim, without_interrupts};
 
 pub const PAGE: u32 = 4096;
 
@@ -66,9 +66,27 @@ pub fn key_state() -> FarPtr {
     FarPtr::from_real(psp(), info().keys)
 }
 
-/// The `events` of that structure.
-pub fn key_events() -> FarPtr {
-    key_state().offset(offset_of!(shim::m2v_keys, events) as u32)
+/// A 386 has the time for a full look, so this never rules an event out.
+pub fn keys_are_quiet() -> bool {
+    false
+}
+
+/// Takes the oldest event, or gives 0. The key is the low byte, and the high one is 1 for a press.
+pub fn take_key_event() -> u16 {
+    let field = |offset: usize| key_state().offset(offset as u32);
+    let [head, tail] =
+        [offset_of!(shim::m2v_keys, head), offset_of!(shim::m2v_keys, tail)].map(field);
+    // Most frames have no event, and turning interrupts off is dear under a DPMI host.
+    // SAFETY: both are bytes of the handler's state, and a key that comes meanwhile only waits.
+    if unsafe { tail.read::<u8>() == head.read::<u8>() } {
+        return 0;
+    }
+    // SAFETY: both indices stay below the queue's length, and the handler cannot run meanwhile.
+    without_interrupts(|| unsafe {
+        let index = tail.read::<u8>();
+        tail.write((index + 1) % shim::M2V_KEY_EVENTS as u8);
+        field(offset_of!(shim::m2v_keys, events) + 2 * usize::from(index)).read()
+    })
 }
 
 /// The real-mode addresses of that structure's `head` and `events`.

@@ -14,8 +14,8 @@ pub use handles::{read_far, read_handle, show_to_dos};
 pub use heap::{Heap, allocate_beside_heap as allocate_dos_memory};
 pub use real::{call_far, interrupt};
 pub use stub::{
-    break_flag, break_handler, drive_error, environment, key_events, key_handler, key_queue,
-    key_state, psp, release_lost_keys, set_key_vector, transfer,
+    break_flag, break_handler, drive_error, environment, key_handler, key_queue, key_state,
+    keys_are_quiet, psp, release_lost_keys, set_key_vector, take_key_event, transfer,
 };
 
 use super::MemoryManager;

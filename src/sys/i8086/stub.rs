@@ -31,6 +31,10 @@ unsafe extern "C" {
     /// Lets every key go if a PCjr's BIOS has missed a code, which may have been a release.
     #[link_name = "m2v_release_lost_keys"]
     pub safe fn release_lost_keys();
+    /// Takes the oldest event, or gives 0. The key is the low byte, and the high one is 1 for a press.
+    #[link_name = "m2v_take_key_event"]
+    pub safe fn take_key_event() -> u16;
+    safe fn m2v_keys_need_look() -> u16;
 }
 
 /// The far address of something in the code segment.
@@ -82,9 +86,10 @@ pub fn key_state() -> FarPtr {
     in_code((&raw const m2v_key_state).cast()).far()
 }
 
-/// The `events` of that structure, which lie apart from the rest.
-pub fn key_events() -> FarPtr {
-    in_data(&raw const m2v_key_events).far()
+/// Whether it is certain that there is no event, and that nobody has asked to end the program.
+#[inline(always)]
+pub fn keys_are_quiet() -> bool {
+    m2v_keys_need_look() == 0
 }
 
 /// The real-mode addresses of that structure's `head` and `events`.

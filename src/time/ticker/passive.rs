@@ -2,7 +2,7 @@
 //! program. It needs an AT's timer chip.
 
 use super::{
-    BIOS_TICKS, DOS_PERIOD, ELAPSED, IRQ, SQUARE_WAVE, USERS, read_bios_timer, read_counter,
+    BIOS_TICKS, DOS_PERIOD, IRQ, SQUARE_WAVE, USERS, now, read_bios_timer, read_counter,
     since_tick, with_missed_tick,
 };
 use crate::sys::real::bios_word;
@@ -13,7 +13,7 @@ use crate::sys::{irq, without_interrupts};
 pub fn counts() -> u32 {
     without_interrupts(|| {
         if USERS.get() > 0 {
-            return (ELAPSED.get() as u32).wrapping_add(since_tick());
+            return now().wrapping_add(since_tick());
         }
         let was_pending = irq::is_pending(IRQ);
         let gone = with_missed_tick(was_pending, read_bios_timer(None).1);
@@ -29,8 +29,8 @@ pub fn await_multiple_of(period: u16) {
     let mut left = (u32::from(period) - counts() % u32::from(period)) * steps_per_count;
     let mut latest = without_interrupts(read_counter);
     while left > 0 {
-        let now = without_interrupts(read_counter);
-        left = left.saturating_sub(latest.saturating_sub(now).into());
-        latest = now;
+        let count = without_interrupts(read_counter);
+        left = left.saturating_sub(latest.saturating_sub(count).into());
+        latest = count;
     }
 }

@@ -1,11 +1,21 @@
 //! Writing to the chips, in plain Rust.
 
+use super::desk::Writer;
 use super::log::Write;
-use crate::sys::ports;
+use crate::sound::tone::{self, TONE, User};
+use crate::sys::{FarPtr, ports};
 use crate::time::ticker::QuickRoutine;
 
-/// A 386 plays all music in Rust.
-pub const PLAY_BATCH: Option<QuickRoutine> = None;
+// A 386 plays everything in Rust.
+pub const PLAY_MUSIC: Option<QuickRoutine> = None;
+pub const PLAY_OPL_EFFECT: Option<QuickRoutine> = None;
+pub const PLAY_SN76489_EFFECT: Option<QuickRoutine> = None;
+
+/// # Safety
+/// It asks nothing on this CPU, which always needs the full waits.
+pub unsafe fn choose_opl_writer(_port: u16) -> Writer {
+    write_opl
+}
 
 /// An ISA read lasts over 0.66 µs on any CPU, so these give an OPL2 the 3.3 and 23 that it needs.
 ///
@@ -28,4 +38,30 @@ pub unsafe extern "C" fn write_opl(write: Write, port: u16) {
 pub unsafe extern "C" fn write_sn76489(write: Write, port: u16) {
     // SAFETY: the port reaches nothing but the chip.
     unsafe { ports::write(port, write.value()) }
+}
+
+pub extern "C" fn write_speaker(write: Write, _port: u16) {
+    match write.register() {
+        0 => TONE.low_byte.set(write.value()),
+        _ => tone::set(User::Audio, u16::from_le_bytes([TONE.low_byte.get(), write.value()])),
+    }
+}
+
+/// What [`write_speaker`] takes in the place of a port.
+pub fn speaker_port() -> u16 {
+    0
+}
+
+/// An address in the form that a cursor keeps.
+#[derive(Clone, Copy)]
+pub struct Place(FarPtr);
+
+impl Place {
+    pub const fn new(address: FarPtr) -> Self {
+        Self(address)
+    }
+
+    pub const fn address(self) -> FarPtr {
+        self.0
+    }
 }

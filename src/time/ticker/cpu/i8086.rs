@@ -1,77 +1,89 @@
-//! Quick ticks, which asm/i8086/ticks.asm serves without entering Rust.
+//! Quick ticks, which asm/i8086/ticks.asm serves.
 //!
-//! A full tick takes some 200 instructions, and most ticks of a fast timer have nothing to do but
-//! be counted. Call these functions with interrupts off.
+//! A full tick takes some 300 instructions. A quick one counts the time in 16, and rings the library's
+//! own alarms if any is due. Call these functions with interrupts off, but for [`read_time`].
 
 use super::IRQ;
-use super::alarm::Alarm;
+use super::alarm::{Alarm, Link};
 use crate::sys::model::{Model, model};
 use crate::sys::real::Address;
 use crate::sys::{Global, divert_irq};
 
-/// Assembly that rings an alarm, as asm/i8086/ticks.inc describes. Rust never calls it.
-pub type QuickRoutine = unsafe extern "C" fn();
+/// Assembly that rings an alarm, as asm/i8086/ticks.inc describes.
+pub type QuickRoutine = unsafe extern "C" fn(&Alarm) -> i32;
 
 /// `struc ticks` of asm/i8086/ticks.asm.
 #[repr(C)]
 struct Ticks {
-    base: Global<u32>,
-    next_due: Global<u32>,
     next_handler: Global<Address>,
-    alarm: Global<Option<&'static Alarm>>,
-    latest: Global<u16>,
+    ring_once: Global<Option<extern "C" fn(&Alarm)>>,
     period: Global<u16>,
-    passed_on: Global<u16>,
-    bios_ticks: Global<u16>,
+    busy_at: Global<u16>,
 }
-
-/// What `latest` was at the last full tick.
-static START: Global<u16> = Global::new(0);
 
 #[expect(improper_ctypes, reason = "the assembly uses only the first fields of an alarm")]
 unsafe extern "C" {
+    /// Timer counts from the ticker's start to the last tick that was served.
+    #[link_name = "m2v_elapsed"]
+    pub safe static ELAPSED: Global<i64>;
+    /// The low word that the BIOS's count has if only the ticker has given it ticks.
+    #[link_name = "m2v_expected_bios_ticks"]
+    pub safe static EXPECTED_BIOS_TICKS: Global<u16>;
+    /// The list of the alarms that are set.
+    #[link_name = "m2v_first_alarm"]
+    pub safe static FIRST_ALARM: Link;
+    /// When the first alarm of the program's own is due. With no alarm set, when the timer slows down.
+    #[link_name = "m2v_next_full_tick"]
+    pub safe static NEXT_FULL_TICK: Global<u32>;
     #[link_name = "m2v_ticks"]
     safe static TICKS: Ticks;
-    safe fn m2v_plan_ticks();
     fn m2v_quick_tick();
     fn m2v_quick_tick_on_pcjr();
+    safe fn m2v_read_time(period: u16) -> u32;
 }
+
+// The assembly finds the fields that follow an alarm after this many bytes.
+const _: () = assert!(size_of::<Alarm>() == 16);
 
 /// Puts the quick entry in front of the timer's usual one, until the timer is handed back.
 pub fn install() {
     let entry = if model() == Model::Pcjr { m2v_quick_tick_on_pcjr } else { m2v_quick_tick };
+    TICKS.ring_once.set(Some(Alarm::ring_once));
     // SAFETY: either entry serves the tick itself, or goes on to the usual one.
     TICKS.next_handler.set(unsafe { divert_irq(IRQ, entry) });
 }
 
-/// The counts of the quick ticks since the last full one.
-pub fn gone() -> u32 {
-    (u32::from(TICKS.passed_on.get()) << 16 | u32::from(TICKS.latest.get()))
-        - u32::from(START.get())
+/// Makes the next tick a full one.
+#[inline(always)]
+pub fn forbid() {
+    allow(0);
 }
 
-/// Forgets those ticks, and makes the next a full one. Returns how many went on to the BIOS.
-pub fn finish() -> u16 {
-    TICKS.period.set(u16::MAX);
-    TICKS.latest.set(0);
-    START.set(0);
-    TICKS.passed_on.replace(0)
-}
-
-/// Lets ticks of `period` be quick from `now`, when the BIOS is `owed` so many counts. On a PCjr
-/// that ends as soon as the BIOS has changed `bios_ticks` by itself.
-pub fn allow(now: u32, period: u16, owed: u16, bios_ticks: Option<u16>) {
-    TICKS.base.set(now.wrapping_sub(owed.into()));
-    TICKS.latest.set(owed);
-    START.set(owed);
+/// Lets ticks of `period` be quick, unless that is 0. The BIOS must have had all its ticks.
+#[inline(always)]
+pub fn allow(period: u16) {
     TICKS.period.set(period);
-    TICKS.bios_ticks.set(bios_ticks.unwrap_or(0));
-    m2v_plan_ticks();
+    look_again();
 }
 
-/// Has the tick at which `due` comes be a full one, and lets the others ring `quick`.
-pub fn expect(due: u32, quick: Option<&'static Alarm>) {
-    TICKS.next_due.set(due);
-    TICKS.alarm.set(quick);
-    m2v_plan_ticks();
+/// Has the next tick look at the alarms.
+#[inline(always)]
+pub fn look_again() {
+    TICKS.busy_at.set(0);
+}
+
+/// Reads the low 32 bits of the time, unless a tick is waiting. A `period` of 0 is DOS's.
+#[inline(always)]
+pub fn read_time(period: u16) -> Option<u32> {
+    Some(m2v_read_time(period)).filter(|time| (time >> 16) as u16 != 0)
+}
+
+/// Returns the interval that `routine` gives, unless it leaves the work to Rust.
+///
+/// # Safety
+/// `routine` must be that of `alarm`, and all that it uses must be ready.
+#[inline(always)]
+pub unsafe fn call(routine: QuickRoutine, alarm: &Alarm) -> Option<u32> {
+    // SAFETY: the routine finds its fields after those of its own alarm.
+    unsafe { routine(alarm) }.try_into().ok()
 }

@@ -13,6 +13,8 @@ const HEADER_BYTES: usize = 16;
 const MOST_WRITES: usize = 14;
 
 const SECOND_BANK: u8 = 0x10;
+/// In an effect, which has no second bank.
+const INSTRUMENT: u8 = 0x10;
 const LENT: u8 = 0x20;
 const LEVELS: u8 = 0x40;
 const END: u8 = 0x80;
@@ -28,6 +30,8 @@ pub struct Register {
 
 /// All that a log needs besides its events.
 pub struct Plan {
+    /// One batch that comes before all else, and that an effect can skip on a channel that has had it.
+    pub instrument: Vec<(u16, u8)>,
     /// Writes that come first, and that no loop repeats.
     pub preamble: Vec<(u16, u8)>,
     /// A bit for each channel that is written to.
@@ -66,10 +70,18 @@ pub fn pack(events: &[Event], plan: &Plan) -> Result<Vec<u8>> {
             _ => None,
         })
     };
-    let preamble = plan.preamble.iter().map(|&(register, value)| (0, register, value));
+    let at_once = |&(register, value): &(u16, u8)| (0, register, value);
 
     let mut log = vec![0; HEADER_BYTES];
-    append(&mut log, batches(0, preamble.chain(timed(0..loop_at)), plan), loop_time);
+    let mut opening = Vec::new();
+    if !plan.instrument.is_empty() {
+        opening = batches(0, plan.instrument.iter().map(at_once), plan);
+        opening[0].flags |= INSTRUMENT;
+    }
+    opening.extend(batches(0, plan.preamble.iter().map(at_once).chain(timed(0..loop_at)), plan));
+    // An empty batch is needed only for its wait.
+    opening.retain(|batch| !batch.writes.is_empty() || loop_time > 0);
+    append(&mut log, opening, loop_time);
     let loop_offset = log.len() as u32;
     let end = ticks(length).max(loop_time + 1);
     append(&mut log, batches(loop_time, timed(loop_at..events.len()), plan), end);

@@ -77,6 +77,7 @@ fn from_song(song: &Song, role: Role) -> Result<Made> {
     let mut made = opl::versions(song.for_opl(), role, Some(last_voice))?;
     made.extend(sn76489::versions(song.for_sn76489(role), role, Some(2))?);
     let plan = log::Plan {
+        instrument: Vec::new(),
         preamble: Vec::new(),
         channels: 1,
         lent: (role == Role::Music).into(),

@@ -208,9 +208,12 @@ fn music(events: &[Event], first: &[(u16, u8)], favourite: Option<u8>) -> Result
     let usage = Usage::of(events);
     let used = usage.used();
     let events = without_repeats(&moved(events, &used.iter().map(|it| (*it, *it)).collect()));
-    let preamble = [first, &[(RHYTHM, 0)], &starting_values(&events, &used)].concat();
-    let channels = mask(used.into_iter().chain([DRUMS]));
-    log::pack(&events, &Plan { preamble, channels, lent: usage.lent(favourite), describe })
+    let starting = starting_values(&events, &used);
+    // A loop to the beginning need not set the instruments up again.
+    let (constants, events) = split_constants(&events, |group| group != KEY);
+    let preamble = [first, &[(RHYTHM, 0)], &starting, &constants].concat();
+    let (channels, lent) = (mask(used.into_iter().chain([DRUMS])), usage.lent(favourite));
+    log::pack(&events, &Plan { instrument: Vec::new(), preamble, channels, lent, describe })
 }
 
 /// An effect of one channel is written for channel 0, and the player moves it. A larger one takes
@@ -228,11 +231,38 @@ fn effect(events: &[Event]) -> Result<Vec<u8>> {
         let sides = if place_of(register)?.0 == CONNECTION { BOTH_SIDES } else { 0 };
         Some((register, value | sides))
     }));
-    let preamble = starting_values(&events, &homes);
-    log::pack(
-        &events,
-        &Plan { preamble, channels: mask(homes), lent: (count == 1).into(), describe },
-    )
+    // The player's way to end an effect changes the release and the key.
+    let can_stay = |group| count == 1 && !matches!(group, SUSTAIN_RELEASE | KEY);
+    let (mut instrument, preamble): (Vec<_>, _) =
+        starting_values(&events, &homes).into_iter().partition(|&(register, _)| {
+            place_of(register).is_some_and(|place| can_stay(place.0))
+                && writes(&events).all(|write| write.0 != register)
+        });
+    let (constants, events) = split_constants(&events, can_stay);
+    instrument.extend(constants);
+    let (channels, lent) = (mask(homes), (count == 1).into());
+    log::pack(&events, &Plan { instrument, preamble, channels, lent, describe })
+}
+
+/// Takes out the registers that are set at once and never change, of the groups that `can_stay`.
+/// Returns a write for each of them, and the events that are left.
+fn split_constants(
+    events: &[Event],
+    can_stay: impl Fn(u16) -> bool,
+) -> (Vec<(u16, u8)>, Vec<Event>) {
+    let mut values = [None; 512];
+    for (register, value) in writes(opening(events)) {
+        if place_of(register).is_some_and(|place| can_stay(place.0)) {
+            values[usize::from(register)] = Some(value);
+        }
+    }
+    for (register, value) in writes(events) {
+        values[usize::from(register)].take_if(|constant| *constant != value);
+    }
+    let constants = (0..).zip(values).filter_map(|(register, value)| Some((register, value?)));
+    let rest =
+        rewrite(events, |it, value| values[usize::from(it)].is_none().then_some((it, value)));
+    (constants.collect(), rest)
 }
 
 /// Drops each write of the value that its register has. A key that goes off and on again keeps both

@@ -116,7 +116,7 @@ pub fn versions(events: Vec<Event>, role: Role, favourite: Option<u8>) -> Result
     };
     let is_unset = |write: &(u16, u8)| writes(opening(&events)).all(|it| it.0 != write.0);
     let preamble = used.iter().flat_map(starting).filter(is_unset).collect();
-    let plan = Plan { preamble, channels: mask(used), lent, describe };
+    let plan = Plan { instrument: Vec::new(), preamble, channels: mask(used), lent, describe };
     Ok(vec![(Format::Sn76489Log, log::pack(&events, &plan)?)])
 }
 
