@@ -106,6 +106,9 @@ on_disk:
     call read_timer
     cmp ax, SAFE_COUNTS
     jb .await_start
+    in al, 20h                          ; a period that has ended since the CLI would go uncounted
+    test al, 1
+    jnz .await_start
     in al, 21h
     push ax
     mov al, 0BFh
