@@ -86,30 +86,30 @@ pub fn parse(line: &str) -> Vec<Argument> {
         };
         if switch {
             rest = rest.strip_prefix("--").or(rest.get(1..)).unwrap_or_default();
-            let mut name = take_text(&mut rest, Part::Name);
+            let mut name = take_text(&mut rest, ArgumentPart::Name);
             name.make_ascii_uppercase();
             rest = rest.strip_prefix([':', '=']).unwrap_or(rest);
-            arguments.push(Argument::Switch { name, value: take_text(&mut rest, Part::Value) });
+            arguments.push(Argument::Switch { name, value: take_text(&mut rest, ArgumentPart::Value) });
         } else {
-            arguments.push(Argument::Word(take_text(&mut rest, Part::Word)));
+            arguments.push(Argument::Word(take_text(&mut rest, ArgumentPart::Word)));
         }
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum ArgumentPart {
     Word,
     Name,
     Value,
 }
 
-fn take_text(rest: &mut &str, part: Part) -> String {
+fn take_text(rest: &mut &str, part: ArgumentPart) -> String {
     let (mut text, mut quoted) = (String::new(), false);
     let mut characters = rest.chars();
     while let Some(character) = characters.next() {
         let is_end = match character {
             '/' => !is_in_path(text.as_bytes(), characters.as_str().as_bytes(), part),
-            ':' | '=' => part == Part::Name,
+            ':' | '=' => part == ArgumentPart::Name,
             _ => character.is_ascii_whitespace(),
         };
         match character {
@@ -123,8 +123,8 @@ fn take_text(rest: &mut &str, part: Part) -> String {
 }
 
 /// Whether a `/` between `before` and `after` divides the names of a path.
-fn is_in_path(before: &[u8], after: &[u8], part: Part) -> bool {
-    if part == Part::Name || names(after).next().is_none() {
+fn is_in_path(before: &[u8], after: &[u8], part: ArgumentPart) -> bool {
+    if part == ArgumentPart::Name || names(after).next().is_none() {
         return false;
     }
     // Without an extension to come, the text before must look like a folder.
@@ -132,7 +132,7 @@ fn is_in_path(before: &[u8], after: &[u8], part: Part) -> bool {
         || match before.iter().rposition(|byte| matches!(byte, b'/' | b'\\' | b'.' | b':')) {
             Some(at) if at + 1 == before.len() => true,
             Some(at) => before.get(at) == Some(&b'/'),
-            None => part == Part::Word,
+            None => part == ArgumentPart::Word,
         }
 }
 

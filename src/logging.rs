@@ -26,14 +26,14 @@ use crate::{Result, env, error};
 /// How many lines [`recent`] keeps.
 pub const RECENT_LINES: usize = 24;
 
-struct State {
+struct Journal {
     lines: Vec<String>,
     file: Option<File>,
 }
 
-struct Logger(GlobalCell<State>);
+struct Logger(GlobalCell<Journal>);
 
-static LOGGER: Logger = Logger(GlobalCell::new(State { lines: Vec::new(), file: None }));
+static LOGGER: Logger = Logger(GlobalCell::new(Journal { lines: Vec::new(), file: None }));
 
 /// Starts logging all that is at least as grave as `level`. A second call changes only the level.
 ///

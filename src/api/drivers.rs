@@ -2,7 +2,7 @@
 
 use super::{Error, Result};
 use crate::drivers::check::Kind;
-use crate::drivers::code::Code;
+use crate::drivers::code::DriverCode;
 use crate::drivers::kit::{self, Config, entries};
 use crate::drivers::{DriverError, Pointer, StartFailure, Stereo, Switcher, VideoDriver, file};
 use crate::input::{HeadTracker, Mouse};
@@ -13,7 +13,7 @@ use crate::video::{Route, Setup, Video};
 fn load<T>(
     path: &str,
     kind: &Kind,
-    start: impl FnOnce(Code) -> Result<T, StartFailure>,
+    start: impl FnOnce(DriverCode) -> Result<T, StartFailure>,
 ) -> Result<T> {
     let code = file::load(path, kind).map_err(StartFailure::Driver);
     code.and_then(start).map_err(|failure| about(path, failure))
@@ -41,7 +41,7 @@ impl VideoDriver {
     /// # Errors
     /// If the driver describes an impossible screen, or a video driver is loaded already.
     pub fn link<D: kit::VideoDriver>() -> Result<Self> {
-        let code = Code::link::<entries::Video<D>>();
+        let code = DriverCode::link::<entries::Video<D>>();
         Self::start(code).map_err(|failure| about("the video driver", failure))
     }
 
@@ -123,7 +123,7 @@ impl Switcher {
     /// # Errors
     /// If its device is missing, or a `Switcher` is open.
     pub fn link<D: kit::SwitcherDriver>() -> Result<Self> {
-        let code = Code::link::<entries::Switcher<D>>();
+        let code = DriverCode::link::<entries::Switcher<D>>();
         Self::start(code).map_err(|failure| about("the switcher driver", failure))
     }
 }

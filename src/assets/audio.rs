@@ -1,7 +1,7 @@
 //! Loading the version of a sound or a piece of music that suits the machine.
 
 use super::pack::{Pack, Plain};
-use super::version::Entry;
+use super::version::VersionEntry;
 use super::{Asset, AssetError, Handle, Problem};
 use crate::graphics::SurfaceError;
 use crate::sound::player::{Clip, EffectPlayer, Loaded, MusicPlayer, Player};
@@ -85,7 +85,7 @@ fn read_first(
     is_playable: &mut dyn FnMut(u8) -> bool,
 ) -> Result<Option<(Clip, LockedBox)>, Problem> {
     let mut pack = Pack::open(asset.file)?;
-    let (mut outcome, mut entry) = (Err(Problem::Missing), Entry::default());
+    let (mut outcome, mut entry) = (Err(Problem::Missing), VersionEntry::default());
     for _ in 0..pack.start_directory(asset.id)? {
         pack.read(entry.as_bytes())?;
         if entry.id != asset.id {

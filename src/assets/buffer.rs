@@ -11,12 +11,12 @@ const COMPRESSED: u16 = 0x8000;
 
 #[derive(Default)]
 #[repr(C)]
-pub struct Header {
+pub struct ChunkHeader {
     pub length: u16,
     pub checksum: u16,
 }
 
-impl Header {
+impl ChunkHeader {
     /// Where in the buffer the chunk's stored bytes go, and how many they are.
     pub fn place(&self) -> (usize, usize) {
         let at = if self.length & COMPRESSED == 0 { 0 } else { CHUNK_BYTES };
@@ -25,12 +25,12 @@ impl Header {
 }
 
 // SAFETY: it has only numbers, each at a multiple of its size.
-unsafe impl Plain for Header {}
+unsafe impl Plain for ChunkHeader {}
 
 /// A chunk's bytes, and after them room for its compressed form.
-pub struct Buffer(FarBox);
+pub struct ChunkBuffer(FarBox);
 
-impl Buffer {
+impl ChunkBuffer {
     pub fn new() -> Result<Self, SurfaceError> {
         let bytes = 2 * CHUNK_BYTES as u32;
         FarBox::zeroed(bytes).map(Self).ok_or(SurfaceError::OutOfMemory { bytes })
@@ -43,7 +43,7 @@ impl Buffer {
     /// Reads the next chunk of `file`, and gives its length.
     #[inline(never)]
     pub fn load(&mut self, file: &mut File) -> Result<usize, Problem> {
-        let mut header = Header::default();
+        let mut header = ChunkHeader::default();
         read_all(file, header.as_bytes())?;
         let (at, length) = header.place();
         if length > CHUNK_BYTES {

@@ -1,6 +1,6 @@
 //! Loading fonts of several colours.
 
-use super::version::{Role, Version};
+use super::version::{Purpose, Version};
 use super::{Asset, AssetError, Problem};
 use crate::graphics::{ColorFont, Font, FontError, PixelFormat};
 
@@ -24,8 +24,8 @@ fn read(version: &mut Version) -> Result<ColorFont, Problem> {
     };
     let mut font = ColorFont::without_glyphs(shapes)?;
     for _ in &codes {
-        let picture = version.next_picture(Role::Sprite)?;
-        let mask = version.next_picture(Role::Mask)?;
+        let picture = version.next_picture(Purpose::Sprite)?;
+        let mask = version.next_picture(Purpose::Mask)?;
         font.add_glyph(&picture, &mask, version.format())?;
     }
     Ok(font)

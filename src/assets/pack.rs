@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use embedded_io::Read;
 
 use super::Problem;
-use super::buffer::Buffer;
+use super::buffer::ChunkBuffer;
 use crate::env;
 use crate::fs::File;
 use crate::graphics::SurfaceError;
@@ -45,7 +45,7 @@ unsafe impl Plain for Footer {}
 pub struct Pack {
     file: File,
     length: u32,
-    buffer: Buffer,
+    buffer: ChunkBuffer,
     /// The part of the chunk that has yet to be read.
     next: usize,
     end: usize,
@@ -58,7 +58,7 @@ impl Pack {
         let path = if name.is_empty() { env::program_path() } else { env::beside_program(name) };
         let file = File::open(&path)?;
         let length = file.go_to_end()?;
-        Ok(Self { file, length, buffer: Buffer::new()?, next: 0, end: 0 })
+        Ok(Self { file, length, buffer: ChunkBuffer::new()?, next: 0, end: 0 })
     }
 
     /// Goes to the list of entries that has the asset `id` if any has, and gives its length.

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::version::{Role, Version};
+use super::version::{Purpose, Version};
 use super::{Asset, AssetError, Problem};
 use crate::graphics::{PixelFormat, Sprite, SpriteSheet, Surface, SurfaceError};
 
@@ -49,7 +49,7 @@ impl Asset<SpriteSheet> {
 }
 
 /// All the frames of a sprite sheet, side by side in two surfaces.
-pub(crate) struct Cells {
+pub(crate) struct FrameCells {
     pub pictures: Surface,
     /// It is 0 where the pictures are transparent.
     pub mask: Surface,
@@ -63,14 +63,14 @@ impl Asset<SpriteSheet> {
     pub(crate) fn load_cells<T>(
         &self,
         format: PixelFormat,
-        make: impl FnOnce(Cells) -> Result<T, SurfaceError>,
+        make: impl FnOnce(FrameCells) -> Result<T, SurfaceError>,
     ) -> Result<T, AssetError> {
         self.handle.read(format, |version| Ok(make(read_cells(version, format)?)?))
     }
 }
 
 #[inline(never)]
-fn read_cells(version: &mut Version, format: PixelFormat) -> Result<Cells, Problem> {
+fn read_cells(version: &mut Version, format: PixelFormat) -> Result<FrameCells, Problem> {
     let durations = version.durations()?;
     let (width, height) = (version.entry.width.into(), version.entry.height.into());
     let count = version.entry.frames.into();
@@ -78,10 +78,10 @@ fn read_cells(version: &mut Version, format: PixelFormat) -> Result<Cells, Probl
     let mut mask = Surface::for_cells(width, height, count, format)?;
     for frame in 0..version.entry.frames {
         let corner = pictures.cell(width, height, frame).top_left();
-        pictures.blit(&*version.next_picture(Role::Sprite)?, corner);
-        mask.blit(&*version.next_picture(Role::Mask)?, corner);
+        pictures.blit(&*version.next_picture(Purpose::Sprite)?, corner);
+        mask.blit(&*version.next_picture(Purpose::Mask)?, corner);
     }
-    Ok(Cells { pictures, mask, size: [width, height], count, durations })
+    Ok(FrameCells { pictures, mask, size: [width, height], count, durations })
 }
 
 /// Makes a sprite of one frame after another, in the same two surfaces.
@@ -101,12 +101,12 @@ impl Maker {
     fn next_as_runs(&mut self, version: &mut Version) -> Result<Sprite, Problem> {
         let [picture, mask] = match &mut self.picture_and_mask {
             Some(both) => {
-                version.next_into(&mut both[0], Role::Sprite)?;
-                version.next_into(&mut both[1], Role::Mask)?;
+                version.next_into(&mut both[0], Purpose::Sprite)?;
+                version.next_into(&mut both[1], Purpose::Mask)?;
                 both
             }
             none => none
-                .insert([version.next_picture(Role::Sprite)?, version.next_picture(Role::Mask)?]),
+                .insert([version.next_picture(Purpose::Sprite)?, version.next_picture(Purpose::Mask)?]),
         };
         Ok(Sprite::run_length_with_mask(picture, mask)?.in_format(version.format()))
     }

@@ -13,7 +13,7 @@ use crate::graphics::{Palette, PixelFormat, Point, Rgb, Surface};
 /// One version, as the directory lists it.
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub struct Entry {
+pub struct VersionEntry {
     pub id: u32,
     /// The places of its three streams.
     pub pixels: u32,
@@ -28,7 +28,7 @@ pub struct Entry {
     pub bits: u16,
 }
 
-impl Entry {
+impl VersionEntry {
     /// The length in bytes of a version that is no picture.
     pub fn length(&self) -> u32 {
         u32::from(self.height) << 16 | u32::from(self.width)
@@ -36,11 +36,11 @@ impl Entry {
 }
 
 // SAFETY: it has only numbers, each at a multiple of its size.
-unsafe impl Plain for Entry {}
+unsafe impl Plain for VersionEntry {}
 
 /// What a picture in the stream is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Role {
+pub enum Purpose {
     Picture,
     /// A sprite's pixels. Sprites are made from packed ones, whatever their format.
     Sprite,
@@ -49,7 +49,7 @@ pub enum Role {
 
 pub struct Version {
     pub pack: Pack,
-    pub entry: Entry,
+    pub entry: VersionEntry,
     wanted: PixelFormat,
     is_at_pixels: bool,
     /// Only for making direct colour.
@@ -61,7 +61,7 @@ impl Version {
     pub fn open(asset: &Handle, wanted: PixelFormat) -> Result<Self, Problem> {
         let mut pack = Pack::open(asset.file)?;
         let deepest = if wanted.is_indexed() { wanted.storage_bits().into() } else { u16::MAX };
-        let (mut found, mut entry) = (Err(Problem::Missing), Entry::default());
+        let (mut found, mut entry) = (Err(Problem::Missing), VersionEntry::default());
         // An asset's versions are listed deepest first.
         for _ in 0..pack.start_directory(asset.id)? {
             pack.read(entry.as_bytes())?;
@@ -114,7 +114,7 @@ impl Version {
     }
 
     pub fn next_frame(&mut self) -> Result<Surface, Problem> {
-        self.next_picture(Role::Picture)
+        self.next_picture(Purpose::Picture)
     }
 
     /// The format that was asked for.
@@ -124,7 +124,7 @@ impl Version {
 
     /// In the stream, a sprite's frames are each followed by a mask, which is 0 where it is transparent.
     #[inline(never)]
-    pub fn next_picture(&mut self, role: Role) -> Result<Surface, Problem> {
+    pub fn next_picture(&mut self, role: Purpose) -> Result<Surface, Problem> {
         let stored = self.stored();
         if !core::mem::replace(&mut self.is_at_pixels, true) {
             if !self.wanted.is_indexed() && stored != self.wanted {
@@ -137,18 +137,18 @@ impl Version {
             }
             self.pack.start_stream(self.entry.pixels)?;
         }
-        let Entry { width, height, .. } = self.entry;
-        let format = if role == Role::Picture { self.wanted } else { self.wanted.packed() };
+        let VersionEntry { width, height, .. } = self.entry;
+        let format = if role == Purpose::Picture { self.wanted } else { self.wanted.packed() };
         let mut picture = Surface::new(width.into(), height.into(), format)?;
         self.next_into(&mut picture, role).map(|()| picture)
     }
 
     /// Reads the stream's next picture over one that [`next_picture`](Self::next_picture) has made.
     #[inline(never)]
-    pub fn next_into(&mut self, picture: &mut Surface, role: Role) -> Result<(), Problem> {
+    pub fn next_into(&mut self, picture: &mut Surface, role: Purpose) -> Result<(), Problem> {
         let (stored, format) = (self.stored(), picture.format());
         if stored != format.packed() {
-            self.convert(stored, role == Role::Mask, picture)
+            self.convert(stored, role == Purpose::Mask, picture)
         } else if format.is_planar() {
             self.split_into_planes(picture)
         } else {
@@ -170,7 +170,7 @@ impl Version {
     #[inline(never)]
     fn split_into_planes(&mut self, to: &mut Surface) -> Result<(), Problem> {
         const BAND_ROWS: u16 = 16;
-        let Entry { width, height, .. } = self.entry;
+        let VersionEntry { width, height, .. } = self.entry;
         let mut top = 0;
         while top < height {
             let rows = BAND_ROWS.min(height - top);

@@ -14,14 +14,14 @@ const STACK_TOP: u16 = 2000;
 pub const CUT_OFF: &str = "the driver is cut off";
 
 /// The start of a file, and then zeros.
-pub type Head = [u8; HEAD_BYTES];
+pub type FileHead = [u8; HEAD_BYTES];
 
 pub struct Kind {
     /// As the stamp has it.
     pub letter: u8,
     other_kind: &'static str,
     /// Takes the file's length, and whether it is stamped.
-    check_entries: fn(&Head, u16, bool) -> Result<(), &'static str>,
+    check_entries: fn(&FileHead, u16, bool) -> Result<(), &'static str>,
 }
 
 impl Kind {
@@ -34,7 +34,7 @@ impl Kind {
 }
 
 /// Says whether the file has a stamp of the version that we know.
-pub fn check(head: &Head, length: u32, kind: &Kind) -> Result<bool, &'static str> {
+pub fn check(head: &FileHead, length: u32, kind: &Kind) -> Result<bool, &'static str> {
     let is_text = |byte: &u8| matches!(byte, 9..=13 | 0x1A | 0x1B | b' '..);
     let mut bytes = head.iter().take(length.min(HEAD_BYTES as u32) as usize);
     match &word(head, 0).to_le_bytes() {
@@ -59,16 +59,16 @@ pub fn check(head: &Head, length: u32, kind: &Kind) -> Result<bool, &'static str
 }
 
 /// Whether a video driver that passed can copy to and from memory.
-pub fn has_blocks(head: &Head, is_stamped: bool) -> bool {
+pub fn has_blocks(head: &FileHead, is_stamped: bool) -> bool {
     is_stamped && word(head, entry::PUT_BLOCK) != 0
 }
 
-fn word(head: &Head, at: u16) -> u16 {
+fn word(head: &FileHead, at: u16) -> u16 {
     let at = usize::from(at as u8);
     u16::from_le_bytes([head[at], head[at + 1]])
 }
 
-fn check_table(head: &Head, length: u16, is_stamped: bool) -> Result<(), &'static str> {
+fn check_table(head: &FileHead, length: u16, is_stamped: bool) -> Result<(), &'static str> {
     if length <= STACK_TOP {
         return Err("too short for a video driver; is it cut off?");
     }
@@ -85,7 +85,7 @@ fn check_table(head: &Head, length: u16, is_stamped: bool) -> Result<(), &'stati
     Ok(())
 }
 
-fn check_entry(head: &Head, length: u16, _: bool) -> Result<(), &'static str> {
+fn check_entry(head: &FileHead, length: u16, _: bool) -> Result<(), &'static str> {
     const NEAR_JUMP: u8 = 0xE9;
     const SHORT_JUMP: u8 = 0xEB;
     let target = match word(head, entry::MAIN).to_le_bytes() {
@@ -107,7 +107,7 @@ fn check_entry(head: &Head, length: u16, _: bool) -> Result<(), &'static str> {
 mod tests {
     use super::*;
 
-    fn head(parts: &[(usize, &[u8])]) -> Head {
+    fn head(parts: &[(usize, &[u8])]) -> FileHead {
         let mut head = [0; HEAD_BYTES];
         parts.iter().for_each(|(at, bytes)| head[*at..][..bytes.len()].copy_from_slice(bytes));
         head

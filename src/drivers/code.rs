@@ -32,7 +32,7 @@ impl EntryPoint {
     }
 }
 
-pub struct Code {
+pub struct DriverCode {
     pub entries: EntryPoint,
     /// Whether it can say that its device is missing.
     pub is_stamped: bool,
@@ -43,12 +43,12 @@ pub struct Code {
     pub _owner: Box<dyn Held>,
 }
 
-impl Code {
+impl DriverCode {
     /// A driver that is part of the program.
     pub fn link<E: entries::Entries>() -> Self {
         let state = Box::new(UnsafeCell::new(E::NEW));
         let entries = EntryPoint {
-            // SAFETY: the context is that state, which the `Code` keeps for as long as it is called.
+            // SAFETY: the context is that state, which the `DriverCode` keeps for as long as it is called.
             run: |context, entry, arguments| unsafe {
                 E::call(core::ptr::with_exposed_provenance_mut(context), entry, arguments)
             },

@@ -8,7 +8,7 @@ use ufmt::uwrite;
 
 use super::DriverProblem;
 use super::check::{self, HEAD_BYTES, Kind};
-use super::code::{Code, EntryPoint};
+use super::code::{DriverCode, EntryPoint};
 use super::kit::format::{Arguments, entry};
 use crate::env;
 use crate::fs::{File, FileError, Read};
@@ -45,7 +45,7 @@ pub fn find(name: &str) -> String {
 
 /// Checks the file at `path`, and loads it into conventional memory without running any of it.
 #[inline(never)]
-pub fn load(path: &str, kind: &Kind) -> Result<Code, DriverProblem> {
+pub fn load(path: &str, kind: &Kind) -> Result<DriverCode, DriverProblem> {
     let mut file = File::open(path)?;
     let length = file.measure()?;
     let mut piece = [0; HEAD_BYTES];
@@ -77,7 +77,7 @@ pub fn load(path: &str, kind: &Kind) -> Result<Code, DriverProblem> {
         entries.call(PREPARE, &[kind.letter.into(), is_stamped.into()]);
     }
     let image = Some((segment, length));
-    Ok(Code { entries, is_stamped, has_blocks, image, _owner: Box::new(memory) })
+    Ok(DriverCode { entries, is_stamped, has_blocks, image, _owner: Box::new(memory) })
 }
 
 unsafe fn through_gate(gate: usize, entry: u16, arguments: &Arguments) -> u32 {

@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::fmt;
 use core::mem::offset_of;
 
-use super::code::{Code, EntryPoint, name_and_version};
+use super::code::{DriverCode, EntryPoint, name_and_version};
 use super::kit::format::{entry, pointer_op};
 use super::kit::{Config, PointerDriver, Reading, Space, entries};
 use super::{DriverProblem, StartFailure};
@@ -44,7 +44,7 @@ pub struct Pose {
 /// It can also be a [`Mouse`](crate::input::Mouse) or a [`HeadTracker`](crate::input::HeadTracker).
 /// Dropping it, or any exit path of the program, tells the driver to quit.
 pub struct Pointer {
-    code: Code,
+    code: DriverCode,
     slot: &'static Global<Option<EntryPoint>>,
     state: DosMemory,
     config: Config,
@@ -64,11 +64,11 @@ impl Pointer {
         };
         // SAFETY: the trait has the same rules for a handler.
         let irq = D::IRQ.map(|irq| unsafe { Hook::new(irq, serve) }).transpose()?;
-        Self::start(Code::link::<entries::Pointer<D>>(), irq, wanted)
+        Self::start(DriverCode::link::<entries::Pointer<D>>(), irq, wanted)
     }
 
     /// Has the driver find its device, and reads its configuration.
-    pub(crate) fn start(code: Code, _irq: Option<Hook>, wanted: u16) -> Result<Self, StartFailure> {
+    pub(crate) fn start(code: DriverCode, _irq: Option<Hook>, wanted: u16) -> Result<Self, StartFailure> {
         let slot = OPEN.iter().find(|slot| slot.get().is_none());
         let slot = slot.ok_or(SystemError::InUse("last of four pointers"))?;
         let state = DosMemory::new(Reading::STATE_BYTES.into())?;

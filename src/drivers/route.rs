@@ -14,7 +14,7 @@ use crate::sys::transfer::Transfer;
 use crate::sys::{FarBox, FarPtr, Global};
 use crate::video::display::{Display, Opened, Page, Refusal};
 use crate::video::palette::{Colors, Hardware, dac};
-use crate::video::route::{Offer, RouteTable, Scrolling};
+use crate::video::route::{Offer, RouteTable, Playfields};
 use crate::video::routes::rows::top_run;
 use crate::video::{Route, Setup, VideoError};
 
@@ -24,7 +24,7 @@ impl Route {
     pub const DRIVER: Self = Self(&TABLE);
 }
 
-static TABLE: RouteTable = RouteTable { name: "driver", list, open, scrolling: Scrolling::None };
+static TABLE: RouteTable = RouteTable { name: "driver", list, open, scrolling: Playfields::None };
 
 /// What the gate needs in order to present by runs: the bits of a pixel, and the screen's width.
 static SHAPE: Global<[u16; 2]> = Global::new([0; 2]);
@@ -152,13 +152,13 @@ impl Store for DriverPage {
 }
 
 /// The driver's palette entries.
-struct Dac {
+struct DriverDac {
     /// What a card without a palette shows.
     fixed: Option<Box<Palette>>,
 }
 
 fn open_palette(_: &Setup, format: PixelFormat, _: &Display) -> Colors {
-    let (mut colors, mut dac) = (Colors::new(format), Dac { fixed: None });
+    let (mut colors, mut dac) = (Colors::new(format), DriverDac { fixed: None });
     let palette = &mut *colors.palette;
     dac.read(0, palette);
     // No entry says whether the palette can be changed, so this tries one that nothing shows yet.
@@ -185,7 +185,7 @@ fn exchange_levels(entry: u16, levels: &mut [[u8; 3]; 256], count: usize) {
     transfer.take(levels.as_flattened_mut());
 }
 
-impl Hardware for Dac {
+impl Hardware for DriverDac {
     fn write_after(&self, palette: &Palette, entries: Range<usize>, wait: &dyn Fn()) {
         let mut levels = [[0; 3]; 256];
         for (level, color) in levels.iter_mut().zip(palette.iter()).take(entries.end) {

@@ -21,7 +21,7 @@ const ALL_CARDS: u8 = 7;
 
 /// How far the pages of `WANTED` have come.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Handover {
+enum PageFlip {
     Asked,
     Aimed,
     Done,
@@ -30,7 +30,7 @@ enum Handover {
 /// The pages, in the order of [`Eye`].
 static WANTED: Global<[u16; 2]> = Global::new([0; 2]);
 static SHOWN: Global<[u16; 2]> = Global::new([0; 2]);
-static HANDOVER: Global<Handover> = Global::new(Handover::Done);
+static HANDOVER: Global<PageFlip> = Global::new(PageFlip::Done);
 static EYE: Global<Eye> = Global::new(Eye::Left);
 static SYNC_IS_NEXT: Global<bool> = Global::new(false);
 static FRAMES_UNCHECKED: Global<u8> = Global::new(0);
@@ -117,7 +117,7 @@ impl Stereo {
         LEAD.set(lead);
         CORRECTION.set(0);
         FRAMES_UNCHECKED.set(0);
-        HANDOVER.set(Handover::Done);
+        HANDOVER.set(PageFlip::Done);
         WANTED.set([1, 0]);
         SHOWN.set([1, 0]);
         EYE.set(Eye::Right);
@@ -142,9 +142,9 @@ impl Stereo {
     pub fn show(&mut self, left: u16, right: u16) {
         without_interrupts(|| {
             WANTED.set([right, left]);
-            HANDOVER.set(Handover::Asked);
+            HANDOVER.set(PageFlip::Asked);
         });
-        while HANDOVER.get() != Handover::Done {
+        while HANDOVER.get() != PageFlip::Done {
             sys::exit_on_break();
         }
     }
@@ -193,9 +193,9 @@ fn beat() {
 fn advance() {
     let eye = if EYE.get() == Eye::Left { Eye::Right } else { Eye::Left };
     EYE.set(eye);
-    if eye == Eye::Left && HANDOVER.get() == Handover::Asked {
+    if eye == Eye::Left && HANDOVER.get() == PageFlip::Asked {
         SHOWN.set(WANTED.get());
-        HANDOVER.set(Handover::Aimed);
+        HANDOVER.set(PageFlip::Aimed);
     }
     if Switcher::advance(eye) {
         VideoDriver::show_page(SHOWN.get()[eye as usize]);
@@ -214,8 +214,8 @@ fn sync() {
         }
     }
     Switcher::sync(EYE.get());
-    if HANDOVER.get() == Handover::Aimed {
-        HANDOVER.set(Handover::Done);
+    if HANDOVER.get() == PageFlip::Aimed {
+        HANDOVER.set(PageFlip::Done);
     }
 }
 

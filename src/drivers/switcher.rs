@@ -1,7 +1,7 @@
 //! Drivers for shutter glasses.
 
 use super::Eye;
-use super::code::{Code, EntryPoint};
+use super::code::{DriverCode, EntryPoint};
 use super::kit::format::{FAILED, entry, switcher_op};
 use super::{DriverProblem, StartFailure};
 use crate::sys::{Global, SystemError, at_exit, without_interrupts};
@@ -12,12 +12,12 @@ static OPEN: Global<Option<EntryPoint>> = Global::new(None);
 /// Shutter glasses from a .RSD file, for [`Stereo`](super::Stereo). A program has one at a time.
 /// Dropping it, or any exit path of the program, tells the driver to quit.
 pub struct Switcher {
-    _code: Code,
+    _code: DriverCode,
 }
 
 impl Switcher {
     /// Has the driver find its device.
-    pub(crate) fn start(code: Code) -> Result<Self, StartFailure> {
+    pub(crate) fn start(code: DriverCode) -> Result<Self, StartFailure> {
         if OPEN.get().is_some() {
             return Err(SystemError::InUse("switcher").into());
         }

@@ -5,7 +5,7 @@ use alloc::string::String;
 use core::cell::Cell;
 use core::fmt;
 
-use super::code::{Code, EntryPoint, name_and_version};
+use super::code::{DriverCode, EntryPoint, name_and_version};
 use super::kit::format::{FAILED, ScreenData, entry};
 use super::{DriverProblem, StartFailure};
 use crate::graphics::PixelFormat;
@@ -16,7 +16,7 @@ const LONGEST_SIDE: u16 = 4096;
 const DEFAULT_MODE_NUMBER: u16 = 0x14;
 
 /// That of the `VideoDriver`s that there are, or null.
-static CURRENT: Global<*const Card> = Global::new(core::ptr::null());
+static CURRENT: Global<*const DriverCard> = Global::new(core::ptr::null());
 /// The driver, while its mode is set.
 static IN_MODE: Global<Option<EntryPoint>> = Global::new(None);
 static PAGES: Global<u16> = Global::new(0);
@@ -31,13 +31,13 @@ pub struct CardInfo {
     pub grey: u16,
 }
 
-struct Card {
-    code: Code,
+struct DriverCard {
+    code: DriverCode,
     screen: Cell<CardInfo>,
     mode_number: Cell<u16>,
 }
 
-impl Drop for Card {
+impl Drop for DriverCard {
     fn drop(&mut self) {
         CURRENT.set(core::ptr::null());
     }
@@ -48,16 +48,16 @@ impl Drop for Card {
 /// A program has one at a time. It stays in memory until it, its clones and its [`Video`](crate::video::Video) are
 /// dropped.
 #[derive(Clone)]
-pub struct VideoDriver(Rc<Card>);
+pub struct VideoDriver(Rc<DriverCard>);
 
 impl VideoDriver {
     /// Asks the driver for its screen, and makes it the current one.
-    pub(crate) fn start(code: Code) -> Result<Self, StartFailure> {
+    pub(crate) fn start(code: DriverCode) -> Result<Self, StartFailure> {
         if !CURRENT.get().is_null() {
             return Err(SystemError::InUse("video driver").into());
         }
         let screen = read_screen(&code).map_err(DriverProblem::Unusable)?.into();
-        let card = Rc::new(Card { code, screen, mode_number: DEFAULT_MODE_NUMBER.into() });
+        let card = Rc::new(DriverCard { code, screen, mode_number: DEFAULT_MODE_NUMBER.into() });
         CURRENT.set(Rc::as_ptr(&card));
         Ok(Self(card))
     }
@@ -124,7 +124,7 @@ impl VideoDriver {
 
     /// Goes through the format's start-up. The caller must own the display.
     pub(crate) fn enter(self) -> Result<InMode, &'static str> {
-        let Card { code, screen, mode_number } = &*self.0;
+        let DriverCard { code, screen, mode_number } = &*self.0;
         at_exit(leave);
         // SAFETY: every driver has page 0, and a null palette is the default one.
         unsafe {
@@ -182,7 +182,7 @@ pub unsafe fn call(entry: u16, words: &[u16]) -> u16 {
     IN_MODE.get().map_or(0, |entries| unsafe { entries.call(entry, words) } as u16)
 }
 
-fn read_data(code: &Code) -> Option<ScreenData> {
+fn read_data(code: &DriverCode) -> Option<ScreenData> {
     // SAFETY: the entry takes nothing, and any bytes are screen data.
     unsafe {
         let result = code.entries.call(entry::SCREEN_DATA, &[]);
@@ -191,7 +191,7 @@ fn read_data(code: &Code) -> Option<ScreenData> {
 }
 
 #[inline(never)]
-fn read_screen(code: &Code) -> Result<CardInfo, &'static str> {
+fn read_screen(code: &DriverCode) -> Result<CardInfo, &'static str> {
     let data = read_data(code).ok_or("the driver's screen data lies outside it")?;
     let ScreenData { left, top, right, bottom, colors, pages, grey, .. } = data;
     if left >= right || top >= bottom || right | bottom >= LONGEST_SIDE {

@@ -38,7 +38,7 @@ pub enum FileError {
 }
 
 impl FileError {
-    pub(crate) fn from_dos(code: dos::Code) -> Self {
+    pub(crate) fn from_dos(code: dos::ErrorCode) -> Self {
         match code {
             0x02 | 0x12 => Self::NotFound,
             0x03 | 0x0F => Self::PathNotFound,

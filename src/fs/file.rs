@@ -147,7 +147,7 @@ impl File {
         }
     }
 
-    fn failure(&self, code: dos::Code) -> FileError {
+    fn failure(&self, code: dos::ErrorCode) -> FileError {
         blame(&self.path, FileError::from_dos(code))
     }
 

@@ -102,7 +102,7 @@ pub unsafe fn call_with_pattern(path: &str, registers: Registers) -> Result<Regi
 /// The cause of the failure that DOS has just reported. No DOS has a plain code for a folder that
 /// has no room for another name.
 #[inline(never)]
-fn explain(code: dos::Code) -> FileError {
+fn explain(code: dos::ErrorCode) -> FileError {
     const CANNOT_MAKE_ENTRY: u16 = 0x52;
     // SAFETY: the call only reports.
     let extended_code = || unsafe { real::interrupt(0x21, &Registers::ax(0x5900)) }.ax;

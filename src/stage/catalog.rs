@@ -14,8 +14,8 @@ pub const BLANK: u16 = 0;
 pub struct Catalog<'a> {
     pub sheet: &'a TileSheet,
     /// By number.
-    pub entries: Vec<Entry>,
-    pub players: Vec<Player>,
+    pub entries: Vec<CatalogEntry>,
+    pub players: Vec<TilePlayer>,
     /// Whether any entry is in front of sprites.
     pub has_fronts: bool,
     /// By index, the number of each tile that is not flipped, animated or in front of sprites. The
@@ -25,7 +25,7 @@ pub struct Catalog<'a> {
     special: Vec<(Tile, u16)>,
 }
 
-pub struct Entry {
+pub struct CatalogEntry {
     pub tile: Tile,
     /// The still entry whose picture it shows now. For a still entry, that is itself.
     pub shows: u16,
@@ -38,7 +38,7 @@ pub struct Entry {
 }
 
 /// The progress of an animated entry.
-pub struct Player {
+pub struct TilePlayer {
     pub number: u16,
     /// The still entries, and their milliseconds.
     frames: Vec<(u16, u16)>,
@@ -77,7 +77,7 @@ impl<'a> Catalog<'a> {
             return *number;
         }
         let number = self.add(tile, clock);
-        let Entry { is_animated, is_in_front, .. } = self.entries[usize::from(number)];
+        let CatalogEntry { is_animated, is_in_front, .. } = self.entries[usize::from(number)];
         match self.plain.get_mut(usize::from(tile.to_bits())) {
             Some(plain) if !is_animated && !is_in_front => *plain = number,
             _ => self.special.insert(self.place_among_special(tile), (tile, number)),
@@ -105,7 +105,7 @@ impl<'a> Catalog<'a> {
             frames.push((still, step.millis.max(1)));
         }
         let round: u32 = frames.iter().map(|frame| u32::from(frame.1)).sum();
-        let mut player = Player { number, left: frames[0].1, frames, frame: 0 };
+        let mut player = TilePlayer { number, left: frames[0].1, frames, frame: 0 };
         player.advance(clock % round);
         self.entries[usize::from(number)].shows = player.frames[player.frame].0;
         self.players.push(player);
@@ -126,7 +126,7 @@ impl<'a> Catalog<'a> {
     fn push(&mut self, tile: Tile, is_in_front: bool) -> u16 {
         let shows = self.entries.len() as u16;
         let (is_animated, hides_sprites, has_stepped) = (false, is_in_front, false);
-        let entry = Entry { tile, shows, is_animated, is_in_front, hides_sprites, has_stepped };
+        let entry = CatalogEntry { tile, shows, is_animated, is_in_front, hides_sprites, has_stepped };
         self.entries.push(entry);
         shows
     }
@@ -155,7 +155,7 @@ impl<'a> Catalog<'a> {
     }
 }
 
-impl Player {
+impl TilePlayer {
     fn advance(&mut self, mut millis: u32) {
         while millis >= self.left.into() {
             millis -= u32::from(self.left);

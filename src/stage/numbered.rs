@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use super::catalog::{BLANK, Catalog, Entry};
+use super::catalog::{BLANK, Catalog, CatalogEntry};
 use super::marks::Marks;
 use super::scenery::Layer;
 use crate::graphics::{Point, Rect, Surface, SurfaceError, Tile, TileMap};
@@ -59,7 +59,7 @@ impl<'a> NumberedLayer<'a> {
     }
 
     /// What the catalogue says of a cell's tile.
-    pub fn entry(&self, column: u16, row: u16) -> Option<&Entry> {
+    pub fn entry(&self, column: u16, row: u16) -> Option<&CatalogEntry> {
         self.catalog.entries.get(usize::from(self.numbers.get(column.into(), row.into())?))
     }
 
@@ -152,7 +152,7 @@ fn number_plain(plain: &[u16], cells: &mut [u16]) -> usize {
 }
 
 #[inline(never)]
-fn mark(entry: &Entry, [animated, fronts]: &mut [&mut Marks; 2], column: u16, row: u16) {
+fn mark(entry: &CatalogEntry, [animated, fronts]: &mut [&mut Marks; 2], column: u16, row: u16) {
     if entry.is_animated {
         animated.mark(column, row);
     }

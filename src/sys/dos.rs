@@ -5,10 +5,10 @@ use super::target;
 pub use super::target::read_far;
 
 /// A DOS error code.
-pub type Code = u16;
+pub type ErrorCode = u16;
 
 /// The code that DOS 4 gave a full disk. DOS itself reports one only by writing less than asked.
-pub const DISK_FULL: Code = 0x27;
+pub const DISK_FULL: ErrorCode = 0x27;
 
 pub const READ: u16 = 0x3F00;
 
@@ -17,7 +17,7 @@ pub const READ: u16 = 0x3F00;
 /// # Safety
 /// The DOS function must do no harm with these registers, and any memory that they point to must
 /// be valid for what DOS does with it.
-pub unsafe fn call(registers: &Registers) -> Result<Registers, Code> {
+pub unsafe fn call(registers: &Registers) -> Result<Registers, ErrorCode> {
     // SAFETY: this function requires a harmless call, whose registers point only at usable memory.
     let result = unsafe { real::interrupt(0x21, registers) };
     // SAFETY: the byte lasts as long as the program, and only DOS calls write it.
@@ -46,12 +46,12 @@ pub unsafe fn free(segment: u16) {
 }
 
 /// Reads into `bytes`, as far as one call goes, and returns the number of bytes read.
-pub fn read(handle: u16, bytes: &mut [u8]) -> Result<usize, Code> {
+pub fn read(handle: u16, bytes: &mut [u8]) -> Result<usize, ErrorCode> {
     target::read_handle(handle, bytes)
 }
 
 /// Writes from `bytes`, as far as one call goes, and returns the number of bytes written.
-pub fn write(handle: u16, bytes: &[u8]) -> Result<usize, Code> {
+pub fn write(handle: u16, bytes: &[u8]) -> Result<usize, ErrorCode> {
     const WRITE: u16 = 0x4000;
     // To DOS, a write of nothing means "cut the file off here".
     if bytes.is_empty() {
@@ -74,7 +74,7 @@ pub unsafe fn through(
     handle: u16,
     buffer: Address,
     count: usize,
-) -> Result<usize, Code> {
+) -> Result<usize, ErrorCode> {
     let (bx, cx, ds, dx) = (handle, count as u16, buffer.segment, buffer.offset);
     // SAFETY: DOS touches at most `count` bytes at `buffer`, which this function requires to be
     // usable.

@@ -41,7 +41,7 @@ pub fn model() -> Model {
 /// The header that DOS keeps in the paragraph before each block of memory.
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
-struct Header {
+struct BlockHeader {
     kind: u8,
     owner: u16,
     paragraphs: u16,
@@ -82,7 +82,7 @@ impl VideoPages {
         };
         loop {
             // SAFETY: the chain lies in conventional memory, which is always readable.
-            let header: Header = unsafe { FarPtr::from_real(at, 0).read() };
+            let header: BlockHeader = unsafe { FarPtr::from_real(at, 0).read() };
             let end = at.checked_add(header.paragraphs)?.checked_add(1)?;
             if end > segment {
                 // SAFETY: this is the block that reaches into the pages.
@@ -99,7 +99,7 @@ impl VideoPages {
     ///
     /// # Safety
     /// `header` must be the one at segment `at`, and its block must end at `end`, beyond `segment`.
-    unsafe fn take(segment: u16, at: u16, header: Header, end: u16) -> Option<Self> {
+    unsafe fn take(segment: u16, at: u16, header: BlockHeader, end: u16) -> Option<Self> {
         if at >= segment || header.owner == psp() {
             return None;
         }
@@ -113,11 +113,11 @@ impl VideoPages {
         if end < segment + needed {
             return None;
         }
-        let ours = Header { owner: psp(), paragraphs: end - segment, ..header };
+        let ours = BlockHeader { owner: psp(), paragraphs: end - segment, ..header };
         // SAFETY: both headers lie in the free block, and together they describe all of it.
         unsafe {
             if let Some(paragraphs) = (segment - at).checked_sub(2) {
-                FarPtr::from_real(at, 0).write(Header {
+                FarPtr::from_real(at, 0).write(BlockHeader {
                     kind: INNER_BLOCK,
                     owner: FREE,
                     paragraphs,

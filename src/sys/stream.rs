@@ -13,7 +13,7 @@ pub const STANDARD_ERROR: u16 = 2;
 pub struct Stream {
     handle: u16,
     waiting: heapless::Vec<u8, 128>,
-    failure: Option<dos::Code>,
+    failure: Option<dos::ErrorCode>,
 }
 
 impl Stream {
@@ -22,7 +22,7 @@ impl Stream {
     }
 
     /// Writes what is waiting, and gives the first failure so far.
-    pub(crate) fn flush(&mut self) -> Result<(), dos::Code> {
+    pub(crate) fn flush(&mut self) -> Result<(), dos::ErrorCode> {
         let mut rest = self.waiting.as_slice();
         while !rest.is_empty() && self.failure.is_none() {
             match dos::write(self.handle, rest) {

@@ -25,7 +25,7 @@ mod runner;
 
 pub use bencher::Bencher;
 #[doc(hidden)]
-pub use runner::{Case, Entry, run_benches, run_tests};
+pub use runner::{Case, Runnable, run_benches, run_tests};
 
 use crate::sys::stream::Stream;
 

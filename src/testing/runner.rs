@@ -17,28 +17,28 @@ pub trait Case {
 type Described = (&'static str, fn() -> u8);
 
 /// A case as one of the two runners sees it. The other's cases stay out of the program.
-pub trait Entry<const IS_BENCH: bool> {
+pub trait Runnable<const IS_BENCH: bool> {
     /// The description and the function, if it is for this runner.
     fn get(&self) -> Option<Described>;
 }
 
-impl<T: Case, const IS_BENCH: bool> Entry<IS_BENCH> for T {
+impl<T: Case, const IS_BENCH: bool> Runnable<IS_BENCH> for T {
     fn get(&self) -> Option<Described> {
         const { if T::IS_BENCH == IS_BENCH { Some((T::DESCRIPTION, T::run)) } else { None } }
     }
 }
 
 /// The runner of `cargo dos test`.
-pub fn run_tests(entries: &[&dyn Entry<false>]) {
+pub fn run_tests(entries: &[&dyn Runnable<false>]) {
     run(entries);
 }
 
 /// The runner of `cargo dos bench`.
-pub fn run_benches(entries: &[&dyn Entry<true>]) {
+pub fn run_benches(entries: &[&dyn Runnable<true>]) {
     run(entries);
 }
 
-fn run<const IS_BENCH: bool>(entries: &[&dyn Entry<IS_BENCH>]) {
+fn run<const IS_BENCH: bool>(entries: &[&dyn Runnable<IS_BENCH>]) {
     let mut cases = entries.iter().filter_map(|entry| entry.get());
     // A variable, so that a test which calls `main` finds an empty command line.
     let chosen = env::var("M2V_CASE").and_then(|number| number.parse::<u16>().ok());

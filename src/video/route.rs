@@ -16,12 +16,12 @@ pub struct RouteTable {
     pub list: fn(&Setup, &mut dyn FnMut(Offer)),
     /// Sets one of them.
     pub open: fn(&Offer, &Setup) -> Opened,
-    pub scrolling: Scrolling,
+    pub scrolling: Playfields,
 }
 
 /// What a route can do with a playfield that is larger than the screen.
 #[derive(Clone, Copy)]
-pub enum Scrolling {
+pub enum Playfields {
     None,
     Whole,
     WithPanel,

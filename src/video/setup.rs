@@ -1,7 +1,7 @@
 //! How a mode is to be set.
 
 use super::extras::{expander, pace, scroll};
-use super::route::Scrolling;
+use super::route::Playfields;
 use super::routes::planar;
 use super::{DacWidth, Mode, ModeFailure, PaletteAccess, Route, Timings, Video};
 use crate::graphics::loops::drawing::note_pixels;
@@ -31,7 +31,7 @@ pub struct Setup {
     pub(super) panel_rows: u16,
     // These are functions, so that only programs that ask for them link the code.
     new_buffer: Option<NewSurface>,
-    pub(super) planar_route_buffer: Option<&'static planar::Buffer>,
+    pub(super) planar_route_buffer: Option<&'static planar::BufferKind>,
     /// Runs those of `finishes` that there are, once the mode is set.
     pub(super) finish: Option<Finish>,
     finishes: [Option<Finish>; 3],
@@ -129,14 +129,14 @@ impl Setup {
     /// plain copy. Its format is then [`PixelFormat::planar`]. This is the default on the 8086.
     /// Other routes ignore it.
     pub const fn planar_buffer(self) -> Self {
-        Self { planar_route_buffer: Some(&planar::Buffer::PLANAR), ..self }
+        Self { planar_route_buffer: Some(&planar::BufferKind::PLANAR), ..self }
     }
 
     /// Keeps the planar route's buffer as packed [`PixelFormat::INDEXED4`] pixels. Shapes and effects
     /// are then quicker to draw, but moving a frame takes many times as long. This is the default
     /// on the 386. Other routes ignore it.
     pub const fn packed_buffer(self) -> Self {
-        Self { planar_route_buffer: Some(&planar::Buffer::PACKED), ..self }
+        Self { planar_route_buffer: Some(&planar::BufferKind::PACKED), ..self }
     }
 
     /// Asks for a palette precision. [`Video::dac_width`](super::Video::dac_width) tells what the
@@ -195,11 +195,11 @@ impl Setup {
 
     /// Whether a route with that ability can do what is asked.
     #[inline]
-    pub(super) fn suits(&self, scrolling: Scrolling) -> Result<(), &'static str> {
+    pub(super) fn suits(&self, scrolling: Playfields) -> Result<(), &'static str> {
         match scrolling {
             _ if !self.scrolls() => Ok(()),
-            Scrolling::None => Err("this mode cannot scroll on this card"),
-            Scrolling::Whole if self.panel_rows > 0 => Err("a VESA mode has no split screen"),
+            Playfields::None => Err("this mode cannot scroll on this card"),
+            Playfields::Whole if self.panel_rows > 0 => Err("a VESA mode has no split screen"),
             _ if self.panel_rows >= self.mode.height => Err("the panel leaves no playfield"),
             _ => Ok(()),
         }

@@ -13,7 +13,7 @@ use move2vid_far::FarPtr;
 
 /// Bytes worked on at a time, on the stack. Two more hold a ragged start and a shift.
 const BATCH_BYTES: usize = 64;
-type Batch = [u8; BATCH_BYTES + 2];
+type BitBatch = [u8; BATCH_BYTES + 2];
 
 impl PixelFormat {
     /// How many pixels start in one byte, if any does.
@@ -83,7 +83,7 @@ impl Canvas {
     pub(super) unsafe fn read_bits(&self, span: ClippedSpan, pixels: &mut [u8]) {
         let bits = self.format().storage_bits();
         for (piece, pixels) in self.batches(span).zip(pixels.chunks_mut(self.batch_pixels())) {
-            let (run, mut batch): (_, Batch) = (self.bytes_under(piece), [0; _]);
+            let (run, mut batch): (_, BitBatch) = (self.bytes_under(piece), [0; _]);
             // SAFETY: the piece is part of `span`, which lies on the store, and touches at most
             // `BATCH_BYTES` bytes.
             unsafe { self.store.read(&run, FarPtr::from_mut_slice(&mut batch)) };
@@ -96,7 +96,7 @@ impl Canvas {
     pub(super) unsafe fn write_bits(&mut self, span: ClippedSpan, pixels: &[u8]) {
         let bits = self.format().storage_bits();
         for (piece, pixels) in self.batches(span).zip(pixels.chunks(self.batch_pixels())) {
-            let (skipped, mut batch): (_, Batch) = (self.bits_before(piece), [0; _]);
+            let (skipped, mut batch): (_, BitBatch) = (self.bits_before(piece), [0; _]);
             pack(&mut batch[usize::from(skipped > 0)..], pixels, bits);
             if skipped > 0 {
                 // The pixels start one byte in, so this moves them right by the bits to be skipped.

@@ -1,6 +1,6 @@
 //! Checking and expanding one chunk of a pack, on the 386 and the host.
 
-use super::buffer::{CHUNK_BYTES, Header};
+use super::buffer::{CHUNK_BYTES, ChunkHeader};
 use crate::sys::FarPtr;
 
 /// Whether a picture with a palette can be loaded into a direct-colour surface.
@@ -11,7 +11,7 @@ pub const MAKES_DIRECT_COLOR: bool = true;
 ///
 /// # Safety
 /// `buffer` must have room for two chunks, and the header's length may not exceed one.
-pub unsafe fn unpack(buffer: FarPtr, header: &Header) -> usize {
+pub unsafe fn unpack(buffer: FarPtr, header: &ChunkHeader) -> usize {
     let (at, length) = header.place();
     // SAFETY: the buffer has these bytes, and nothing else refers to them during this call.
     let both = unsafe { core::slice::from_raw_parts_mut(buffer.as_ptr(), 2 * CHUNK_BYTES) };

@@ -1,6 +1,6 @@
 //! Checking and expanding one chunk of a pack, by asm/i8086/assets.asm.
 
-use super::buffer::Header;
+use super::buffer::ChunkHeader;
 use crate::sys::FarPtr;
 
 /// Whether a picture with a palette can be loaded into a direct-colour surface. That would cost
@@ -16,7 +16,7 @@ unsafe extern "C" {
 ///
 /// # Safety
 /// `buffer` must have room for two chunks, and the header's length may not exceed one.
-pub unsafe fn unpack(buffer: FarPtr, header: &Header) -> usize {
+pub unsafe fn unpack(buffer: FarPtr, header: &ChunkHeader) -> usize {
     // SAFETY: the routine reads only the stored bytes, and writes only to the buffer's first half.
     unsafe { m2v_unpack_chunk(buffer, header.length, header.checksum) }
 }

@@ -5,7 +5,7 @@ use core::fmt;
 
 use super::properties::{Properties, Table};
 use super::{Asset, AssetError, Problem, Version, with_room, words};
-use crate::assets::version::Role;
+use crate::assets::version::Purpose;
 use crate::graphics::{PixelFormat, Tile, TileFrame, TileGroup, TileSheet};
 
 /// Where the table has the numbers of tiles and of kinds, and the first tile.
@@ -56,7 +56,7 @@ fn read_sheet(version: &mut Version, format: PixelFormat) -> Result<TileSheet, P
         let mask = if format.is_indexed() {
             version.next_frame()
         } else {
-            version.next_picture(Role::Mask)
+            version.next_picture(Purpose::Mask)
         };
         sheet = sheet.with_mask(mask?);
     }

@@ -27,13 +27,13 @@ const LARGE: usize = 256 * 1024;
 struct Arena {
     /// `None` while one large block has the whole arena, so that nothing stops it from growing.
     heap: Option<Heap>,
-    next: Link,
+    next: NextArena,
     block: Block,
     /// Conventional memory is the last resort, which adds half as much again on a 2 MB machine.
     is_conventional: bool,
 }
 
-type Link = Option<&'static mut Arena>;
+type NextArena = Option<&'static mut Arena>;
 
 impl Arena {
     fn start(&self) -> *mut u8 {
@@ -93,7 +93,7 @@ unsafe fn give_back(heap: &mut Heap, start: *mut u8, size: usize) {
 }
 
 /// The arenas, oldest first. Older ones fill first, so that newer ones get the chance to empty.
-pub struct Arenas(Link);
+pub struct Arenas(NextArena);
 
 impl Arenas {
     pub const EMPTY: Self = Self(None);
@@ -179,7 +179,7 @@ impl Arenas {
 
     /// The link to the arena that holds `block`, or else the empty link at the list's end.
     #[inline(never)]
-    fn link_to(&mut self, block: *mut u8) -> &mut Link {
+    fn link_to(&mut self, block: *mut u8) -> &mut NextArena {
         let mut link = &mut self.0;
         while link.as_ref().is_some_and(|arena| !arena.holds(block)) {
             let Some(arena) = link else { unreachable!() };

@@ -3,12 +3,12 @@
 
 use super::transfer;
 use crate::sys::FarPtr;
-use crate::sys::dos::{self, Code};
+use crate::sys::dos::{self, ErrorCode};
 use crate::sys::real::Address;
 
 /// Reads from `handle` into `bytes` with one call to DOS, and returns the number of bytes read.
 #[inline(always)]
-pub fn read_handle(handle: u16, bytes: &mut [u8]) -> Result<usize, Code> {
+pub fn read_handle(handle: u16, bytes: &mut [u8]) -> Result<usize, ErrorCode> {
     let transfer = transfer();
     let wanted = bytes.len().min(transfer.size);
     // SAFETY: DOS writes at most `wanted` bytes, which the transfer buffer has room for.
@@ -23,7 +23,7 @@ pub fn read_handle(handle: u16, bytes: &mut [u8]) -> Result<usize, Code> {
 /// # Safety
 /// That many bytes at `to` must be writable, and `count` must be at most
 /// [`LONGEST_RUN`](move2vid_far::LONGEST_RUN).
-pub unsafe fn read_far(handle: u16, to: FarPtr, count: usize) -> Result<usize, Code> {
+pub unsafe fn read_far(handle: u16, to: FarPtr, count: usize) -> Result<usize, ErrorCode> {
     // SAFETY: those bytes are writable, and in flat mode a slice can cover them.
     read_handle(handle, unsafe { core::slice::from_raw_parts_mut(to.as_ptr(), count) })
 }

@@ -2,12 +2,12 @@
 
 use super::stub::in_data;
 use crate::sys::FarPtr;
-use crate::sys::dos::{self, Code};
+use crate::sys::dos::{self, ErrorCode};
 use crate::sys::real::Address;
 
 /// Reads from `handle` into `bytes` with one call to DOS, and returns the number of bytes read.
 #[inline(always)]
-pub fn read_handle(handle: u16, bytes: &mut [u8]) -> Result<usize, Code> {
+pub fn read_handle(handle: u16, bytes: &mut [u8]) -> Result<usize, ErrorCode> {
     // SAFETY: DOS writes at most `bytes.len()` bytes, into a slice that is borrowed mutably.
     unsafe { dos::through(dos::READ, handle, in_data(bytes.as_mut_ptr()), bytes.len()) }
 }
@@ -18,7 +18,7 @@ pub fn read_handle(handle: u16, bytes: &mut [u8]) -> Result<usize, Code> {
 /// # Safety
 /// That many bytes at `to` must be writable, and `count` must be at most
 /// [`LONGEST_RUN`](move2vid_far::LONGEST_RUN).
-pub unsafe fn read_far(handle: u16, to: FarPtr, count: usize) -> Result<usize, Code> {
+pub unsafe fn read_far(handle: u16, to: FarPtr, count: usize) -> Result<usize, ErrorCode> {
     let (segment, offset) = to.to_real();
     // SAFETY: those bytes are writable, and from an offset below 16 they stay within the segment.
     unsafe { dos::through(dos::READ, handle, Address::new(segment, offset), count) }

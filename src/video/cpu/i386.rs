@@ -1,6 +1,6 @@
 //! Video on the 386, and on the host: limits, and polling for retrace.
 
-use super::routes::planar::Buffer;
+use super::routes::planar::BufferKind;
 use super::vga::{
     MAX_POLLS, PANNING, STATUS_BLANK, STATUS_RETRACE, poll_for, status, write_attribute,
 };
@@ -9,7 +9,7 @@ use crate::sys::{DeviceMemory, without_interrupts};
 pub const MAX_MODES: usize = 400;
 /// The planar route's buffer, unless the program chooses. A 386 turns a packed one into planes
 /// quickly enough, and it can be lent as a slice.
-pub const PLANAR_ROUTE_BUFFER: &Buffer = &Buffer::PACKED;
+pub const PLANAR_ROUTE_BUFFER: &BufferKind = &BufferKind::PACKED;
 /// How many pixels of an 8-bit buffer become direct colour at a time, on the stack.
 pub const EXPANDED_PIXELS: usize = 256;
 /// Whether the CGA's modes fall back on the timer where the status port only feigns retrace.

@@ -1,11 +1,11 @@
 //! Video on the 8086: limits that suit its small stack, and the retrace polls of asm/i8086/pc.asm.
 
-use super::routes::planar::Buffer;
+use super::routes::planar::BufferKind;
 
 pub const MAX_MODES: usize = 160;
 /// The planar route's buffer, unless the program chooses. An 8086 takes over a second to turn
 /// a packed frame into planes.
-pub const PLANAR_ROUTE_BUFFER: &Buffer = &Buffer::PLANAR;
+pub const PLANAR_ROUTE_BUFFER: &BufferKind = &BufferKind::PLANAR;
 /// How many pixels of an 8-bit buffer become direct colour at a time, on the stack.
 pub const EXPANDED_PIXELS: usize = 64;
 /// Whether the CGA's modes fall back on the timer where the status port only feigns retrace. That

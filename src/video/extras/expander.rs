@@ -11,7 +11,7 @@ use crate::graphics::{Canvas, Palette, PixelFormat, Rgb};
 use crate::sys::{FarPtr, Global};
 use crate::video::cpu::EXPANDED_PIXELS;
 use crate::video::display::Page;
-use crate::video::moves::{self, Colors as Table};
+use crate::video::moves::{self, DirectColors as Table};
 use crate::video::palette::{DacWidth, Hardware, vga_default};
 use crate::video::{ModeFailure, Setup, Video};
 

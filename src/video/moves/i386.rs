@@ -5,7 +5,7 @@
 #![allow(missing_docs, clippy::missing_safety_doc, reason = "the references have the docs")]
 
 pub use super::plain::{copy_bit_planes, copy_packed};
-use super::{BANK_BYTES, Colors, Interleaving};
+use super::{BANK_BYTES, DirectColors, Interleaving};
 use crate::graphics::loops::{Patch, Rows};
 use crate::sys::FarPtr;
 
@@ -22,9 +22,9 @@ unsafe extern "C" {
         gap: usize,
         from_gap: usize,
     );
-    fn m2v_expand_2(to: FarPtr, from: FarPtr, count: usize, colors: &Colors);
-    fn m2v_expand_3(to: FarPtr, from: FarPtr, count: usize, colors: &Colors);
-    fn m2v_expand_4(to: FarPtr, from: FarPtr, count: usize, colors: &Colors);
+    fn m2v_expand_2(to: FarPtr, from: FarPtr, count: usize, colors: &DirectColors);
+    fn m2v_expand_3(to: FarPtr, from: FarPtr, count: usize, colors: &DirectColors);
+    fn m2v_expand_4(to: FarPtr, from: FarPtr, count: usize, colors: &DirectColors);
     fn m2v_move_planes(
         to: FarPtr,
         from0: FarPtr,
@@ -47,7 +47,7 @@ pub unsafe fn gather_rows(to: &Rows, from: &Rows, bytes: usize, count: u16) {
 }
 
 #[inline(always)]
-pub unsafe fn expand(to: FarPtr, from: FarPtr, count: usize, size: usize, colors: &Colors) {
+pub unsafe fn expand(to: FarPtr, from: FarPtr, count: usize, size: usize, colors: &DirectColors) {
     // SAFETY: both have `count` pixels, and each arm is for those of its size.
     unsafe {
         match size {

@@ -5,7 +5,7 @@
 #![allow(missing_docs, clippy::missing_safety_doc, reason = "the references have the docs")]
 
 use super::plain::move_planes;
-use super::{Colors, Interleaving};
+use super::{DirectColors, Interleaving};
 use crate::graphics::PixelFormat;
 use crate::graphics::loops::{Patch, Rows, copy, gather};
 use crate::graphics::store::Planar;
@@ -59,7 +59,7 @@ pub unsafe fn poke_first_word(segment: u16, word: u16) {
 }
 
 /// Expands in batches, by way of the stack, which is quicker to reach than far memory.
-pub unsafe fn expand(to: FarPtr, from: FarPtr, count: usize, size: usize, colors: &Colors) {
+pub unsafe fn expand(to: FarPtr, from: FarPtr, count: usize, size: usize, colors: &DirectColors) {
     const BATCH: usize = 64;
     let (mut indices, mut pixels) = ([0_u8; BATCH], [0; BATCH * 4]);
     for done in (0..count).step_by(BATCH) {
@@ -79,7 +79,7 @@ pub unsafe fn expand(to: FarPtr, from: FarPtr, count: usize, size: usize, colors
 
 /// Looks `count` indices up, eight at a time, which is twice as fast as a plain loop.
 #[inline(always)]
-fn look_up<const SIZE: usize>(pixels: &mut [u8], indices: &[u8], count: usize, colors: &Colors) {
+fn look_up<const SIZE: usize>(pixels: &mut [u8], indices: &[u8], count: usize, colors: &DirectColors) {
     let pixels = pixels.as_chunks_mut::<SIZE>().0.as_chunks_mut::<8>().0;
     for (pixels, indices) in
         pixels.iter_mut().zip(indices.as_chunks::<8>().0).take(count.div_ceil(8))

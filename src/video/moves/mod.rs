@@ -17,7 +17,7 @@ pub const BANK_BYTES: usize = 0x2000;
 pub const WIDEST_GATHER: usize = 32;
 
 /// The direct colour of each palette index, for [`expand`]. One of two bytes is in both halves.
-pub type Colors = [Cell<Color>; 256];
+pub type DirectColors = [Cell<Color>; 256];
 
 /// Rows that are dealt out over 2 or 4 banks, as on a CGA.
 #[derive(Clone, Copy, Debug)]

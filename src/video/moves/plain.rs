@@ -1,6 +1,6 @@
 //! The moves a byte at a time, as reference implementations.
 
-use super::{Colors, Interleaving};
+use super::{DirectColors, Interleaving};
 use crate::graphics::PixelFormat;
 use crate::graphics::loops::reference::{copy, gather};
 use crate::graphics::loops::{self, Patch, Rows};
@@ -28,7 +28,7 @@ pub unsafe fn copy_interleaved(to: &Interleaving, from: FarPtr, patches: &[Patch
 ///
 /// # Safety
 /// `from` must have that many bytes, and `to` room for that many pixels.
-pub unsafe fn expand(to: FarPtr, from: FarPtr, count: usize, size: usize, colors: &Colors) {
+pub unsafe fn expand(to: FarPtr, from: FarPtr, count: usize, size: usize, colors: &DirectColors) {
     for index in 0..count as u32 {
         // SAFETY: this is one of the indices, and those are the bytes of its pixel.
         unsafe {

@@ -30,7 +30,7 @@ const JUNIOR_PALETTE: u8 = 0x10;
 type Codes = [u8; 16];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Chip {
+enum PaletteChip {
     /// The CGA's register in 640x200: black, and any of the 16 colours.
     SelectOfTwo,
     /// A CGA in 320x200, where the background is any of the 16 colours and the rest one of six sets.
@@ -50,16 +50,16 @@ enum Chip {
 pub fn open(setup: &Setup, format: PixelFormat, _: &Display) -> Colors {
     let Mode { width, height, .. } = setup.mode;
     let chip = match (adapter(), format.bits()) {
-        (Adapter::Vga, _) => Chip::Vga,
-        (Adapter::Ega, _) if height > 200 => Chip::Ega64,
-        (Adapter::Ega, _) => Chip::Ega16,
-        (Adapter::Pcjr, _) => Chip::Pcjr,
-        (_, 4) => Chip::Tandy,
-        (_, 1) => Chip::SelectOfTwo,
-        _ if width > 320 => Chip::Tandy,
-        _ => Chip::SelectOfFour,
+        (Adapter::Vga, _) => PaletteChip::Vga,
+        (Adapter::Ega, _) if height > 200 => PaletteChip::Ega64,
+        (Adapter::Ega, _) => PaletteChip::Ega16,
+        (Adapter::Pcjr, _) => PaletteChip::Pcjr,
+        (_, 4) => PaletteChip::Tandy,
+        (_, 1) => PaletteChip::SelectOfTwo,
+        _ if width > 320 => PaletteChip::Tandy,
+        _ => PaletteChip::SelectOfFour,
     };
-    if chip == Chip::Vga {
+    if chip == PaletteChip::Vga {
         chip.write_registers(&core::array::from_fn(|index| index as u8), 0..16);
     }
     let mut colors = Colors::new(format);
@@ -73,7 +73,7 @@ pub fn open(setup: &Setup, format: PixelFormat, _: &Display) -> Colors {
     colors
 }
 
-impl Hardware for Chip {
+impl Hardware for PaletteChip {
     fn write_after(&self, palette: &Palette, entries: Range<usize>, wait: &dyn Fn()) {
         let codes = self.codes(&palette[..entries.end.clamp(4, 16)]);
         let mut levels = [[0; 3]; 16];
@@ -119,7 +119,7 @@ impl Hardware for Chip {
     }
 }
 
-impl Chip {
+impl PaletteChip {
     /// Writes palette registers through their ports. The BIOS's call would first wait for a retrace
     /// of its own, at least on a PCjr.
     fn write_registers(self, codes: &Codes, entries: Range<usize>) {
@@ -255,7 +255,7 @@ fn two_bits_each(code: u8) -> Rgb {
 mod tests {
     use super::*;
 
-    fn rounded<const N: usize>(chip: Chip, colors: [u32; N]) -> [u32; N] {
+    fn rounded<const N: usize>(chip: PaletteChip, colors: [u32; N]) -> [u32; N] {
         let mut colors = colors.map(|color| PixelFormat::XRGB8888.unpack(color));
         chip.round(&mut colors);
         colors.map(|color| PixelFormat::XRGB8888.pack(color))
@@ -268,7 +268,7 @@ mod tests {
             0x555555, 0x5555FF, 0x55FF55, 0x55FFFF, 0xFF5555, 0xFF55FF, 0xFFFF55, 0xFFFFFF,
         ];
         assert_eq!(
-            Chip::Pcjr.codes(&cga.map(|color| PixelFormat::XRGB8888.unpack(color)))[..16],
+            PaletteChip::Pcjr.codes(&cga.map(|color| PixelFormat::XRGB8888.unpack(color)))[..16],
             *(0..16).collect::<std::vec::Vec<u8>>()
         );
         for set in [
@@ -280,10 +280,10 @@ mod tests {
             [0, 11, 12, 15],
         ] {
             let set = set.map(|index| cga[index]);
-            assert_eq!(rounded(Chip::SelectOfFour, set), set);
+            assert_eq!(rounded(PaletteChip::SelectOfFour, set), set);
         }
         assert_eq!(
-            rounded(Chip::Ega64, [0x0055AA, 0xFF0055, 0xAAAA00]),
+            rounded(PaletteChip::Ega64, [0x0055AA, 0xFF0055, 0xAAAA00]),
             [0x0055AA, 0xFF0055, 0xAAAA00]
         );
     }
@@ -300,11 +300,11 @@ mod tests {
 
     #[test]
     fn colors_that_a_chip_lacks_become_its_nearest() {
-        assert_eq!(rounded(Chip::SelectOfTwo, [0xFFFFFF, 0x40F060]), [0x000000, 0x55FF55]);
+        assert_eq!(rounded(PaletteChip::SelectOfTwo, [0xFFFFFF, 0x40F060]), [0x000000, 0x55FF55]);
         assert_eq!(
-            rounded(Chip::SelectOfFour, [0x000080, 0x00FF00, 0xFF4040, 0xFFFF80]),
+            rounded(PaletteChip::SelectOfFour, [0x000080, 0x00FF00, 0xFF4040, 0xFFFF80]),
             [0x0000AA, 0x55FF55, 0xFF5555, 0xFFFF55]
         );
-        assert_eq!(rounded(Chip::Ega64, [0x2A2BD4, 0x7F80D5]), [0x0055AA, 0x55AAFF]);
+        assert_eq!(rounded(PaletteChip::Ega64, [0x2A2BD4, 0x7F80D5]), [0x0055AA, 0x55AAFF]);
     }
 }

@@ -10,7 +10,7 @@ use crate::graphics::loops::{self, LONGEST_RUN, Patch, Pattern, Rows};
 use crate::graphics::store::{Layout, Run, Store};
 use crate::sys::{FarPtr, Global};
 use crate::video::display::{Opened, Page, Refusal};
-use crate::video::route::{Offer, RouteTable, Scrolling};
+use crate::video::route::{Offer, RouteTable, Playfields};
 use crate::video::vbe::{self, Access, Window, Windows};
 use crate::video::{ScreenAddress, Setup};
 
@@ -18,7 +18,7 @@ pub static TABLE: RouteTable = RouteTable {
     name: "banked",
     list: |_, found| vesa::list(Access::Banked, found),
     open,
-    scrolling: Scrolling::Whole,
+    scrolling: Playfields::Whole,
 };
 
 /// The windows and the pitch of the mode that is set.

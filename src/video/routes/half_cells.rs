@@ -12,13 +12,13 @@ use crate::sys::{FarBox, FarPtr};
 use crate::video::display::{Display, Opened, Page, Refusal};
 use crate::video::moves::cells::{self, RIGHT_HALF};
 use crate::video::palette::{Colors, Hardware, small};
-use crate::video::route::{Offer, RouteTable, Scrolling};
-use crate::video::text::card::Card;
+use crate::video::route::{Offer, RouteTable, Playfields};
+use crate::video::text::card::TextCard;
 use crate::video::vga::Register;
 use crate::video::{Adapter, Mode, Setup, VideoError, adapter, cpu, refresh, user_mode};
 
 pub static TABLE: RouteTable =
-    RouteTable { name: "half-cells", list, open, scrolling: Scrolling::None };
+    RouteTable { name: "half-cells", list, open, scrolling: Playfields::None };
 
 pub const MODE: Mode = Mode::new(160, 100, 4);
 const COLUMNS: u16 = 80;
@@ -45,7 +45,7 @@ fn list(_: &Setup, found: &mut dyn FnMut(Offer)) {
 fn open(offer: &Offer, _: &Setup) -> Opened {
     let no_memory = Refusal::Because(VideoError::Unsupported("not enough memory for 160x100"));
     let copy = FarBox::zeroed((COLUMNS * MODE.height).into()).ok_or(no_memory)?;
-    let card = Card { adapter: adapter(), columns: COLUMNS as u8 };
+    let card = TextCard { adapter: adapter(), columns: COLUMNS as u8 };
     if !card.set_mode(user_mode::LINES_200, false) {
         return Err(Refusal::Card);
     }
@@ -74,7 +74,7 @@ fn open(offer: &Offer, _: &Setup) -> Opened {
 /// The only page. Reads go to a copy in ordinary memory.
 struct HalfCells {
     copy: FarBox,
-    card: Card,
+    card: TextCard,
 }
 
 impl Store for HalfCells {
@@ -125,7 +125,7 @@ unsafe fn move_pairs(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
 }
 
 fn open_palette(_: &Setup, format: PixelFormat, display: &Display) -> Colors {
-    let card = Card { adapter: adapter(), columns: COLUMNS as u8 };
+    let card = TextCard { adapter: adapter(), columns: COLUMNS as u8 };
     if card.adapter != Adapter::Cga {
         // What an EGA's palette registers mean depends on the lines of the picture.
         let lines = Mode { height: 25 * u16::from(card.glyph_height()), ..MODE };

@@ -13,20 +13,20 @@ use crate::graphics::PixelFormat;
 use crate::sys::model::{Model, VideoPages, model};
 use crate::video::display::{Display, Opened, Page, Refusal};
 use crate::video::palette::small;
-use crate::video::route::{Offer, RouteTable, Scrolling};
+use crate::video::route::{Offer, RouteTable, Playfields};
 use crate::video::{Adapter, Setup, VideoError, adapter, bios};
 
 pub static PCJR: RouteTable = RouteTable {
     name: "pcjr",
     list: |_, found| list(Adapter::Pcjr, found),
     open,
-    scrolling: Scrolling::None,
+    scrolling: Playfields::None,
 };
 pub static TANDY: RouteTable = RouteTable {
     name: "tandy",
     list: |_, found| list(Adapter::Tandy, found),
     open,
-    scrolling: Scrolling::None,
+    scrolling: Playfields::None,
 };
 
 const LONGEST_ROW: usize = 160;

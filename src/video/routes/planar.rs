@@ -13,20 +13,20 @@ use crate::sys::FarPtr;
 use crate::video::adapter::{self, Ega};
 use crate::video::display::{Display, Move2Vid, Opened, Page, Refusal, WIDEST_PAGE, row_bytes};
 use crate::video::palette::small;
-use crate::video::route::{Offer, RouteTable, Scrolling};
+use crate::video::route::{Offer, RouteTable, Playfields};
 use crate::video::{Setup, bios, cpu, moves, vga};
 
 pub static TABLE: RouteTable =
-    RouteTable { name: "planar", list, open, scrolling: Scrolling::WithPanel };
+    RouteTable { name: "planar", list, open, scrolling: Playfields::WithPanel };
 
 /// How the buffer is kept. A program links the code for only those ways that it can reach.
 #[derive(Debug)]
-pub struct Buffer {
+pub struct BufferKind {
     format: fn() -> PixelFormat,
     move2vid: Move2Vid,
 }
 
-impl Buffer {
+impl BufferKind {
     pub const PACKED: Self = Self { format: || PixelFormat::INDEXED4, move2vid: move_packed };
     pub const PLANAR: Self = Self { format: PixelFormat::planar, move2vid: move_planar };
 
@@ -54,7 +54,7 @@ fn page_bytes(offer: &Offer) -> u16 {
 fn list(setup: &Setup, found: &mut dyn FnMut(Offer)) {
     if let Some(Ega { lines, last_byte }) = adapter::ega() {
         let fits = |offer: &Offer| offer.mode.height <= lines && page_bytes(offer) <= last_byte;
-        let format = (Buffer::of(setup).format)();
+        let format = (BufferKind::of(setup).format)();
         OFFERS.iter().copied().filter(fits).for_each(|offer| found(Offer { format, ..offer }));
     }
 }
@@ -65,11 +65,11 @@ fn open(offer: &Offer, setup: &Setup) -> Opened {
     let page = |offer: &Offer, start: u16| {
         let rows = Rows { start: vga::MEMORY.offset(start.into()), pitch: pitch.into() };
         // SAFETY: the card has the memory for this page.
-        unsafe { Page::over(BitPlanes { planes: Box::new(Planes(rows)), bits: 4 }, offer, start) }
+        unsafe { Page::over(BitPlanes { planes: Box::new(PlaneStore(rows)), bits: 4 }, offer, start) }
     };
     let display = Display::in_planes(offer, setup, (pitch, card.last_byte), &page, small::open)?;
     bios::set_graphics_mode(offer.number as u8)?;
-    Ok((Buffer::of(setup).move2vid, display))
+    Ok((BufferKind::of(setup).move2vid, display))
 }
 
 unsafe fn move_planar(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
@@ -104,15 +104,15 @@ unsafe fn move_packed(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
 }
 
 /// What [`BitPlanes`] draws through.
-struct Planes(Rows);
+struct PlaneStore(Rows);
 
-impl Planes {
+impl PlaneStore {
     fn at(&self, run: &Run) -> Rows {
         self.0.at(run.column / 4, run.row)
     }
 }
 
-impl Store for Planes {
+impl Store for PlaneStore {
     unsafe fn fill(&mut self, run: &Run, rows: u16, pattern: &Pattern) {
         for plane in 0..4 {
             vga::MAP_MASK.write(1 << plane);

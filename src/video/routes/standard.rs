@@ -6,11 +6,11 @@ use crate::graphics::loops::Rows;
 use crate::graphics::store::Packed;
 use crate::video::display::{Display, Opened, Page};
 use crate::video::palette::dac;
-use crate::video::route::{Offer, RouteTable, Scrolling};
+use crate::video::route::{Offer, RouteTable, Playfields};
 use crate::video::{Adapter, Setup, adapter, bios, refresh, vga};
 
 pub static TABLE: RouteTable =
-    RouteTable { name: "standard", list, open, scrolling: Scrolling::None };
+    RouteTable { name: "standard", list, open, scrolling: Playfields::None };
 
 pub const MODE_13H: u8 = 0x13;
 

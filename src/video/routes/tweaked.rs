@@ -8,13 +8,13 @@ use crate::sys::FarPtr;
 use crate::video::display::{Display, Opened, Page, Refusal, row_bytes};
 use crate::video::moves::{self, WIDEST_GATHER, gather_rows};
 use crate::video::palette::dac;
-use crate::video::route::{Offer, RouteTable, Scrolling};
+use crate::video::route::{Offer, RouteTable, Playfields};
 use crate::video::timings::{STANDARD_TIMINGS, V_SYNC_END};
 use crate::video::vga::{self, Register};
 use crate::video::{Adapter, Setup, Timings, adapter, bios};
 
 pub static TABLE: RouteTable =
-    RouteTable { name: "tweaked", list, open, scrolling: Scrolling::WithPanel };
+    RouteTable { name: "tweaked", list, open, scrolling: Playfields::WithPanel };
 
 const ALL_PLANES: u8 = 0x0F;
 

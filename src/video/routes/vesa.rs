@@ -16,7 +16,7 @@ pub fn list(access: Access, found: &mut dyn FnMut(Offer)) {
 }
 
 /// A mode that has been set.
-pub struct Card {
+pub struct VesaCard {
     /// With the pitch that it has now, and the pages that are wanted and fit.
     pub mode: VesaMode,
     /// The size and format of a page.
@@ -24,7 +24,7 @@ pub struct Card {
 }
 
 /// Sets a mode that `list` gave.
-pub fn set(offer: &Offer, setup: &Setup, access: Access) -> Result<Card, Refusal> {
+pub fn set(offer: &Offer, setup: &Setup, access: Access) -> Result<VesaCard, Refusal> {
     const USE_LINEAR_BUFFER: u16 = 0x4000;
     let flags = if access == Access::Linear { USE_LINEAR_BUFFER } else { 0 };
     let mut mode = Controller::query()
@@ -41,11 +41,11 @@ pub fn set(offer: &Offer, setup: &Setup, access: Access) -> Result<Card, Refusal
     if mode.pages == 0 {
         return Err(Refusal::NO_ROOM);
     }
-    Ok(Card { mode, page: Offer { mode: size, ..*offer } })
+    Ok(VesaCard { mode, page: Offer { mode: size, ..*offer } })
 }
 
 /// `page` makes the page that starts at a row.
-pub fn display(card: &Card, setup: &Setup, page: &dyn Fn(u16) -> Page) -> Display {
+pub fn display(card: &VesaCard, setup: &Setup, page: &dyn Fn(u16) -> Page) -> Display {
     let VesaMode { vga_compatible, vbe_palette, pages, .. } = card.mode;
     let mut display = Display::single(page(0), dac::open);
     (display.vga_compatible, display.vbe_palette) = (vga_compatible, vbe_palette);

@@ -30,12 +30,12 @@ pub fn allow_snow(is_allowed: bool) {
 
 /// A card in a colour text mode.
 #[derive(Clone, Copy, Debug)]
-pub struct Card {
+pub struct TextCard {
     pub adapter: Adapter,
     pub columns: u8,
 }
 
-impl Card {
+impl TextCard {
     /// Sets the BIOS's mode, with the cursor hidden and with bright backgrounds. A VGA takes `lines`
     /// from [`user_mode`]. Gives `false` if the card turns out to lack the mode.
     pub fn set_mode(self, lines: u16, has_small_font: bool) -> bool {

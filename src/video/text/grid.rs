@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-use super::writer::{CellWriter, Cells};
+use super::writer::{CellWriter, CellMetrics};
 use super::{Attribute, TextCell};
 use crate::graphics::loops::{self, Pattern, Rows};
 use crate::graphics::{Point, Rect, SurfaceError, TextBox};
@@ -172,7 +172,7 @@ impl CellGrid {
         text: &'t str,
     ) -> &'t str {
         let frame = frame.into();
-        let mut lines = frame.lines(&Cells, text);
+        let mut lines = frame.lines(&CellMetrics, text);
         for (place, line) in &mut lines {
             if frame.rect().contains_rect(place) {
                 self.draw_text(place.top_left(), attribute, line);

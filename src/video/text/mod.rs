@@ -18,7 +18,7 @@ use super::vga::{self, Register};
 use super::{Adapter, Mode, ModeFailure, VideoError, adapter, cpu, refresh};
 use crate::graphics::{Font, Point, SurfaceError};
 use crate::sys::{self, FarBox, FarPtr, code_page, mode_notice};
-use card::Card;
+use card::TextCard;
 
 const CURSOR_TOP: Register = Register::crtc(0x0A);
 const CURSOR_BOTTOM: Register = Register::crtc(0x0B);
@@ -56,7 +56,7 @@ pub struct TextScreen {
     shown: FarBox,
     /// The cells that were presented last, since a program can swap the buffer for another grid.
     source: FarPtr,
-    card: Card,
+    card: TextCard,
     rows: u8,
     /// The cursor's cell and shape, until the card has been told.
     new_cursor: Option<(u16, CursorShape)>,
@@ -68,7 +68,7 @@ pub struct TextScreen {
 
 impl TextScreen {
     pub(crate) fn take_display(columns: u8, rows: u8) -> Result<Self, ModeFailure> {
-        let (user_mode, card) = (UserMode::save()?, Card { adapter: adapter(), columns });
+        let (user_mode, card) = (UserMode::save()?, TextCard { adapter: adapter(), columns });
         let most_lines = adapter::ega().map_or(200, |ega| ega.lines);
         let lacking = VideoError::Unsupported(match (columns, rows) {
             (40 | 80, 25) => "text modes need a colour card",

@@ -9,9 +9,9 @@ use crate::graphics::{Point, Rect, TextMetrics};
 const TAB_STOP: u32 = 8;
 
 /// The measure in which every character is one cell.
-pub struct Cells;
+pub struct CellMetrics;
 
-impl TextMetrics for Cells {
+impl TextMetrics for CellMetrics {
     fn line_height(&self) -> i32 {
         1
     }
@@ -69,7 +69,7 @@ impl<'a> CellWriter<'a> {
             }
             let cell =
                 TextCell::new(if character == '\t' { ' ' } else { character }, self.attribute);
-            let count = Cells.advance(character, self.column.into());
+            let count = CellMetrics.advance(character, self.column.into());
             self.column = self.column.saturating_add(count);
             for _ in 0..count {
                 if hidden > 0 {

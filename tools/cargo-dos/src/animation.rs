@@ -26,7 +26,7 @@ pub fn encode(videos: &[Video], mut progress: impl FnMut(f32)) -> Result<Vec<u8>
     parts.retain(|part| part.len() >= enough);
     let total: usize = parts.iter().map(ExactSizeIterator::len).sum();
 
-    let mut animation = Animation::new(width, height)?;
+    let mut animation = GifWriter::new(width, height)?;
     let frames = parts.into_iter().flat_map(|part| std::iter::repeat(part.period()).zip(part));
     for (index, (period, frame)) in frames.enumerate() {
         let mut frame = frame?;
@@ -39,7 +39,7 @@ pub fn encode(videos: &[Video], mut progress: impl FnMut(f32)) -> Result<Vec<u8>
     animation.finish()
 }
 
-struct Animation {
+struct GifWriter {
     encoder: gif::Encoder<Vec<u8>>,
     shown: Option<RgbImage>,
     /// The newest frame and its start. It is written once its length is known.
@@ -47,7 +47,7 @@ struct Animation {
     now: Duration,
 }
 
-impl Animation {
+impl GifWriter {
     fn new(width: u32, height: u32) -> Result<Self> {
         let mut encoder =
             gif::Encoder::new(Vec::new(), width.try_into()?, height.try_into()?, &[])?;
@@ -111,7 +111,7 @@ mod tests {
             let is_dot = move |x, y| (x, y) == (step.min(20), step.min(20) / 4);
             RgbImage::from_fn(32, 8, |x, y| Rgb([x as u8, 255 * u8::from(is_dot(x, y)), 7]))
         };
-        let mut animation = Animation::new(32, 8)?;
+        let mut animation = GifWriter::new(32, 8)?;
         for step in 0..70 {
             animation.add(picture(step), Duration::from_secs(1) / 70)?;
         }

@@ -52,7 +52,7 @@ const LONGEST_START_MS: u16 = 5000;
 const SETTLE_MS: u32 = 200;
 
 #[derive(Clone, Debug, PartialEq)]
-enum Step {
+enum KeyStep {
     Hold(Vec<u16>, u16),
     Down(u16),
     Up(u16),
@@ -69,7 +69,7 @@ enum Step {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Keys(Vec<Step>);
+pub struct Keys(Vec<KeyStep>);
 
 impl FromStr for Keys {
     type Err = Error;
@@ -90,7 +90,7 @@ impl Keys {
     /// The name of each screenshot, if it has one.
     pub fn shots(&self) -> impl Iterator<Item = Option<&str>> {
         self.0.iter().filter_map(|step| match step {
-            Step::Shot(name) => Some(name.as_deref()),
+            KeyStep::Shot(name) => Some(name.as_deref()),
             _ => None,
         })
     }
@@ -98,7 +98,7 @@ impl Keys {
     /// The name of each recording that a test makes.
     pub fn sounds(&self) -> impl Iterator<Item = &str> {
         self.0.iter().filter_map(|step| match step {
-            Step::Hear(name, _) => Some(name.as_str()),
+            KeyStep::Hear(name, _) => Some(name.as_str()),
             _ => None,
         })
     }
@@ -114,23 +114,23 @@ impl Keys {
 
     fn script_with(&self, records: bool, hear: fn(Script, u32) -> Script) -> Script {
         let (mut script, steps) = match self.0.split_first() {
-            Some((Step::Graphics, rest)) => (Script::new().wait_for_mode(), rest),
+            Some((KeyStep::Graphics, rest)) => (Script::new().wait_for_mode(), rest),
             _ => (Script::new().wait_for_start(LONGEST_START_MS), &self.0[..]),
         };
         script = script.wait_ms(SETTLE_MS);
-        if records && !steps.contains(&Step::Record) {
+        if records && !steps.contains(&KeyStep::Record) {
             script = script.start_video();
         }
         steps.iter().fold(script, |script, step| match step {
-            Step::Hold(codes, milliseconds) => {
+            KeyStep::Hold(codes, milliseconds) => {
                 let (&last, others) = codes.split_last().unwrap_or((&0, &[]));
                 let script = script.scancodes(&scancodes(others, false));
                 script.hold(Key::Code(last), *milliseconds).scancodes(&scancodes(others, true))
             }
-            Step::Down(code) => script.scancodes(&scancodes(&[*code], false)),
-            Step::Up(code) => script.scancodes(&scancodes(&[*code], true)),
-            Step::Type(text) => text.chars().map(Key::Char).fold(script, Script::press),
-            Step::Mouse(place, buttons) => {
+            KeyStep::Down(code) => script.scancodes(&scancodes(&[*code], false)),
+            KeyStep::Up(code) => script.scancodes(&scancodes(&[*code], true)),
+            KeyStep::Type(text) => text.chars().map(Key::Char).fold(script, Script::press),
+            KeyStep::Mouse(place, buttons) => {
                 let script = match *place {
                     Some((x, y)) => script.move_mouse(x, y),
                     None => script,
@@ -140,14 +140,14 @@ impl Keys {
                 };
                 buttons.iter().fold(script, change)
             }
-            Step::Wait(milliseconds) => script.wait_ms(*milliseconds),
-            Step::Graphics => script.wait_for_mode(),
-            Step::Idle => script.wait_for_idle(),
-            Step::Shot(_) => script.screenshot(),
-            Step::Hear(_, milliseconds) => hear(script, *milliseconds),
-            Step::Record if records => script.start_video(),
-            Step::Record => script,
-            Step::Stop => script.stop(),
+            KeyStep::Wait(milliseconds) => script.wait_ms(*milliseconds),
+            KeyStep::Graphics => script.wait_for_mode(),
+            KeyStep::Idle => script.wait_for_idle(),
+            KeyStep::Shot(_) => script.screenshot(),
+            KeyStep::Hear(_, milliseconds) => hear(script, *milliseconds),
+            KeyStep::Record if records => script.start_video(),
+            KeyStep::Record => script,
+            KeyStep::Stop => script.stop(),
         })
     }
 }
@@ -157,39 +157,39 @@ fn scancodes(codes: &[u16], release: bool) -> Vec<u8> {
     bytes.filter(|byte| *byte != 0).collect()
 }
 
-fn step(word: &str) -> Result<Step> {
+fn step(word: &str) -> Result<KeyStep> {
     let (name, value) = word.split_once(':').map_or((word, None), |(a, b)| (a, Some(b)));
     let name = name.to_ascii_lowercase();
     let bare = name.strip_prefix(['+', '-']).unwrap_or(&name);
     if let Some(button) = BUTTONS.iter().position(|known| *known == bare) {
         let changes = [('-', true), ('+', false)].into_iter().filter(|it| !name.starts_with(it.0));
         let changes = changes.map(|(_, down)| (button as u8, down)).collect();
-        return Ok(Step::Mouse(value.map(pixel).transpose()?, changes));
+        return Ok(KeyStep::Mouse(value.map(pixel).transpose()?, changes));
     }
     Ok(match (name.as_str(), value) {
-        ("move", Some(place)) => Step::Mouse(Some(pixel(place)?), Vec::new()),
-        ("wait", Some(time)) => Step::Wait(time.parse().ok().context("expected milliseconds")?),
+        ("move", Some(place)) => KeyStep::Mouse(Some(pixel(place)?), Vec::new()),
+        ("wait", Some(time)) => KeyStep::Wait(time.parse().ok().context("expected milliseconds")?),
         ("type", Some(text)) => {
             ensure!(text.chars().all(|c| c.is_ascii_graphic()), "a US keyboard cannot type that");
-            Step::Type(text.into())
+            KeyStep::Type(text.into())
         }
         ("hear", Some(rest)) => {
             let (name, time) = rest.split_once(':').context("expected hear:NAME:MILLISECONDS")?;
             expected::check_name(name)?;
-            Step::Hear(name.into(), time.parse().ok().context("expected milliseconds")?)
+            KeyStep::Hear(name.into(), time.parse().ok().context("expected milliseconds")?)
         }
         ("wait" | "type" | "hear" | "move", None) => bail!("a colon and a value must follow"),
         ("shot", name) => {
             name.map(expected::check_name).transpose()?;
-            Step::Shot(name.map(Into::into))
+            KeyStep::Shot(name.map(Into::into))
         }
-        ("graphics", None) => Step::Graphics,
-        ("idle", None) => Step::Idle,
-        ("record", None) => Step::Record,
-        ("stop", None) => Step::Stop,
-        (_, None) if name.starts_with('+') => Step::Down(code(&name[1..])?),
-        (_, None) if name.starts_with('-') => Step::Up(code(&name[1..])?),
-        (_, time) => Step::Hold(
+        ("graphics", None) => KeyStep::Graphics,
+        ("idle", None) => KeyStep::Idle,
+        ("record", None) => KeyStep::Record,
+        ("stop", None) => KeyStep::Stop,
+        (_, None) if name.starts_with('+') => KeyStep::Down(code(&name[1..])?),
+        (_, None) if name.starts_with('-') => KeyStep::Up(code(&name[1..])?),
+        (_, time) => KeyStep::Hold(
             name.split('+').map(code).collect::<Result<_>>()?,
             time.map_or(Ok(1), str::parse).ok().context("expected up to 65535 milliseconds")?,
         ),
@@ -226,13 +226,13 @@ mod tests {
         let keys: Keys =
             "Esc, ctrl+right:300\n+f12 -Digit1 type:A:b wait:70000 shot:x".parse().unwrap();
         let expected = [
-            Step::Hold(vec![1], 1),
-            Step::Hold(vec![0x1D, 0xE04D], 300),
-            Step::Down(0x58),
-            Step::Up(2),
-            Step::Type("A:b".into()),
-            Step::Wait(70_000),
-            Step::Shot(Some("x".into())),
+            KeyStep::Hold(vec![1], 1),
+            KeyStep::Hold(vec![0x1D, 0xE04D], 300),
+            KeyStep::Down(0x58),
+            KeyStep::Up(2),
+            KeyStep::Type("A:b".into()),
+            KeyStep::Wait(70_000),
+            KeyStep::Shot(Some("x".into())),
         ];
         assert_eq!(keys.0, expected);
         assert_eq!(scancodes(&[0x1D, 0xE04D], true), [0x9D, 0xE0, 0xCD]);
@@ -242,10 +242,10 @@ mod tests {
     fn mouse_steps_are_read() {
         let keys: Keys = "Click:123X45 move:0x7 +rightclick -middleclick:1x2".parse().unwrap();
         let expected = [
-            Step::Mouse(Some((123, 45)), vec![(0, true), (0, false)]),
-            Step::Mouse(Some((0, 7)), vec![]),
-            Step::Mouse(None, vec![(1, true)]),
-            Step::Mouse(Some((1, 2)), vec![(2, false)]),
+            KeyStep::Mouse(Some((123, 45)), vec![(0, true), (0, false)]),
+            KeyStep::Mouse(Some((0, 7)), vec![]),
+            KeyStep::Mouse(None, vec![(1, true)]),
+            KeyStep::Mouse(Some((1, 2)), vec![(2, false)]),
         ];
         assert_eq!(keys.0, expected);
     }

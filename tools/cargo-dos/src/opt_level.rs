@@ -21,11 +21,11 @@ struct Unit {
     /// Build scripts and macros have none.
     platform: Option<String>,
     mode: String,
-    profile: Profile,
+    profile: UnitProfile,
 }
 
 #[derive(Deserialize)]
-struct Profile {
+struct UnitProfile {
     name: String,
     opt_level: String,
 }
@@ -55,7 +55,7 @@ pub fn corrections(mut cargo: Command, metadata: &Metadata) -> Result<Vec<String
     let graph: UnitGraph = serde_json::from_slice(&output.stdout)?;
     let (mut flags, mut notes) = (BTreeSet::new(), BTreeSet::new());
     let is_for_dos = |unit: &&Unit| unit.platform.is_some() && unit.mode != "run-custom-build";
-    for Unit { pkg_id, profile: Profile { name, opt_level }, .. } in
+    for Unit { pkg_id, profile: UnitProfile { name, opt_level }, .. } in
         graph.units.iter().filter(is_for_dos)
     {
         let Some(level) = nearest(opt_level) else { continue };

@@ -42,7 +42,7 @@ const PROFILE: [&str; 6] = [
 
 /// All that decides what is built. Its hash names the folder.
 #[derive(Hash)]
-struct Recipe {
+struct LibraryRecipe {
     /// What `rustc -vV` prints.
     compiler: Vec<u8>,
     target_name: String,
@@ -54,13 +54,13 @@ struct Recipe {
 /// The libraries for one workspace's compiler and CPU, which may not have been built yet.
 pub struct StandardLibrary<'a> {
     workspace: &'a Workspace,
-    recipe: Recipe,
+    recipe: LibraryRecipe,
     folder: PathBuf,
 }
 
 impl<'a> StandardLibrary<'a> {
     pub fn of(workspace: &'a Workspace) -> Result<Self> {
-        let recipe = Recipe::of(workspace)?;
+        let recipe = LibraryRecipe::of(workspace)?;
         let mut hasher = DefaultHasher::new();
         recipe.hash(&mut hasher);
         let name = format!("std/{}-{:016x}", workspace.cpu(), hasher.finish());
@@ -97,7 +97,7 @@ impl<'a> StandardLibrary<'a> {
     }
 }
 
-impl Recipe {
+impl LibraryRecipe {
     fn of(workspace: &Workspace) -> Result<Self> {
         let cpu = workspace.cpu();
         let (opt_level, features) =

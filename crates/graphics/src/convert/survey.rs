@@ -3,7 +3,7 @@
 //! Space is halved along each axis, again and again, and each cube keeps only the entries that are
 //! nearest somewhere in it. The smallest cubes are left with a handful.
 
-use super::search::Entry;
+use super::search::Candidate;
 use crate::cpu::keep_jump;
 use crate::memory::near_array;
 use crate::{Rgb, SurfaceError};
@@ -29,9 +29,9 @@ struct Contender {
 /// and what [`Palette::nearest`] gives for the middle of each.
 ///
 /// [`Palette::nearest`]: crate::Palette::nearest
-pub fn survey(entries: &[Entry], found: &dyn Fn(Rgb, &Scores)) -> Result<(), SurfaceError> {
+pub fn survey(entries: &[Candidate], found: &dyn Fn(Rgb, &Scores)) -> Result<(), SurfaceError> {
     let mut contenders = near_array(entries.len() as u32, Contender::default())?;
-    for (contender, &Entry { color, index }) in contenders.iter_mut().zip(entries) {
+    for (contender, &Candidate { color, index }) in contenders.iter_mut().zip(entries) {
         (contender.color, contender.index) = ([color.r, color.g, color.b].map(i16::from), index);
     }
     halve(&mut contenders, [CELL / 2; 3], 128, found);

@@ -9,7 +9,7 @@ use crate::{Area, Canvas, ClippedSpan, Point, Rect, cpu};
 use move2vid_far::FarPtr;
 
 /// Pixels on their way, as [`Canvas::write_row`] takes them.
-pub type Batch = [u8; 256];
+pub type RowBatch = [u8; 256];
 
 pub struct Compositor<'a> {
     pub target: &'a mut Canvas,
@@ -144,7 +144,7 @@ pub unsafe fn paint(compositor: &mut Compositor<'_>, from: &Rows, blit: &Blit) {
 #[inline(never)]
 unsafe fn paint_by_rows(compositor: &mut Compositor<'_>, from: &Rows, blit: &Blit) {
     let (format, key, effects) = (compositor.target.format(), compositor.key, compositor.effects);
-    let [mut stored, mut pixels, mut covered]: [Batch; 3] = [[0; _]; 3];
+    let [mut stored, mut pixels, mut covered]: [RowBatch; 3] = [[0; _]; 3];
     for row in 0..blit.to.height {
         for piece in blit.to.row(row).pieces(format.batch_pixels()) {
             let bytes = format.bytes_in(piece.length);
@@ -170,8 +170,8 @@ unsafe fn paint_by_rows(compositor: &mut Compositor<'_>, from: &Rows, blit: &Bli
 }
 
 impl crate::PixelFormat {
-    /// The most pixels that fit a [`Batch`].
+    /// The most pixels that fit a [`RowBatch`].
     pub(super) fn batch_pixels(self) -> u16 {
-        size_of::<Batch>() as u16 / u16::from(self.bytes_per_pixel())
+        size_of::<RowBatch>() as u16 / u16::from(self.bytes_per_pixel())
     }
 }

@@ -352,7 +352,7 @@ impl Canvas {
                 return;
             }
         }
-        let mut batch: compositor::Batch = [0; _];
+        let mut batch: compositor::RowBatch = [0; _];
         for row in 0..area.height {
             for piece in area.row(row).pieces(format.batch_pixels()) {
                 let pixels = &mut batch[..format.bytes_in(piece.length)];

@@ -30,7 +30,7 @@ const CELL_REACH: i64 = 2048;
 const BAND: u16 = 64;
 
 /// One axis of the scaled rectangle, and of the source.
-struct Axis {
+struct TurnedAxis {
     /// The place of the area's first pixel, and the steps to the right and down.
     place: i64,
     right: i32,
@@ -47,7 +47,7 @@ struct Axis {
     count: u16,
 }
 
-impl Axis {
+impl TurnedAxis {
     /// `part` is a start and a length in the source's view, of which `count` pixels from `seen` on
     /// can be read.
     #[inline(never)]
@@ -194,8 +194,8 @@ pub fn draw(compositor: &mut Compositor<'_>, part: &Rect, to: &Point) {
         _ => None,
     };
     let mut axes = [
-        Axis::new((part.x, part.width), [seen.x, seen.width], size[0], flips[0]),
-        Axis::new((part.y, part.height), [seen.y, seen.height], size[1], flips[1]),
+        TurnedAxis::new((part.x, part.width), [seen.x, seen.width], size[0], flips[0]),
+        TurnedAxis::new((part.y, part.height), [seen.y, seen.height], size[1], flips[1]),
     ];
     let (x, y) = (2 * i64::from(x) + 1 - center[0], 2 * i64::from(y) + 1 - center[1]);
     for ((axis, [right, down]), pivot) in axes.iter_mut().zip([[cos, sin], [-sin, cos]]).zip(pivot)

@@ -3,10 +3,10 @@
 use core::mem::MaybeUninit;
 
 use super::compositor::Compositor;
-use super::walk::{Axis, Walk};
+use super::walk::{ScaledAxis, SourceWalk};
 use crate::blit::{Block, RELAY_BYTES, Relay};
 use crate::loops::blits::Blit;
-use crate::loops::effects::{self, ColorKey, Column, Stretch};
+use crate::loops::effects::{self, ColorKey, ScaledColumn, Stretch};
 use crate::loops::{Rows, planar};
 use crate::store::{Layout, Planar};
 use crate::{Area, ClippedSpan, PixelFormat, Point, Rect};
@@ -36,7 +36,7 @@ pub fn draw(compositor: &mut Compositor<'_>, part: &Rect, to: &Point) {
 fn clip_and_draw(compositor: &mut Compositor<'_>, part: &Rect, to: &Point) {
     let (source, flips) = (compositor.source, compositor.effects.flips);
     let (readable, writable) = (&source.view.readable, &compositor.target.view.writable);
-    let down = Axis {
+    let down = ScaledAxis {
         part: (part.y, part.height),
         readable: (readable.y, readable.height),
         to: (to.y, compositor.size[1]),
@@ -71,11 +71,11 @@ fn draw_rows(
     part: &Rect,
     to_x: i32,
     [y, height]: [u16; 2],
-    rows: &Walk,
+    rows: &SourceWalk,
 ) {
     let (source, flips) = (compositor.source, compositor.effects.flips);
     let (readable, writable) = (&source.view.readable, &compositor.target.view.writable);
-    let across = Axis {
+    let across = ScaledAxis {
         part: (part.x, part.width),
         readable: (readable.x, readable.width),
         to: (to_x, compositor.size[0]),
@@ -109,7 +109,7 @@ unsafe fn draw_column(
     compositor: &mut Compositor<'_>,
     area: Area,
     x: u16,
-    rows: &Walk,
+    rows: &SourceWalk,
     reach: u16,
 ) -> bool {
     let (source, key) = (compositor.source, &compositor.key);
@@ -149,7 +149,7 @@ unsafe fn scale_column(
     key: &ColorKey,
     area: Area,
     x: u16,
-    rows: &Walk,
+    rows: &SourceWalk,
     reach: u16,
 ) -> bool {
     let (Ok(denominator), bits) = (u16::try_from(rows.denominator), key.bits) else { return false };
@@ -168,7 +168,7 @@ unsafe fn scale_column(
         let [to_bit, from_bit] = [area.x, x].map(|x| (x as u8).wrapping_mul(bits) % 8);
         (shift, mask) = (from_bit.wrapping_sub(to_bit) % 8, !(0xFF >> bits) >> to_bit);
     }
-    let mut column = Column {
+    let mut column = ScaledColumn {
         blit: Blit { to: Area { x: to_x, ..area }, from_x, from_y: rows.place - above },
         first: bytes(above),
         stride: bytes(rows.stride),
@@ -193,8 +193,8 @@ unsafe fn scale_column(
 unsafe fn draw_strips(
     compositor: &mut Compositor<'_>,
     area: &Area,
-    columns: &mut Walk,
-    rows: &Walk,
+    columns: &mut SourceWalk,
+    rows: &SourceWalk,
 ) {
     let (source, key) = (compositor.source, compositor.key);
     let format = source.format();

@@ -2,7 +2,7 @@
 
 /// The source's coordinate for each pixel along one axis, in exact fractions.
 #[derive(Clone, Copy)]
-pub struct Walk {
+pub struct SourceWalk {
     /// The next column or row. Sums wrap round.
     pub place: u16,
     /// 1, or -1 in a flip.
@@ -16,7 +16,7 @@ pub struct Walk {
     pub denominator: u32,
 }
 
-impl Walk {
+impl SourceWalk {
     /// Fills `places` with the next coordinates.
     #[inline(never)]
     pub fn fill(&mut self, places: &mut [u16]) {
@@ -43,7 +43,7 @@ impl Walk {
 
 /// One axis of a blit, as starts and lengths. Pixel `i` of the target shows pixel
 /// (`i` × length + length / 2) / scaled of the flipped part, which is the one under its centre.
-pub struct Axis {
+pub struct ScaledAxis {
     pub part: (i32, i32),
     pub readable: (u16, u16),
     pub to: (i32, i32),
@@ -53,9 +53,9 @@ pub struct Axis {
 
 /// The first pixel of the target's view that gets one from the source, how many do, and the walk
 /// from there, in the source's view.
-pub type Clipped = (u16, u16, Walk);
+pub type Clipped = (u16, u16, SourceWalk);
 
-impl Axis {
+impl ScaledAxis {
     /// Clips in words, which serve unless the part overhangs the source or the numbers are huge.
     #[inline(always)]
     pub fn clip(self) -> Option<Clipped> {
@@ -114,7 +114,7 @@ impl Axis {
     /// The walk from `remainder` into `pixel` of the flipped part, by steps of `whole` and
     /// `fraction`.
     #[inline(always)]
-    fn walk(&self, pixel: u16, remainder: u32, whole: u16, fraction: u32) -> Walk {
+    fn walk(&self, pixel: u16, remainder: u32, whole: u16, fraction: u32) -> SourceWalk {
         let (start, denominator) = (self.part.0 as u16, self.to.1 as u32);
         let (place, direction, stride) = if self.is_flipped {
             let end = start.wrapping_add(self.part.1 as u16);
@@ -122,7 +122,7 @@ impl Axis {
         } else {
             (start.wrapping_add(pixel), 1, whole)
         };
-        Walk {
+        SourceWalk {
             place,
             direction,
             stride,

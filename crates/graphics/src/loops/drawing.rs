@@ -71,7 +71,7 @@ pub type Extent = [u16; 2];
 /// Bresenham's walk, from the top row down.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct Walk {
+pub struct LineWalk {
     /// The first pixel's column.
     pub x: usize,
     /// The number of pixels: at least one.

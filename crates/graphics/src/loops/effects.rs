@@ -59,7 +59,7 @@ pub struct Stretch {
 
 /// One column of pixels, scaled from one column of the source.
 #[repr(C)]
-pub struct Column {
+pub struct ScaledColumn {
     /// Its columns count bytes, and no row above `from_y` is read.
     pub blit: Blit,
     /// The bytes from there to the first pixel, and from each to the next. Sums wrap round.

@@ -56,14 +56,14 @@ impl Texels {
 /// half, in 65,536ths of a side, so that one addition moves both and the texture repeats by itself.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct Walk {
+pub struct TexelWalk {
     /// The first pixel's place.
     pub place: u32,
     /// The change from one pixel to the next.
     pub step: u32,
 }
 
-impl Walk {
+impl TexelWalk {
     /// Packs a place.
     #[inline(always)]
     pub const fn place(u: i32, v: i32) -> u32 {
@@ -80,7 +80,7 @@ impl Walk {
 /// A walk along consecutive texels, which repeat.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-pub struct Column {
+pub struct TexelColumn {
     /// The first texel.
     pub texels: FarPtr,
     /// Which texel each pixel gets.

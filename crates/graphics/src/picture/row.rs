@@ -15,9 +15,9 @@ pub enum Compression {
         padding: u8,
         is_first_row: bool,
     },
-    PcxRuns(pcx::Runs),
-    BmpRuns(bmp::Runs),
-    LbmRuns(lbm::Runs),
+    PcxRuns(pcx::PcxRuns),
+    BmpRuns(bmp::BmpRuns),
+    LbmRuns(lbm::LbmRuns),
 }
 
 impl Compression {

@@ -10,7 +10,7 @@ use super::shaders::inset;
 use super::target::Shader;
 use super::triangle::Triangle;
 use super::{Texture, with_pixel_size};
-use crate::loops::raster::{self, Texels, Walk};
+use crate::loops::raster::{self, Texels, TexelWalk};
 use move2vid_far::FarPtr;
 
 /// The nearest corner's 1/z is 2 to this power.
@@ -116,9 +116,9 @@ impl<const N: usize> Shader for Perspective<N> {
                     let step = to.wrapping_sub(from) >> bits;
                     step - (step >> 31)
                 };
-                let walk = Walk {
-                    place: Walk::place(u, v),
-                    step: Walk::step(step(u, next.0), step(v, next.1)),
+                let walk = TexelWalk {
+                    place: TexelWalk::place(u, v),
+                    step: TexelWalk::step(step(u, next.0), step(v, next.1)),
                 };
                 // SAFETY: the piece is a part of the span, and is short enough.
                 unsafe { raster::sample::<N>(to, length, texels, walk) };
@@ -135,9 +135,9 @@ impl<const N: usize> Shader for Perspective<N> {
                 value.wrapping_add(gradient.across.wrapping_mul(steps))
             };
             let last = mapping.divide(on(w, &mapping.w), on(s, &mapping.s), on(t, &mapping.t));
-            step = Walk::step(last.0.wrapping_sub(u) / steps, last.1.wrapping_sub(v) / steps);
+            step = TexelWalk::step(last.0.wrapping_sub(u) / steps, last.1.wrapping_sub(v) / steps);
         }
         // SAFETY: the piece is the rest of the span, and is short enough.
-        unsafe { raster::sample::<N>(to, left, texels, Walk { place: Walk::place(u, v), step }) }
+        unsafe { raster::sample::<N>(to, left, texels, TexelWalk { place: TexelWalk::place(u, v), step }) }
     }
 }

@@ -4,7 +4,7 @@ use super::gradient::Gradient;
 use super::polygon::Face;
 use super::target::Shader;
 use super::{Texture, with_pixel_size};
-use crate::loops::raster::{self, LONGEST, Ramp, Texels, Walk};
+use crate::loops::raster::{self, LONGEST, Ramp, Texels, TexelWalk};
 use crate::{Channel, Color};
 use move2vid_far::FarPtr;
 
@@ -42,7 +42,7 @@ pub fn fill_gouraud(face: &mut Face) {
     }
     let channels =
         format.channels().map(|it| (it, triangle.blend(|corner| it.unpack(corner.color))));
-    with_pixel_size!(format.bytes_per_pixel(), N => face.draw(&Channels::<N>(channels)))
+    with_pixel_size!(format.bytes_per_pixel(), N => face.draw(&RgbShader::<N>(channels)))
 }
 
 /// Blended palette indices.
@@ -57,9 +57,9 @@ impl Shader for Indices {
 }
 
 /// Blended red, green and blue, in pixels of `N` bytes.
-struct Channels<const N: usize>([(Channel, Gradient); 3]);
+struct RgbShader<const N: usize>([(Channel, Gradient); 3]);
 
-impl<const N: usize> Shader for Channels<N> {
+impl<const N: usize> Shader for RgbShader<N> {
     unsafe fn paint(&self, mut to: FarPtr, x: i32, y: i32, count: usize) {
         // Each level is kept turned, so that one mask cuts its top bits out where the pixel wants
         // them.
@@ -117,16 +117,16 @@ impl<const N: usize> Affine<N> {
     pub fn new(texture: &Texture, u: Gradient, v: Gradient) -> Self {
         let texels = texture.texels();
         let bits = texels.side_bits;
-        let step = Walk::step(toward_zero(u.across, bits), toward_zero(v.across, bits));
+        let step = TexelWalk::step(toward_zero(u.across, bits), toward_zero(v.across, bits));
         let (u, v) = (u.shifted(16 - bits), v.shifted(16 - bits));
         Self { texels, u, v, step, longest: LONGEST.min(1 << (14 - bits)) }
     }
 
     #[inline(always)]
     unsafe fn paint_piece(&self, to: FarPtr, x: i32, y: i32, count: usize) {
-        let place = Walk::place(self.u.at(x, y) >> 16, (self.v.at(x, y) as u32 >> 16) as i32);
+        let place = TexelWalk::place(self.u.at(x, y) >> 16, (self.v.at(x, y) as u32 >> 16) as i32);
         // SAFETY: `to` has room for the piece, which is no longer than `longest`.
-        unsafe { raster::sample::<N>(to, count, &self.texels, Walk { place, step: self.step }) }
+        unsafe { raster::sample::<N>(to, count, &self.texels, TexelWalk { place, step: self.step }) }
     }
 
     #[inline(never)]

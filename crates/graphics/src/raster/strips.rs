@@ -6,7 +6,7 @@ use super::shaders::Affine;
 use super::target::{Scratch, Shader, Target};
 use super::texture::stretch;
 use super::{Texture, with_pixel_size};
-use crate::loops::raster::{self, Column, Ramp};
+use crate::loops::raster::{self, TexelColumn, Ramp};
 use crate::loops::{self, Rows};
 use crate::store::Layout;
 use crate::{Area, Canvas, Point, Rect, ShadeTable};
@@ -129,7 +129,7 @@ impl Canvas {
         &mut self,
         area: Area,
         to: Option<Rows>,
-        mut from: Column,
+        mut from: TexelColumn,
         shade: Option<(&ShadeTable, u8)>,
     ) {
         let (format, mut scratch, mut done) = (self.format(), Scratch::new(), 0);

@@ -4,7 +4,7 @@ use ufmt::uwrite;
 
 use super::with_pixel_size;
 use crate::loops::Rows;
-use crate::loops::raster::{self, Column, Ramp, Texels};
+use crate::loops::raster::{self, TexelColumn, Ramp, Texels};
 use crate::memory::far_bytes;
 use crate::{Canvas, PixelFormat, Point, SurfaceError};
 use move2vid_far::{FarBox, FarPtr};
@@ -53,7 +53,7 @@ impl Texture {
             picture.read_row(Point::new(0, (v % size.1).into()), &mut row);
             let to = Rows { start: block.start().offset(format.bytes_in(v) as u32), pitch };
             let (texels, last) = (FarPtr::from_slice(&row), (size.0 - 1) as u8);
-            let from = Column { texels, last, v: Ramp { value: 0, step: 1 << 16 } };
+            let from = TexelColumn { texels, last, v: Ramp { value: 0, step: 1 << 16 } };
             // SAFETY: the row has `last + 1` pixels, and the block has `side` columns of `side`.
             unsafe { stretch(&to, side, &from, format) };
         }
@@ -85,17 +85,17 @@ impl Texture {
 
     /// A walk down column `u`.
     #[inline]
-    pub(super) fn column(&self, u: i32, v: Ramp) -> Column {
+    pub(super) fn column(&self, u: i32, v: Ramp) -> TexelColumn {
         let first = (u as u16 & (self.size.0 - 1)) << self.side_bits;
         let texels =
             self.block.start().offset(u32::from(first) * u32::from(self.format.bytes_per_pixel()));
-        Column { texels, last: (self.size.1 - 1) as u8, v }
+        TexelColumn { texels, last: (self.size.1 - 1) as u8, v }
     }
 }
 
 /// [`raster::column`] for pixels of `format`, whose rules it has.
 #[inline]
-pub unsafe fn stretch(to: &Rows, count: u16, from: &Column, format: PixelFormat) {
+pub unsafe fn stretch(to: &Rows, count: u16, from: &TexelColumn, format: PixelFormat) {
     // SAFETY: the loop is the one for the size of these pixels.
     unsafe {
         match format.bytes_per_pixel() {

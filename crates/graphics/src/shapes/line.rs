@@ -8,7 +8,7 @@ use super::Brush;
 use super::brush::StoreBrush;
 use super::ramp::{divide, in_order, visible_run};
 use crate::cpu::{self, HAS_FAST_PATHS, inline_by_cpu};
-use crate::loops::drawing::{self, Walk};
+use crate::loops::drawing::{self, LineWalk};
 use crate::loops::planar;
 use crate::{Area, Canvas, Color, Point};
 
@@ -73,8 +73,8 @@ impl Canvas {
     fn clipped_line(&mut self, from: &Point, to: &Point, color: Color) -> Option<()> {
         let (top, bottom) = in_order(from, to);
         let limits = &self.view.writable;
-        let mut x = Axis::new(top.x, bottom.x, limits.x, limits.width)?;
-        let mut y = Axis::new(top.y, bottom.y, limits.y, limits.height)?;
+        let mut x = LineAxis::new(top.x, bottom.x, limits.x, limits.width)?;
+        let mut y = LineAxis::new(top.y, bottom.y, limits.y, limits.height)?;
         let (steep, leftwards) = (y.length >= x.length, x.backwards);
         let (long, short) = if steep { (&mut y, &mut x) } else { (&mut x, &mut y) };
         let (run, rise) = (long.length, short.length);
@@ -107,7 +107,7 @@ impl Canvas {
 }
 
 impl Brush<'_> {
-    /// Draws `count` pixels of a line. The terms are the slack, rise and run of a [`Walk`].
+    /// Draws `count` pixels of a line. The terms are the slack, rise and run of a [`LineWalk`].
     ///
     /// # Safety
     /// The pixels must lead from one top corner of the box to the opposite corner.
@@ -122,7 +122,7 @@ impl Brush<'_> {
                 (Some(ink), Ok(run)) => {
                     let x = (usize::from(self.area.width) - 1) * usize::from(leftwards);
                     let (slack, rise) = (terms[0] as usize, terms[1] as usize);
-                    drawing::draw_line(ink, &Walk { x, count, slack, rise, run, steep, leftwards });
+                    drawing::draw_line(ink, &LineWalk { x, count, slack, rise, run, steep, leftwards });
                 }
                 _ => fill_runs(
                     &mut self.through_store(),
@@ -136,7 +136,7 @@ impl Brush<'_> {
 }
 
 /// A line as seen along one axis.
-struct Axis {
+struct LineAxis {
     start: u16,
     length: u32,
     backwards: bool,
@@ -145,7 +145,7 @@ struct Axis {
     last: u32,
 }
 
-impl Axis {
+impl LineAxis {
     inline_by_cpu! {
         (i8086: inline(never))
         fn new(from: i32, to: i32, first: u16, room: u16) -> Option<Self> {
@@ -182,7 +182,7 @@ unsafe fn fill_runs(
     if let (Some(ink), Ok(run)) = (brush.planar_ink(), usize::try_from(run)) {
         let x = (usize::from(brush.area.width) - 1) * usize::from(leftwards);
         let (count, slack, rise) = (count.into(), slack as usize, rise as usize);
-        let walk = Walk { x, count, slack, rise, run, steep, leftwards };
+        let walk = LineWalk { x, count, slack, rise, run, steep, leftwards };
         // SAFETY: the walk leads from one corner of the box to the opposite one.
         return unsafe { planar::draw_line(&ink, &walk) };
     }

@@ -14,7 +14,7 @@ use crate::{Area, Canvas, Color, Point, Rect};
 
 /// How many rows are worked out before they are filled.
 const BATCH_ROWS: usize = 48;
-/// Up to this radius, the terms of a [`Walk`] fit 32 bits.
+/// Up to this radius, the terms of a [`OvalWalk`] fit 32 bits.
 const LONGEST_WALK: u32 = 511;
 
 /// Whether the pixel at these distances from the centre, neither beyond its radius, is inside.
@@ -68,7 +68,7 @@ impl Canvas {
             let rect = Rect::new(x, y, 2 * radii[0] + 1, 2 * radii[1] + 1);
             if let Some(ink) = self.whole_brush(rect, color).as_ref().and_then(Brush::ink) {
                 let [a, b] = [radii[0] as u16, radii[1] as u16];
-                let mut walk = Walk::new(a, b, 0);
+                let mut walk = OvalWalk::new(a, b, 0);
                 // SAFETY: the walk's reach falls from the box's edge, and is 0 after its last row.
                 return unsafe { drawing::mirror::<FILLED>(ink, [a, b], move || walk.next()) };
             }
@@ -86,15 +86,15 @@ impl Canvas {
         draw: fn(&mut Brush, &mut Oval),
     ) {
         let limits = &self.view.writable;
-        let Some(x) = Axis::new(center.x, radii[0], limits.x, limits.width) else { return };
-        let Some(y) = Axis::new(center.y, radii[1], limits.y, limits.height) else { return };
+        let Some(x) = VisibleSpan::new(center.x, radii[0], limits.x, limits.width) else { return };
+        let Some(y) = VisibleSpan::new(center.y, radii[1], limits.y, limits.height) else { return };
         let (radii, hidden) = ([radii[0] as u32, radii[1] as u32], [x.hidden, y.hidden]);
         let edge = if radii[0] | radii[1] <= LONGEST_WALK {
-            let mut walk = Walk::new(radii[0] as u16, radii[1] as u16, x.hidden as u16);
+            let mut walk = OvalWalk::new(radii[0] as u16, radii[1] as u16, x.hidden as u16);
             (0..y.hidden as u16).for_each(|_| _ = walk.next());
-            Edge::Walk(walk)
+            OvalEdge::Walk(walk)
         } else {
-            Edge::Search(Search { radii, corner: hidden, reach: x.length + 1, contains })
+            OvalEdge::Search(Search { radii, corner: hidden, reach: x.length + 1, contains })
         };
         let area = Area { x: x.first, y: y.first, width: x.length, height: y.length };
         draw(&mut self.brush(area, color), &mut Oval { x: x.center, y: y.center, edge });
@@ -118,7 +118,7 @@ fn in_ellipse(&[dx, dy]: &[u32; 2], radii: &[u32; 2]) -> bool {
 }
 
 /// What can be seen of a shape along one axis.
-struct Axis {
+struct VisibleSpan {
     first: u16,
     length: u16,
     /// The place nearest to the centre, counted from `first`.
@@ -127,7 +127,7 @@ struct Axis {
     hidden: u32,
 }
 
-impl Axis {
+impl VisibleSpan {
     inline_by_cpu! {
         (i386: inline(always), i8086: inline(never))
         fn new(center: i32, radius: i32, first: u16, room: u16) -> Option<Self> {
@@ -153,11 +153,11 @@ impl Axis {
 struct Oval {
     x: u16,
     y: u16,
-    edge: Edge,
+    edge: OvalEdge,
 }
 
-enum Edge {
-    Walk(Walk),
+enum OvalEdge {
+    Walk(OvalWalk),
     Search(Search),
 }
 
@@ -167,8 +167,8 @@ impl Oval {
         /// The next row's reach: how many pixels it has from the centre's column to the right.
         fn next(&mut self) -> u16 {
             match &mut self.edge {
-                Edge::Walk(walk) => walk.next(),
-                Edge::Search(search) => search.next(),
+                OvalEdge::Walk(walk) => walk.next(),
+                OvalEdge::Search(search) => search.next(),
             }
         }
     }
@@ -234,7 +234,7 @@ fn outline(brush: &mut Brush, oval: &mut Oval) {
 /// With a width of `w` and a height of `h`, `slack` is `(w²h² - 1) / 4 - dx²h² - dy²w²` at the
 /// row's last pixel. That is not negative inside.
 #[derive(Clone, Copy)]
-struct Walk {
+struct OvalWalk {
     reach: u16,
     slack: i32,
     /// What the next step inwards adds, and the next step down takes.
@@ -245,7 +245,7 @@ struct Walk {
     loss_change: i32,
 }
 
-impl Walk {
+impl OvalWalk {
     fn new(radius_x: u16, radius_y: u16, hidden_x: u16) -> Self {
         let squared = |radius: u16| i32::from(2 * radius + 1) * i32::from(2 * radius + 1);
         let (width_squared, height_squared) = (squared(radius_x), squared(radius_y));

@@ -5,7 +5,7 @@
 //! filled from every odd set bit to the next.
 
 use super::Brush;
-use super::ramp::{Ramp, column, in_order, visible_box, visible_run};
+use super::ramp::{EdgeRamp, column, in_order, visible_box, visible_run};
 use crate::cpu::{BitWord, HAS_FAST_PATHS};
 use crate::{Area, Canvas, Color, Point, Surface};
 
@@ -93,7 +93,7 @@ fn flip_crossings(flips: &mut [BitWord], band: &Area, from: &Point, to: &Point) 
     }
     let Some((y, rows)) = visible_run(top.y, bottom.y - 1, band.y, band.height) else { return };
     let bias = if bottom.x < top.x { 0 } else { top.y.abs_diff(bottom.y) - 1 };
-    let mut ramp = Ramp::new(top, bottom, y.into(), bias);
+    let mut ramp = EdgeRamp::new(top, bottom, y.into(), bias);
     let pitch = usize::from(band.width.div_ceil(WORD_BITS));
     let mut row = usize::from(y - band.y) * pitch;
     for _ in 0..rows {

@@ -16,7 +16,7 @@ pub fn divide(a: u32, b: u32, bias: u32, divisor: u32) -> (u32, u32) {
 
 /// A column that follows an edge down, row by row.
 #[derive(Clone, Copy)]
-pub struct Ramp {
+pub struct EdgeRamp {
     /// It wraps round, so it is right whenever the true column fits.
     pub x: i32,
     /// 1 if the edge leads right, and -1 if left.
@@ -27,7 +27,7 @@ pub struct Ramp {
     height: u32,
 }
 
-impl Ramp {
+impl EdgeRamp {
     /// Starts in row `y`. The column `n` rows below `top` is `(n * width + bias) / height` away
     /// from it, rounded down. `bottom` must be lower than `top`.
     pub fn new(top: &Point, bottom: &Point, y: i32, bias: u32) -> Self {

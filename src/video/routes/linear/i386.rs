@@ -9,14 +9,14 @@ use crate::graphics::store::Packed;
 use crate::sys::DeviceMemory;
 use crate::video::Setup;
 use crate::video::display::{Display, Opened, Page, Refusal};
-use crate::video::route::{Offer, RouteTable, Scrolling};
+use crate::video::route::{Offer, RouteTable, Playfields};
 use crate::video::vbe::{Access, VesaMode};
 
 pub static TABLE: RouteTable = RouteTable {
     name: "linear",
     list: |_, found| vesa::list(Access::Linear, found),
     open,
-    scrolling: Scrolling::Whole,
+    scrolling: Playfields::Whole,
 };
 
 fn open(offer: &Offer, setup: &Setup) -> Opened {

@@ -1,11 +1,11 @@
 //! Real mode cannot reach a linear frame buffer, so on the 8086 this route has no modes.
 
 use crate::video::display::Refusal;
-use crate::video::route::{RouteTable, Scrolling};
+use crate::video::route::{RouteTable, Playfields};
 
 pub static TABLE: RouteTable = RouteTable {
     name: "linear",
     list: |_, _| (),
     open: |_, _| Err(Refusal::Card),
-    scrolling: Scrolling::None,
+    scrolling: Playfields::None,
 };

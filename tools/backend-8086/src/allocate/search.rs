@@ -17,7 +17,7 @@ const SAVING_COST: i32 = 2 * 4;
 const FRAME_COST: i32 = 6 * 4;
 const MAX_EVICTED: usize = 3;
 
-type Place = Option<Reg>;
+type Choice = Option<Reg>;
 
 #[derive(Clone, Copy, Default)]
 struct Outcome {
@@ -27,7 +27,7 @@ struct Outcome {
 
 /// What is needed to take back a change.
 enum Undo {
-    Place(usize, Place),
+    Place(usize, Choice),
     Outcome(usize, Outcome),
 }
 
@@ -194,7 +194,7 @@ impl<'a> Search<'a> {
         self.outcomes[number] = outcome;
     }
 
-    fn put(&mut self, value: usize, place: Place) {
+    fn put(&mut self, value: usize, place: Choice) {
         for (reg, step) in [(self.places[value].reg(), -1), (place, 1)] {
             let population = &mut self.population[reg.unwrap_or(Reg::Bp) as usize];
             *population = population.wrapping_add_signed(step.into());
@@ -206,7 +206,7 @@ impl<'a> Search<'a> {
         self.places[value] = place.map_or(self.slot(value), Arg::Word);
     }
 
-    fn change(&mut self, changes: impl Iterator<Item = (usize, Place)>) {
+    fn change(&mut self, changes: impl Iterator<Item = (usize, Choice)>) {
         let mut affected = Vec::new();
         for (value, place) in changes {
             let (node, old) = (&self.graph.nodes[value], self.places[value].reg());
@@ -237,7 +237,7 @@ impl<'a> Search<'a> {
     }
 
     /// The values that would have to leave a register, grouped by their webs.
-    fn in_the_way(&self, values: &[usize], place: Place) -> Vec<Vec<usize>> {
+    fn in_the_way(&self, values: &[usize], place: Choice) -> Vec<Vec<usize>> {
         let is_there = |value: &&usize| place.is_some() && self.places[**value].reg() == place;
         let rivals =
             values.iter().flat_map(|&value| &self.graph.nodes[value].rivals).filter(is_there);
@@ -249,7 +249,7 @@ impl<'a> Search<'a> {
 
     /// Moves `values` to `place`, and finds new places for the values that were there. Does
     /// nothing, and gives `false`, if too many would have to leave.
-    fn attempt(&mut self, values: &[usize], place: Place, may_evict: bool) -> bool {
+    fn attempt(&mut self, values: &[usize], place: Choice, may_evict: bool) -> bool {
         let evicted = self.in_the_way(values, place);
         if evicted.len() > if may_evict { MAX_EVICTED } else { 0 } {
             return false;

@@ -214,18 +214,18 @@ impl Reader<'_> {
 
 /// A file with these blocks. It has an abbreviation only for each blob, which needs one.
 pub fn write(items: &[Item]) -> Vec<u8> {
-    let mut writer = Writer { file: MAGIC.into(), pending: 0, pending_bits: 0 };
+    let mut writer = BitWriter { file: MAGIC.into(), pending: 0, pending_bits: 0 };
     writer.items(items, TOP_WIDTH);
     writer.file
 }
 
-struct Writer {
+struct BitWriter {
     file: Vec<u8>,
     pending: u64,
     pending_bits: u32,
 }
 
-impl Writer {
+impl BitWriter {
     /// The bits in an abbreviation's number, which leave room for a dozen blobs in a block.
     const WIDTH: u32 = 4;
 

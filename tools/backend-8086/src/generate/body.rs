@@ -11,7 +11,7 @@ use super::module::{self, ADDED, ADDED_FENCE, FLOATS, PREDICATES};
 use super::types::{Type, Types};
 use crate::read::Facts;
 
-pub struct Body<'a> {
+pub struct BodyBuilder<'a> {
     types: &'a mut Types,
     /// The type of each value so far. That of an address, a truth or an atomic update is not needed.
     values: &'a mut Vec<Option<Type>>,
@@ -30,7 +30,7 @@ struct Typed {
     end: usize,
 }
 
-impl<'a> Body<'a> {
+impl<'a> BodyBuilder<'a> {
     /// Edits a function's body, and gives its facts. `values` has the types of the module's
     /// values, and is left as it was.
     pub fn edit(

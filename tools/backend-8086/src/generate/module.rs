@@ -6,7 +6,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use super::bitstream::{self, Item, Record, blocks, records};
-use super::body::Body;
+use super::body::BodyBuilder;
 use super::codes::{LLVM_RELEASE, block, constant, metadata, module, types};
 use super::types::{Type, Types};
 use crate::read::NO_ARGUMENT;
@@ -46,7 +46,7 @@ pub fn edit(bitcode: &[u8]) -> Result<(Vec<u8>, String)> {
     }
     for (items, (index, kind)) in blocks(items, block::FUNCTION).zip(with_bodies) {
         let name = rustc_demangle::demangle(&globals[index].name);
-        let found = Body::edit(items, kind, &mut types, &mut values);
+        let found = BodyBuilder::edit(items, kind, &mut types, &mut values);
         facts[index] = Some(found.with_context(|| format!("cannot translate {name:#}"))?);
     }
 

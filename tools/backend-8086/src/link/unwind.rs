@@ -12,18 +12,18 @@ const SP: Arg = Arg::Word(Reg::Sp);
 const BP: Arg = Arg::Word(Reg::Bp);
 
 /// A segment, and a line of it.
-type Place = (usize, usize);
+type LinePlace = (usize, usize);
 
 /// One way through a function, as it is before a line.
 #[derive(Clone, Copy)]
 struct Path {
-    at: Place,
+    at: LinePlace,
     /// The bytes between SP and the return address.
     depth: u16,
     /// The depth that the epilogue goes back to.
     base: u16,
     /// The entry that precedes the function's own lines in this segment.
-    home: Option<Place>,
+    home: Option<LinePlace>,
     stands_for: Option<u32>,
 }
 
@@ -53,8 +53,14 @@ impl Linker<'_> {
     }
 
     /// Adds the frames of all the lines that `entry` leads to without a call.
-    fn follow(&self, entry: Place, is_far: bool, entries: &BTreeSet<Place>, unwind: &mut Unwind) {
-        let home_of = |at: Place| entries.range(..=at).next_back().copied();
+    fn follow(
+        &self,
+        entry: LinePlace,
+        is_far: bool,
+        entries: &BTreeSet<LinePlace>,
+        unwind: &mut Unwind,
+    ) {
+        let home_of = |at: LinePlace| entries.range(..=at).next_back().copied();
         let first = Path { at: entry, depth: 0, base: 0, home: Some(entry), stands_for: None };
         let (mut paths, mut seen, mut frames) = (vec![first], HashSet::new(), Vec::new());
         while let Some(path @ Path { at: (segment, number), depth, stands_for, .. }) = paths.pop() {
@@ -125,12 +131,12 @@ impl Linker<'_> {
     }
 
     /// Where a label is, as `segment` sees it, unless it is hand-written code's.
-    fn place_of(&self, label: Label, segment: usize) -> Option<Place> {
+    fn place_of(&self, label: Label, segment: usize) -> Option<LinePlace> {
         let segment = if let Label::Far(far) = label { self.far[&far].0 } else { segment };
         Some((segment, *self.code.segments[segment].placement.labels.get(&label)?))
     }
 
-    fn offset(&self, (segment, line): Place) -> u32 {
+    fn offset(&self, (segment, line): LinePlace) -> u32 {
         self.starts[segment] + self.code.segments[segment].placement.offsets[line]
     }
 }

@@ -1,14 +1,14 @@
 //! Joins the halves of 32-bit additions, subtractions and shifts.
 
 use super::clean;
-use super::order::{Order, REACH};
+use super::order::{Dependences, REACH};
 use crate::ir::{Alu, Condition, Definitions, Function, Inst, Op, Operand, Shift, Width};
 
 /// The longest shift to join. Beyond it, shifting each half by CL is shorter.
 const MAX_SHIFT: u16 = 3;
 
 pub fn fuse(function: &mut Function) {
-    let (order, definitions) = (Order::of(function), Definitions::of(function));
+    let (order, definitions) = (Dependences::of(function), Definitions::of(function));
     let uses = function.use_counts();
     for insts in function.blocks.iter_mut().map(|block| &mut block.insts) {
         let mut at = 0;
@@ -77,7 +77,13 @@ fn shift(mixed: &Inst, plain: &Inst, definitions: &Definitions, uses: &[u32]) ->
 }
 
 /// Puts `fused` after what it needs, and before whatever between the two depends on the first.
-fn replace_both(insts: &mut Vec<Inst>, first: usize, second: usize, fused: Inst, order: &Order) {
+fn replace_both(
+    insts: &mut Vec<Inst>,
+    first: usize,
+    second: usize,
+    fused: Inst,
+    order: &Dependences,
+) {
     let (mut before, mut after) = (Vec::new(), vec![insts[first].clone()]);
     for inst in &insts[first + 1..second] {
         let follows = after.iter().any(|earlier| order.must_follow(inst, earlier));

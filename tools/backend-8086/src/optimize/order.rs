@@ -9,13 +9,13 @@ use crate::ir::{Address, Alu, Function, Inst, Op, Operand, Value, Width};
 pub const REACH: usize = 96;
 
 /// Decides which instructions must keep their order.
-pub struct Order {
+pub struct Dependences {
     /// The function's arguments. They cannot point into its frame, which
     /// did not exist when they were made.
     arguments: Vec<Value>,
 }
 
-impl Order {
+impl Dependences {
     pub fn of(function: &Function) -> Self {
         Self { arguments: function.blocks[0].insts[0].results.clone() }
     }
@@ -75,7 +75,7 @@ fn accesses(inst: &Inst) -> impl Iterator<Item = Access> {
 /// Moves instructions down to their readers, and makes a load an operand of its only reader.
 /// That may read a word where a byte was loaded, if the rest is not `needed`.
 pub fn sink_and_fold(function: &mut Function, needed: &[u16]) {
-    let (order, uses) = (Order::of(function), function.use_counts());
+    let (order, uses) = (Dependences::of(function), function.use_counts());
     for insts in function.blocks.iter_mut().map(|block| &mut block.insts) {
         for at in (0..insts.len()).rev() {
             let inst = &insts[at];

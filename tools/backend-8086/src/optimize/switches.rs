@@ -26,7 +26,8 @@ pub fn search_runs(function: &mut Function) {
             Some((case, 1)) if possible.bits(case) < 0x8000 => (case, 1),
             _ => (offset, 2),
         };
-        let search = Search { word, step, origin: block.exit().origin, position: block.position };
+        let search =
+            CaseSearch { word, step, origin: block.exit().origin, position: block.position };
         let edge = search.among(function, &runs);
         function.blocks[index].jump(edge);
     }
@@ -41,7 +42,7 @@ fn runs(block: &Block) -> Vec<(u16, Edge)> {
     runs
 }
 
-struct Search {
+struct CaseSearch {
     word: Operand,
     /// What the word grows by from one case to the next.
     step: u16,
@@ -49,7 +50,7 @@ struct Search {
     position: u32,
 }
 
-impl Search {
+impl CaseSearch {
     fn among(&self, function: &mut Function, runs: &[(u16, Edge)]) -> Edge {
         let (low, high) = match runs.len() {
             1 => return runs[0].1.clone(),

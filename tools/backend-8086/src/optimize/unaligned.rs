@@ -1,14 +1,14 @@
 //! Joins accesses to neighbouring bytes. The MSP430 cannot reach a word at an odd address.
 
 use super::clean;
-use super::order::Order;
+use super::order::Dependences;
 use crate::ir::{Address, Definitions, Function, Inst, Op, Operand, Shift, Width};
 
 /// How many instructions apart two stores may be, and still be joined.
 const REACH: usize = 24;
 
 pub fn merge(function: &mut Function) {
-    let (order, definitions) = (Order::of(function), Definitions::of(function));
+    let (order, definitions) = (Dependences::of(function), Definitions::of(function));
     let uses = function.use_counts();
     for insts in function.blocks.iter_mut().map(|block| &mut block.insts) {
         for at in (0..insts.len()).rev() {
@@ -53,7 +53,7 @@ fn merge_stores(
     insts: &mut Vec<Inst>,
     first: usize,
     definitions: &Definitions,
-    order: &Order,
+    order: &Dependences,
 ) -> Option<()> {
     let is_byte_store = |inst: &Inst| inst.op == Op::Store(Width::Byte);
     let earlier = Some(&insts[first]).filter(|inst| is_byte_store(inst))?;

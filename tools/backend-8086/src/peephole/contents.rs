@@ -9,9 +9,9 @@ use crate::x86::{Arg, Ins, Line, Mem};
 /// Pairs of a register and something equal to it. Memory counts only within the frame, because
 /// any other may be volatile.
 #[derive(Clone, Default)]
-struct Facts(Vec<(Arg, Arg)>);
+struct Equalities(Vec<(Arg, Arg)>);
 
-impl Facts {
+impl Equalities {
     fn equals(&self, arg: Arg) -> impl Iterator<Item = Arg> {
         let other =
             move |&(a, b): &(Arg, Arg)| if a == arg { Some(b) } else { (b == arg).then_some(a) };
@@ -115,8 +115,8 @@ pub fn reuse(lines: &mut Vec<Line>) {
             seen.insert(label);
         }
     }
-    let mut arriving = HashMap::<_, Facts>::new();
-    let mut current = Some(Facts::default());
+    let mut arriving = HashMap::<_, Equalities>::new();
+    let mut current = Some(Equalities::default());
     lines.retain_mut(|line| {
         if let Ins::Label(label) = line.ins {
             let mut ways = current.take().into_iter().chain(arriving.remove(&label));

@@ -25,13 +25,13 @@ pub fn load_together(lines: &mut Vec<Line>) {
 }
 
 /// A load, and where the next line stores that word, if it does.
-struct Step {
+struct WordCopy {
     reg: Reg,
     from: Mem,
     to: Option<Mem>,
 }
 
-impl Step {
+impl WordCopy {
     fn at(lines: &[Line]) -> Option<Self> {
         let Ins::Mov(Width::Word, Arg::Word(reg), Arg::Mem(from)) = lines.first()?.ins else {
             return None;
@@ -50,15 +50,15 @@ impl Step {
 
 /// How many of the first lines can be replaced, and with what.
 fn pair(lines: &[Line], live: &[Parts]) -> Option<(usize, Vec<Line>)> {
-    let first = Step::at(lines)?;
-    let second = Step::at(&lines[first.lines()..])?;
+    let first = WordCopy::at(lines)?;
+    let second = WordCopy::at(&lines[first.lines()..])?;
     let is_below = |low: Mem, high: Mem| high == Mem { fixed: low.fixed.plus(2), ..low };
     if first.from.regs.has(first.reg) || first.to.is_some_and(|to| !are_apart(to, second.from)) {
         return None;
     }
     let count = first.lines() + second.lines();
     // The high word goes from ES straight to memory, unless its register is read again.
-    let high = |step: &Step, end: usize| match step.to {
+    let high = |step: &WordCopy, end: usize| match step.to {
         Some(to) if live[end - 1] & whole(step.reg) == 0 => (Ins::StoreEs(Arg::Mem(to)), true),
         _ => (Ins::StoreEs(Arg::Word(step.reg)), false),
     };

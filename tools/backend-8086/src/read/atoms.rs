@@ -256,7 +256,7 @@ impl Atoms {
     }
 
     /// The place `addend` bytes after a symbol, as its own file defines it.
-    fn locate(&mut self, input: &Input, symbol: &Symbol, addend: i64) -> Result<Option<Spot>> {
+    fn locate(&mut self, input: &Input, symbol: &InputSymbol, addend: i64) -> Result<Option<Spot>> {
         let address = symbol.address() as i64 + addend;
         if symbol.section() == SymbolSection::Absolute {
             let atom = Atom::empty(symbol.name()?, Kind::Absolute(address as u16));
@@ -322,14 +322,14 @@ impl Atoms {
     }
 }
 
-type Symbol<'a, 'b> = ElfSymbol32<'a, 'b, LittleEndian>;
+type InputSymbol<'a, 'b> = ElfSymbol32<'a, 'b, LittleEndian>;
 
 /// Short jumps stay within a function, and lld has filled them in.
 const R_MSP430_10_PCREL: u32 = 2;
 const R_MSP430_WORDS: [u32; 2] = [3, 5];
 
 /// `None` for a symbol that other files cannot name.
-fn strength(symbol: &Symbol) -> Option<Strength> {
+fn strength(symbol: &InputSymbol) -> Option<Strength> {
     match symbol.elf_symbol().st_visibility() {
         elf::STV_HIDDEN => Some(Strength::CompilerBuiltin),
         _ if symbol.is_weak() => Some(Strength::Weak),
@@ -350,7 +350,7 @@ fn merged_lengths(section: &ElfSection32<LittleEndian>) -> Result<Vec<usize>> {
 /// Makes an atom of each Rust function, each merged constant and each other section.
 fn cut(
     section: &ElfSection32<LittleEndian>,
-    mut symbols: Vec<Symbol>,
+    mut symbols: Vec<InputSymbol>,
     hand_written: bool,
 ) -> Result<Vec<Atom>> {
     let header = section.elf_section_header();

@@ -16,14 +16,14 @@ use crate::ir::{Anchor, Fixed, Object};
 /// The offset from the frame pointer of the first argument on the stack.
 pub const ARGUMENTS: i32 = 4;
 
-pub struct Frame {
+pub struct StackLayout {
     pub objects: Vec<Object>,
     pub points_at_arguments: bool,
     /// Each object's offset from the frame pointer, in rising order.
     starts: Vec<i32>,
 }
 
-impl Frame {
+impl StackLayout {
     /// Replaces the instructions that build the frame and that take addresses in it.
     pub fn extract(flow: &mut Flow, most_alignment: u16) -> Result<Self> {
         let saved_bytes = remove_prologue(flow)?;

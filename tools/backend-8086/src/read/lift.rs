@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::flow::{Flow, Run};
-use super::frame::{ARGUMENTS, Frame};
+use super::frame::{ARGUMENTS, StackLayout};
 use super::helpers::{Helper, IntMismatch, helper, int_mismatch};
 use super::msp430::{Action, FP, Instruction, Operation, Place, SP, SR};
 use super::variables::{Variable, Variables};
@@ -26,7 +26,7 @@ pub fn lift(
     facts: Facts,
     diverging: &BTreeSet<AtomId>,
 ) -> Result<Function> {
-    let frame = Frame::extract(&mut flow, facts.alignment)?;
+    let frame = StackLayout::extract(&mut flow, facts.alignment)?;
     let runs = flow.runs(atoms, diverging);
     let code = |run: &Run| &flow.instructions[run.instructions.clone()];
     let shapes: Vec<_> = runs.iter().map(|run| (code(run), &run.successors[..])).collect();
@@ -103,7 +103,7 @@ impl StackUse {
 
 /// Where an operand is.
 #[derive(Clone, Copy)]
-enum Cell {
+enum Location {
     Constant(Fixed),
     Status,
     /// All of a variable. Writing a byte clears the rest.
@@ -126,7 +126,7 @@ struct Lifter<'a> {
     atoms: &'a Atoms,
     function: Function,
     variables: Variables,
-    frame: Frame,
+    frame: StackLayout,
     stack: StackUse,
     result_words: usize,
     flags: HashMap<Flag, FlagSource>,
@@ -267,17 +267,17 @@ impl Lifter<'_> {
         self.flags.extend(conditions.map(|(flag, condition)| (flag, source(condition))));
     }
 
-    fn cell(&mut self, place: Place, width: Width) -> Result<Cell> {
+    fn cell(&mut self, place: Place, width: Width) -> Result<Location> {
         let part = |variable, offset: i32| match width {
-            Width::Byte => Ok(Cell::Half(variable, offset & 1 == 1)),
-            Width::Word if offset & 1 == 0 => Ok(Cell::Whole(variable)),
+            Width::Byte => Ok(Location::Half(variable, offset & 1 == 1)),
+            Width::Word if offset & 1 == 0 => Ok(Location::Whole(variable)),
             Width::Word => bail!("a word on the stack is at an odd address"),
         };
         Ok(match place {
-            Place::Immediate(fixed) => Cell::Constant(fixed),
-            Place::Register(SR) => Cell::Status,
-            Place::Register(register @ 5..) => Cell::Whole(Variable::Register(register)),
-            Place::Memory(None, address) => Cell::Memory(Operand::Fixed(address)),
+            Place::Immediate(fixed) => Location::Constant(fixed),
+            Place::Register(SR) => Location::Status,
+            Place::Register(register @ 5..) => Location::Whole(Variable::Register(register)),
+            Place::Memory(None, address) => Location::Memory(Operand::Fixed(address)),
             Place::Memory(Some(SP), at) => {
                 part(Variable::Outgoing(at.offset / 2), at.offset.into())?
             }
@@ -285,53 +285,53 @@ impl Lifter<'_> {
                 let offset = at.as_number().context("it indexes its frame by a symbol")?;
                 let offset = i32::from(offset as i16);
                 match self.frame.address(offset) {
-                    Some(address) => Cell::Memory(Operand::Fixed(address)),
+                    Some(address) => Location::Memory(Operand::Fixed(address)),
                     None if self.stack.words.contains(&(offset & !1)) => {
                         part(Variable::Local(offset & !1), offset)?
                     }
-                    None => Cell::Whole(Variable::Local(offset)),
+                    None => Location::Whole(Variable::Local(offset)),
                 }
             }
             Place::Memory(Some(register @ 5..), offset) => {
                 let base = self.get(Variable::Register(register));
-                Cell::Memory(self.make(Op::Alu(Alu::Add), &[base, Operand::Fixed(offset)]))
+                Location::Memory(self.make(Op::Alu(Alu::Add), &[base, Operand::Fixed(offset)]))
             }
             Place::Stepping(register @ 5..) => {
                 let address = self.get(Variable::Register(register));
                 let next = self.with_number(Op::Alu(Alu::Add), address, width.bytes());
                 self.set(Variable::Register(register), next);
-                Cell::Memory(address)
+                Location::Memory(address)
             }
             _ => bail!("it uses a special register in an unknown way"),
         })
     }
 
     /// Reads an operand. If `width` is a byte, the result's high byte can be anything.
-    fn read(&mut self, cell: Cell, width: Width) -> Result<Operand> {
+    fn read(&mut self, cell: Location, width: Width) -> Result<Operand> {
         Ok(match cell {
-            Cell::Constant(fixed) => Operand::Fixed(fixed),
+            Location::Constant(fixed) => Operand::Fixed(fixed),
             // LLVM reads it only for these two bits.
-            Cell::Status => {
+            Location::Status => {
                 let bits = [self.flag(Flag::Carry)?, self.flag(Flag::Zero)?];
                 self.make(Op::Status, &bits)
             }
-            Cell::Whole(variable) | Cell::Half(variable, false) => self.get(variable),
-            Cell::Half(variable, true) => {
+            Location::Whole(variable) | Location::Half(variable, false) => self.get(variable),
+            Location::Half(variable, true) => {
                 let word = self.get(variable);
                 self.with_number(Op::Shift(Shift::Right), word, 8)
             }
-            Cell::Memory(address) => self.make(Op::Load(width), &[address]),
+            Location::Memory(address) => self.make(Op::Load(width), &[address]),
         })
     }
 
-    fn write(&mut self, cell: Cell, width: Width, operand: Operand) -> Result<()> {
+    fn write(&mut self, cell: Location, width: Width, operand: Operand) -> Result<()> {
         match cell {
-            Cell::Constant(_) | Cell::Status => bail!("it writes to the status register"),
-            Cell::Whole(variable) => {
+            Location::Constant(_) | Location::Status => bail!("it writes to the status register"),
+            Location::Whole(variable) => {
                 let operand = self.truncate(operand, width);
                 self.set(variable, operand);
             }
-            Cell::Half(variable, high) => {
+            Location::Half(variable, high) => {
                 let old = self.get(variable);
                 let kept =
                     self.with_number(Op::Alu(Alu::And), old, if high { 0xFF } else { 0xFF00 });
@@ -342,7 +342,7 @@ impl Lifter<'_> {
                 let word = self.make(Op::Alu(Alu::Or), &[kept, byte]);
                 self.set(variable, word);
             }
-            Cell::Memory(address) => drop(self.emit(Op::Store(width), &[address, operand], 0)),
+            Location::Memory(address) => drop(self.emit(Op::Store(width), &[address, operand], 0)),
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use std::ops::RangeFrom;
 use anyhow::Result;
 
 use super::copies::is_final;
-use super::{Program, ROOT};
+use super::{LargeProgram, ROOT};
 use crate::ir::{Alu, Fixed, Width};
 use crate::read::AtomId;
 use crate::x86::{Arg, Call, Callee, Ins, Label, Line, Mem, Reg, Regs};
@@ -36,7 +36,7 @@ pub struct Contents {
 }
 
 pub(super) struct Gates<'a> {
-    program: &'a Program<'a>,
+    program: &'a LargeProgram<'a>,
     /// The segments of each function's pieces, the first piece's first. Copies are not here.
     spread: &'a BTreeMap<AtomId, Vec<usize>>,
     segments: Vec<Contents>,
@@ -50,7 +50,7 @@ pub(super) struct Gates<'a> {
 
 impl<'a> Gates<'a> {
     pub fn new(
-        program: &'a Program,
+        program: &'a LargeProgram,
         spread: &'a BTreeMap<AtomId, Vec<usize>>,
         far_labels: RangeFrom<u32>,
     ) -> Result<Self> {

@@ -58,7 +58,7 @@ pub fn arrange(atoms: &Atoms, entry: AtomId, bodies: &Bodies, options: &Options)
             return Ok(code);
         }
     }
-    Program::new(atoms, entry, bodies.clone(), options)?.fit(limit)
+    LargeProgram::new(atoms, entry, bodies.clone(), options)?.fit(limit)
 }
 
 fn in_one_segment(
@@ -89,7 +89,7 @@ fn fold(bodies: &mut Bodies, options: &Options) -> HashMap<AtomId, AtomId> {
 }
 
 /// What is known of a program that needs several segments, before they are chosen.
-struct Program<'a> {
+struct LargeProgram<'a> {
     atoms: &'a Atoms,
     options: &'a Options,
     bodies: Bodies,
@@ -101,7 +101,7 @@ struct Program<'a> {
     copied: BTreeSet<AtomId>,
 }
 
-impl<'a> Program<'a> {
+impl<'a> LargeProgram<'a> {
     fn new(
         atoms: &'a Atoms,
         entry: AtomId,

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Piece, Program};
+use super::{LargeProgram, Piece};
 use crate::peephole::jumps;
 use crate::read::AtomId;
 use crate::x86::{Call, Line, length};
@@ -27,7 +27,7 @@ pub enum End {
 /// How often control passes between two ends. Infinity means that they must share a segment.
 pub type Traffic = Vec<(End, End, f64)>;
 
-pub(super) fn estimate(program: &Program, pieces: &[Piece]) -> Traffic {
+pub(super) fn estimate(program: &LargeProgram, pieces: &[Piece]) -> Traffic {
     let firsts = pieces.iter().enumerate().filter(|(_, piece)| piece.is_first);
     let firsts: BTreeMap<_, _> = firsts.map(|(index, piece)| (piece.function, index)).collect();
     let end = |id: Option<AtomId>| id.and_then(|id| firsts.get(&id)).map(|&it| End::Piece(it));
@@ -70,7 +70,7 @@ pub(super) fn estimate(program: &Program, pieces: &[Piece]) -> Traffic {
 /// The pieces to put in the root before any others, up to `room` bytes: those that would spend the
 /// most on far calls for their size, were they outside it. They are the short functions around
 /// function pointers and hand-written loops, which are often hot with no loop in sight to show it.
-pub(super) fn favourites(program: &Program, pieces: &[Piece], room: u32) -> Traffic {
+pub(super) fn favourites(program: &LargeProgram, pieces: &[Piece], room: u32) -> Traffic {
     let rank = |(index, piece): (usize, &Piece)| {
         let leaves_rust =
             |call: &Call| call.atom().is_none_or(|id| !program.bodies.contains_key(&id));
@@ -98,7 +98,7 @@ fn gate_instructions(stack_words: u16) -> u32 {
 }
 
 /// The calls that may have to leave the segment, and how often each runs for a run of `lines`.
-fn sites(program: &Program, lines: &[Line]) -> impl Iterator<Item = (Call, f64)> {
+fn sites(program: &LargeProgram, lines: &[Line]) -> impl Iterator<Item = (Call, f64)> {
     lines.iter().zip(loop_depths(lines)).filter_map(|(line, depth)| {
         let call = line.ins.as_call()?;
         let weight = match call.atom() {

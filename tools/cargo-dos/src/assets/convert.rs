@@ -34,7 +34,7 @@ pub fn versions<'a>(
 ) -> Result<Vec<(&'a Record, Version)>> {
     let longest_side = if cpu == Cpu::I8086 { 4096 } else { 16384 };
     let levels = Levels::convert(records, inputs)?;
-    let mut job = Job { inputs, levels, longest_side, versions: Vec::new() };
+    let mut job = Conversion { inputs, levels, longest_side, versions: Vec::new() };
     for record in records.iter().filter(|record| record.options.true_color) {
         job.add_true_color(record)?;
     }
@@ -69,7 +69,7 @@ pub fn versions<'a>(
     Ok(job.versions)
 }
 
-struct Job<'a, 'b> {
+struct Conversion<'a, 'b> {
     inputs: &'b Inputs,
     levels: Levels,
     /// As `Surface::MAX_SIDE`.
@@ -77,7 +77,7 @@ struct Job<'a, 'b> {
     versions: Vec<(&'a Record, Version)>,
 }
 
-impl<'a> Job<'a, '_> {
+impl<'a> Conversion<'a, '_> {
     fn add_true_color(&mut self, record: &'a Record) -> Result<()> {
         let User { picture, has_key, .. } = self.user(record, TRUE_COLOR_BITS)?;
         let rows = |frame: &Frame| {

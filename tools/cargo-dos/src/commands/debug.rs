@@ -57,7 +57,7 @@ impl Debug {
         let patched = Subject::open(&exe)?.exe();
         let (is_quiet, setup) = (job.selected.is_quiet, setup(job.pc.cpu));
         let server =
-            Server { flags: &self, gdb, setup, listener, exe: &exe, cable: &cable, is_quiet };
+            Bridge { flags: &self, gdb, setup, listener, exe: &exe, cable: &cable, is_quiet };
         thread::scope(|scope| {
             let server = scope.spawn(|| server.run());
             let ran = self.run.launch(&mut job, |machine, launch| {
@@ -108,7 +108,7 @@ fn leave_ctrl_c_to_gdb() {
 }
 
 /// What stands between GDB and the emulator.
-struct Server<'a> {
+struct Bridge<'a> {
     flags: &'a Debug,
     /// The GDB to start, if any.
     gdb: Option<PathBuf>,
@@ -119,7 +119,7 @@ struct Server<'a> {
     is_quiet: bool,
 }
 
-impl Server<'_> {
+impl Bridge<'_> {
     /// Returns once GDB has gone. It ends the run, unless the program is ending by itself.
     fn run(&self) -> Result<()> {
         let mut gdb = None;

@@ -11,7 +11,7 @@ use iced_x86::Mnemonic;
 
 use crate::Symbols;
 use crate::code::{Frames, MachineCode};
-pub use report::Profile;
+pub use report::Report;
 
 /// A sample of a shallow stack takes about this many instructions.
 const SAMPLE_CYCLES: f64 = 250.0;
@@ -51,9 +51,9 @@ impl Subject {
     }
 
     /// Adds up `samples`, each weight of which stands for `cycles`. Files are named from `project` on.
-    pub fn profile(&self, samples: &[Sample], cycles: f64, project: &Path) -> Result<Profile> {
-        let mut names = stacks::Names::new(&self.code, &self.symbols, project);
-        let mut profile = Profile::default();
+    pub fn profile(&self, samples: &[Sample], cycles: f64, project: &Path) -> Result<Report> {
+        let mut names = stacks::FunctionNames::new(&self.code, &self.symbols, project);
+        let mut profile = Report::default();
         for sample in samples {
             profile.add(&names.stack(sample)?, sample.weight * cycles);
         }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 use inferno::flamegraph::{self, Options};
 
-use super::stacks::Level;
+use super::stacks::Caller;
 
 const WAITING: &str = "waiting for retrace";
 /// The library's functions in which all time counts as that.
@@ -21,7 +21,7 @@ const WAITS: [&str; 7] = [
 
 /// Where a program's cycles went.
 #[derive(Default)]
-pub struct Profile {
+pub struct Report {
     samples: usize,
     waiting: f64,
     working: f64,
@@ -33,10 +33,10 @@ pub struct Profile {
     stacks: BTreeMap<String, f64>,
 }
 
-impl Profile {
-    pub(super) fn add(&mut self, stack: &[Level], cycles: f64) {
+impl Report {
+    pub(super) fn add(&mut self, stack: &[Caller], cycles: f64) {
         self.samples += 1;
-        let waits = |level: &Level| {
+        let waits = |level: &Caller| {
             level.function.rsplit("::").next().is_some_and(|name| WAITS.contains(&name))
         };
         if stack.iter().any(waits) {
@@ -44,7 +44,7 @@ impl Profile {
             return;
         }
         self.working += cycles;
-        let Level { function, line } = stack[0].clone();
+        let Caller { function, line } = stack[0].clone();
         self.functions.entry(function.clone()).or_default().0 += cycles;
         *self.lines.entry((line, function)).or_default() += cycles;
         // A recursive function counts once.

@@ -18,27 +18,27 @@ const STANDARD_LIBRARY: [&str; 2] = ["/rust/library/", "/rustc/"];
 
 /// One level of a call stack.
 #[derive(Clone)]
-pub struct Level {
+pub struct Caller {
     pub function: String,
     /// The file and line, or for assembly without lines, the instruction.
     pub line: String,
 }
 
-pub struct Names<'a> {
+pub struct FunctionNames<'a> {
     code: &'a MachineCode,
     symbols: &'a Symbols,
     project: &'a Path,
-    known: HashMap<u32, Vec<Level>>,
+    known: HashMap<u32, Vec<Caller>>,
 }
 
-impl<'a> Names<'a> {
+impl<'a> FunctionNames<'a> {
     pub fn new(code: &'a MachineCode, symbols: &'a Symbols, project: &'a Path) -> Self {
         Self { code, symbols, project, known: HashMap::new() }
     }
 
     /// The levels of `sample`, innermost first. There is at least one.
-    pub fn stack(&mut self, sample: &Sample) -> Result<Vec<Level>> {
-        let outside = |name: &str| vec![Level { function: name.into(), line: String::new() }];
+    pub fn stack(&mut self, sample: &Sample) -> Result<Vec<Caller>> {
+        let outside = |name: &str| vec![Caller { function: name.into(), line: String::new() }];
         let mut levels = match sample.place {
             Place::Program if !sample.stack.is_empty() => Vec::new(),
             Place::Generated => outside(GENERATED),
@@ -62,13 +62,13 @@ impl<'a> Names<'a> {
 
     /// The function at `offset`, and those that it was inlined into. What was inlined from the
     /// standard library counts as the line that uses it.
-    fn levels(&self, offset: u32) -> Result<Vec<Level>> {
+    fn levels(&self, offset: u32) -> Result<Vec<Caller>> {
         let (start, name) = self.code.function_at(offset);
         let mut sources = self.symbols.sources(offset)?;
         let Some(mut outermost) = sources.pop() else {
             let instruction = format!("{:?}", self.code.decode(offset).mnemonic()).to_uppercase();
             let line = format!("+{:#x} {instruction}", offset - start);
-            return Ok(vec![Level { function: name.into(), line }]);
+            return Ok(vec![Caller { function: name.into(), line }]);
         };
         // Code that belongs to no line may name any file.
         sources.retain(|source| source.line.is_some());
@@ -83,12 +83,12 @@ impl<'a> Names<'a> {
         Ok(sources.into_iter().chain([outermost]).map(|source| self.level(source)).collect())
     }
 
-    fn level(&self, Source { function, file, line }: Source) -> Level {
-        let Some(file) = file else { return Level { function, line: String::new() } };
+    fn level(&self, Source { function, file, line }: Source) -> Caller {
+        let Some(file) = file else { return Caller { function, line: String::new() } };
         let path = Path::new(&file);
         let short = path.strip_prefix(self.project).unwrap_or_else(|_| from_package(path));
         let number = line.map(|number| format!(":{number}")).unwrap_or_default();
-        Level { function: qualified(&function, path), line: format!("{}{number}", short.display()) }
+        Caller { function: qualified(&function, path), line: format!("{}{number}", short.display()) }
     }
 }
 

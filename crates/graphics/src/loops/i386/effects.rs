@@ -14,7 +14,7 @@ pub use mixing::{
 
 use crate::loops::Rows;
 use crate::loops::blits::{Blit, Cover};
-use crate::loops::effects::{ColorKey, Column, Slant, Slants, Stretch};
+use crate::loops::effects::{ColorKey, ScaledColumn, Slant, Slants, Stretch};
 use crate::loops::tuned;
 #[cfg(target_os = "dos")]
 use crate::loops::tuned::rays;
@@ -261,9 +261,9 @@ unsafe fn stretch_small<const BITS: usize>(job: &Stretch) {
     }
 }
 
-/// Draws a [`Column`], and may change it.
+/// Draws a [`ScaledColumn`], and may change it.
 #[inline(always)]
-pub unsafe fn column(to: &Rows, from: &Rows, job: &mut Column, key: &ColorKey) {
+pub unsafe fn column(to: &Rows, from: &Rows, job: &mut ScaledColumn, key: &ColorKey) {
     let area = Rectangles::new(to, from, &job.blit, 1);
     // Rounded up to 32 bits, the fractions carry just where the exact ones do.
     let fixed = |part: u16| {

@@ -7,7 +7,7 @@
 use core::arch::asm;
 
 use crate::loops::Rows;
-use crate::loops::raster::{Column, Ramp, Texels, Walk};
+use crate::loops::raster::{TexelColumn, Ramp, Texels, TexelWalk};
 use crate::loops::reference::raster as reference;
 use move2vid_far::FarPtr;
 
@@ -30,8 +30,8 @@ unsafe extern "C" {
         value: i32,
         step: i32,
     );
-    fn m2v_texel_column(to: &Rows, count: u32, from: &Column);
-    fn m2v_shaded_texel_column(to: &Rows, count: u32, from: &Column, shade: FarPtr);
+    fn m2v_texel_column(to: &Rows, count: u32, from: &TexelColumn);
+    fn m2v_shaded_texel_column(to: &Rows, count: u32, from: &TexelColumn, shade: FarPtr);
 }
 
 #[inline(always)]
@@ -69,7 +69,7 @@ pub unsafe fn ramp(to: FarPtr, count: usize, Ramp { value, step }: Ramp) {
 }
 
 #[inline(always)]
-pub unsafe fn sample<const N: usize>(to: FarPtr, count: usize, texels: &Texels, walk: Walk) {
+pub unsafe fn sample<const N: usize>(to: FarPtr, count: usize, texels: &Texels, walk: TexelWalk) {
     macro_rules! call {
         ($routine:literal) => {
             asm!(
@@ -102,7 +102,7 @@ pub unsafe fn shade(to: FarPtr, from: FarPtr, count: usize, table: FarPtr, level
 }
 
 #[inline(always)]
-pub unsafe fn column<const N: usize>(to: &Rows, count: u16, from: &Column) {
+pub unsafe fn column<const N: usize>(to: &Rows, count: u16, from: &TexelColumn) {
     // SAFETY: the routine masks its indices, and writes one byte of each of the `count` rows.
     unsafe {
         match N {
@@ -113,7 +113,7 @@ pub unsafe fn column<const N: usize>(to: &Rows, count: u16, from: &Column) {
 }
 
 #[inline(always)]
-pub unsafe fn shaded_column(to: &Rows, count: u16, from: &Column, shade: FarPtr) {
+pub unsafe fn shaded_column(to: &Rows, count: u16, from: &TexelColumn, shade: FarPtr) {
     // SAFETY: the routine masks its indices, and writes one byte of each of the `count` rows.
     unsafe { m2v_shaded_texel_column(to, count.into(), from, shade) }
 }

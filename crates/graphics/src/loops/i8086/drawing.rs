@@ -8,7 +8,7 @@
     reason = "the reference implementations have the docs"
 )]
 
-use crate::loops::drawing::{Extent, Ink, Lettering, Scan, Walk};
+use crate::loops::drawing::{Extent, Ink, Lettering, Scan, LineWalk};
 pub use crate::loops::reference::drawing::mirror;
 
 /// The 8086's loops are all linked, and reach only packed pixels of up to 8 bits.
@@ -30,7 +30,7 @@ unsafe extern "C" {
     fn m2v_fill_column(ink: &Ink, height: u16);
     fn m2v_fill_extents(ink: &Ink, top: u16, first: *const Extent, count: usize, step: isize);
     #[link_name = "m2v_draw_line"]
-    pub fn draw_line(ink: &Ink, walk: &Walk);
+    pub fn draw_line(ink: &Ink, walk: &LineWalk);
     fn m2v_stamp(ink: &Ink, lettering: &Lettering, codes: *const u8, count: usize);
     #[link_name = "m2v_count_alike"]
     pub fn count_alike(ink: &Ink, scan: &Scan) -> u16;

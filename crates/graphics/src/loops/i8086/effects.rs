@@ -5,7 +5,7 @@
 
 use crate::loops::Rows;
 use crate::loops::blits::Blit;
-use crate::loops::effects::{ColorKey, Column, Slant, Slants, Stretch};
+use crate::loops::effects::{ColorKey, ScaledColumn, Slant, Slants, Stretch};
 use crate::store::Split;
 use crate::{Area, Color};
 use move2vid_far::FarBox;
@@ -29,7 +29,7 @@ unsafe extern "C" {
     #[link_name = "m2v_stretch"]
     pub fn stretch(job: &mut Stretch, key: &ColorKey);
     #[link_name = "m2v_column"]
-    pub fn column(to: &Rows, from: &Rows, job: &mut Column, key: &ColorKey);
+    pub fn column(to: &Rows, from: &Rows, job: &mut ScaledColumn, key: &ColorKey);
     #[link_name = "m2v_slant"]
     pub fn slant(to: &Rows, from: &Rows, job: &Slant, key: &ColorKey);
 }

@@ -6,7 +6,7 @@
 use crate::Area;
 use crate::loops::Rows;
 use crate::loops::blits::Blit;
-use crate::loops::drawing::{Ink, Lettering, Walk};
+use crate::loops::drawing::{Ink, Lettering, LineWalk};
 use crate::loops::effects::ColorKey;
 use crate::loops::reference;
 use crate::store::Planar;
@@ -21,7 +21,7 @@ unsafe extern "C" {
     #[link_name = "m2v_join_groups"]
     pub fn join_groups(to: &Rows, from: &Planar, area: &Area);
     #[link_name = "m2v_draw_planar_line"]
-    pub fn draw_line(ink: &Ink, walk: &Walk);
+    pub fn draw_line(ink: &Ink, walk: &LineWalk);
     fn m2v_fill_planar_word(to: &Planar, area: &Area, index: u8);
     fn m2v_stamp_planar(ink: &Ink, lettering: &Lettering, codes: *const u8, count: usize);
 }

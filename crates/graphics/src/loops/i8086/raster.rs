@@ -3,7 +3,7 @@
 //! # Safety
 //! Each loop has the rules of its namesake in [`reference`](mod@crate::loops::reference).
 
-use crate::loops::raster::{Column, Ramp, Texels, Walk};
+use crate::loops::raster::{TexelColumn, Ramp, Texels, TexelWalk};
 use crate::loops::reference::raster as reference;
 pub use crate::loops::reference::raster::quotient;
 use crate::loops::{LONGEST_RUN, Rows};
@@ -13,7 +13,7 @@ unsafe extern "C" {
     fn m2v_ramp(to: FarPtr, ramp: &Ramp, count: usize);
     fn m2v_sample_bytes(to: FarPtr, texels: &Texels, count: usize, place: u32, step: u32);
     fn m2v_shade_by_ramp(to: FarPtr, level: &Ramp, count: usize, from: FarPtr, table: FarPtr);
-    fn m2v_texel_column(to: &Rows, count: u16, from: &Column, shade: Option<&FarPtr>);
+    fn m2v_texel_column(to: &Rows, count: u16, from: &TexelColumn, shade: Option<&FarPtr>);
 }
 
 #[inline]
@@ -23,7 +23,7 @@ pub unsafe fn ramp(to: FarPtr, count: usize, ramp: Ramp) {
 }
 
 #[inline]
-pub unsafe fn sample<const N: usize>(to: FarPtr, count: usize, texels: &Texels, walk: Walk) {
+pub unsafe fn sample<const N: usize>(to: FarPtr, count: usize, texels: &Texels, walk: TexelWalk) {
     // SAFETY: the routine masks its indices, and writes only the `count` bytes.
     unsafe {
         match N {
@@ -40,7 +40,7 @@ pub unsafe fn shade(to: FarPtr, from: FarPtr, count: usize, table: FarPtr, level
 }
 
 #[inline]
-pub unsafe fn column<const N: usize>(to: &Rows, count: u16, from: &Column) {
+pub unsafe fn column<const N: usize>(to: &Rows, count: u16, from: &TexelColumn) {
     // SAFETY: the rows and the texels are those that this was given.
     unsafe {
         match N {
@@ -51,13 +51,13 @@ pub unsafe fn column<const N: usize>(to: &Rows, count: u16, from: &Column) {
 }
 
 #[inline]
-pub unsafe fn shaded_column(to: &Rows, count: u16, from: &Column, shade: FarPtr) {
+pub unsafe fn shaded_column(to: &Rows, count: u16, from: &TexelColumn, shade: FarPtr) {
     // SAFETY: the rows, the texels and the shade are those that this was given.
     unsafe { column_of_bytes(to, count, from, Some(&shade)) }
 }
 
 /// Cuts a column into pieces that each lie in one segment.
-unsafe fn column_of_bytes(to: &Rows, mut left: u16, from: &Column, shade: Option<&FarPtr>) {
+unsafe fn column_of_bytes(to: &Rows, mut left: u16, from: &TexelColumn, shade: Option<&FarPtr>) {
     let longest = if to.pitch <= 320 { 204 } else { (LONGEST_RUN / to.pitch) as u16 };
     let (mut to, mut from) = (*to, *from);
     loop {

@@ -1,6 +1,6 @@
 //! The drawing loops a pixel at a time.
 
-use crate::loops::drawing::{Extent, Ink, Lettering, Scan, Walk};
+use crate::loops::drawing::{Extent, Ink, Lettering, Scan, LineWalk};
 use move2vid_far::FarPtr;
 
 /// Fills `width` by `height` pixels.
@@ -30,7 +30,7 @@ pub unsafe fn fill_extents(ink: &Ink, top: u16, extents: &[Extent], reversed: bo
 ///
 /// # Safety
 /// They must be readable and writable.
-pub unsafe fn draw_line(ink: &Ink, walk: &Walk) {
+pub unsafe fn draw_line(ink: &Ink, walk: &LineWalk) {
     let (mut x, mut y, mut slack) = (walk.x as u16, 0, walk.slack);
     for _ in 0..walk.count {
         // SAFETY: the pixel is one of the walk's `count`, which are readable and writable.

@@ -3,7 +3,7 @@
 use crate::Area;
 use crate::loops::Rows;
 use crate::loops::blits::{self, Blit, Cover};
-use crate::loops::drawing::{self, Ink, Lettering, Walk};
+use crate::loops::drawing::{self, Ink, Lettering, LineWalk};
 use crate::loops::effects::ColorKey;
 use crate::store::Planar;
 
@@ -91,7 +91,7 @@ pub unsafe fn fill_area(to: &Planar, area: &Area, mut index: u8) {
 ///
 /// # Safety
 /// The line's pixels must lie on the planes.
-pub unsafe fn draw_line(ink: &Ink, walk: &Walk) {
+pub unsafe fn draw_line(ink: &Ink, walk: &LineWalk) {
     // SAFETY: each plane has a bit for every pixel.
     ink.each_plane(&mut |ink| unsafe { drawing::draw_line(ink, walk) });
 }

@@ -6,7 +6,7 @@
 #![allow(clippy::missing_safety_doc, reason = "the module's docs have the rules")]
 
 use crate::loops::Rows;
-use crate::loops::raster::{Column, Ramp, Texels, Walk};
+use crate::loops::raster::{TexelColumn, Ramp, Texels, TexelWalk};
 use move2vid_far::FarPtr;
 
 /// Reads a pixel.
@@ -59,7 +59,7 @@ pub unsafe fn sample<const N: usize>(
     mut to: FarPtr,
     count: usize,
     texels: &Texels,
-    mut walk: Walk,
+    mut walk: TexelWalk,
 ) {
     let Texels { start, side_bits, .. } = *texels;
     let (fraction_bits, u_mask) = (16 - side_bits, !(u32::MAX >> side_bits));
@@ -90,14 +90,14 @@ pub unsafe fn shade(to: FarPtr, from: FarPtr, count: usize, table: FarPtr, mut l
 
 /// Copies the texels along `from` to the first pixel of each of `count` rows.
 #[inline]
-pub unsafe fn column<const N: usize>(to: &Rows, count: u16, from: &Column) {
+pub unsafe fn column<const N: usize>(to: &Rows, count: u16, from: &TexelColumn) {
     // SAFETY: the rows and the texels are those that this was given.
     unsafe { map_column::<N>(to, count, from, |texel| texel) }
 }
 
 /// Looks up the texels along `from` in the 256 bytes at `shade`, and writes them to the first pixel
 /// of each of `count` rows.
-pub unsafe fn shaded_column(to: &Rows, count: u16, from: &Column, shade: FarPtr) {
+pub unsafe fn shaded_column(to: &Rows, count: u16, from: &TexelColumn, shade: FarPtr) {
     // SAFETY: the rows and the texels are those that this was given, and a texel is one byte.
     unsafe { map_column::<1>(to, count, from, |texel| load::<1>(shade.offset(texel))) }
 }
@@ -106,10 +106,10 @@ pub unsafe fn shaded_column(to: &Rows, count: u16, from: &Column, shade: FarPtr)
 unsafe fn map_column<const N: usize>(
     to: &Rows,
     count: u16,
-    from: &Column,
+    from: &TexelColumn,
     map: impl Fn(u32) -> u32,
 ) {
-    let (Rows { mut start, pitch }, Column { texels, mut v, last }) = (*to, *from);
+    let (Rows { mut start, pitch }, TexelColumn { texels, mut v, last }) = (*to, *from);
     for _ in 0..count {
         let texel = texels.offset(u32::from(v.advance() & last) * N as u32);
         // SAFETY: the texel is no later than the last, and the row is one of the `count`.

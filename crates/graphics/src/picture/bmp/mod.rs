@@ -7,7 +7,7 @@ mod masks;
 mod runs;
 pub mod write;
 
-pub use runs::Runs;
+pub use runs::BmpRuns;
 
 use embedded_io::{Read, Seek};
 
@@ -39,7 +39,7 @@ pub fn read_header<R: Read + Seek>(
     let colors = read_palette(input, &info, palette)?;
 
     let compression = if info.method == Method::Runs {
-        let runs = Runs::new(info.bits == 4, width, height);
+        let runs = BmpRuns::new(info.bits == 4, width, height);
         runs.check_if_short(input)?;
         row_bytes = width.into();
         Compression::BmpRuns(runs)

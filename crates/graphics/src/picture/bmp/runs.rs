@@ -13,7 +13,7 @@ const LONGEST_RUN: u16 = 255;
 
 /// How far reading has come. Pixels that the file passes over get index 0.
 #[derive(Clone, Copy)]
-pub struct Runs {
+pub struct BmpRuns {
     nibbles: bool,
     width: u16,
     rows_left: u16,
@@ -22,7 +22,7 @@ pub struct Runs {
     first_column: u16,
 }
 
-impl Runs {
+impl BmpRuns {
     pub fn new(nibbles: bool, width: u16, height: u16) -> Self {
         Self { nibbles, width, rows_left: height, blank_rows: 0, first_column: 0 }
     }

@@ -4,7 +4,7 @@
 mod chunks;
 mod runs;
 
-pub use runs::Runs;
+pub use runs::LbmRuns;
 
 use embedded_io::{Read, Seek};
 
@@ -76,7 +76,7 @@ pub fn read_header<R: Read + Seek>(
     let all_bytes = row_bytes * u32::from(height);
     let (compression, fewest_bytes) = match fields[COMPRESSION] {
         0 => (Compression::none(0), all_bytes),
-        1 => (Compression::LbmRuns(Runs::default()), runs::fewest_bytes(all_bytes)),
+        1 => (Compression::LbmRuns(LbmRuns::default()), runs::fewest_bytes(all_bytes)),
         _ => return Err(Fault::UnsupportedCompression),
     };
     if input.remaining() < fewest_bytes {

@@ -10,13 +10,13 @@ const LONGEST_RUN: u32 = 128;
 
 /// What is left of the latest run. Some programs let runs go on into the next row.
 #[derive(Clone, Copy, Default)]
-pub struct Runs {
+pub struct LbmRuns {
     left: u8,
     /// The byte to repeat, or `None` while bytes are copied from the file.
     value: Option<u8>,
 }
 
-impl Runs {
+impl LbmRuns {
     pub fn read_row<R: Read + Seek>(
         &mut self,
         input: &mut Input<R>,

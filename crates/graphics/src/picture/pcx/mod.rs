@@ -5,7 +5,7 @@ mod runs;
 mod trailer;
 pub mod write;
 
-pub use runs::Runs;
+pub use runs::PcxRuns;
 pub use trailer::Trailer;
 
 use embedded_io::{Read, Seek};
@@ -55,7 +55,7 @@ pub fn read_header<R: Read + Seek>(
     let all_bytes = row_bytes * u32::from(height);
     let (compression, fewest_bytes) = match header[ENCODING] {
         0 => (Compression::none(0), all_bytes),
-        1 => (Compression::PcxRuns(Runs::default()), runs::fewest_bytes(all_bytes)),
+        1 => (Compression::PcxRuns(PcxRuns::default()), runs::fewest_bytes(all_bytes)),
         _ => return Err(Fault::UnsupportedCompression),
     };
     if input.remaining() < fewest_bytes {

@@ -11,12 +11,12 @@ const LONGEST_RUN: u32 = 63;
 
 /// What is left of the latest run. Some programs let runs go on into the next row.
 #[derive(Clone, Copy, Default)]
-pub struct Runs {
+pub struct PcxRuns {
     left: u8,
     value: u8,
 }
 
-impl Runs {
+impl PcxRuns {
     pub fn read_row<R: Read + Seek>(
         &mut self,
         input: &mut Input<R>,

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use move2vid::graphics::loops::Rows;
-use move2vid::graphics::loops::drawing::{self, Glyph, Ink, Lettering, Scan, Walk};
+use move2vid::graphics::loops::drawing::{self, Glyph, Ink, Lettering, LineWalk, Scan};
 use move2vid::graphics::loops::reference::drawing as reference;
 use move2vid::graphics::store::{Layout, Split};
 use move2vid::prelude::*;
@@ -96,7 +96,7 @@ pub fn compare() -> Result<u16> {
             let (x, slack) = (if leftwards { 30 } else { 0 }, dice.roll(run as u16).into());
             check(
                 "line",
-                either!(draw_line(&Walk { x, count, slack, rise, run, steep, leftwards })),
+                either!(draw_line(&LineWalk { x, count, slack, rise, run, steep, leftwards })),
             )?;
 
             let lettering = Lettering {

@@ -1,7 +1,7 @@
 //! The loops for 3D polygons against their reference implementations, and whole drawings.
 
 use move2vid::graphics::loops::Rows;
-use move2vid::graphics::loops::raster::{self, Column, LONGEST, Ramp, Texels, Walk};
+use move2vid::graphics::loops::raster::{self, LONGEST, Ramp, TexelColumn, TexelWalk, Texels};
 use move2vid::graphics::loops::reference::raster as reference;
 use move2vid::prelude::*;
 use move2vid::sys::{FarBox, FarPtr};
@@ -27,13 +27,13 @@ fn compare_loops() -> Result<()> {
     for count in (1..=70).chain([LONGEST - 1, LONGEST]) {
         let mut number = || u32::from(dice.roll(u16::MAX)) << 16 | u32::from(dice.roll(u16::MAX));
         let (walk, ends) =
-            (Walk { place: number(), step: number() }, [number() >> 8, number() >> 8]);
+            (TexelWalk { place: number(), step: number() }, [number() >> 8, number() >> 8]);
         let level =
             Ramp { value: ends[0] as i32, step: (ends[1] as i32 - ends[0] as i32) / count as i32 };
         let whole = Ramp { step: level.step / 0x1_0000 * 0x1_0000, ..level };
         let texels = |most_bits: u8| Texels::new(noise, 1 + count as u8 % most_bits);
         let v = Ramp { value: walk.place as i32, step: walk.step as i32 };
-        let column = Column { texels: noise.offset(7), v, last: u8::MAX >> (count % 8) };
+        let column = TexelColumn { texels: noise.offset(7), v, last: u8::MAX >> (count % 8) };
         let rows = |start| Rows { start, pitch: 3 };
         macro_rules! compare {
             ($to:ident => $($name:ident$(::<$n:literal>)?($($argument:expr),*);)*) => {$(

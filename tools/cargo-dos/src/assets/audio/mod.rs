@@ -67,7 +67,7 @@ impl TryFrom<Value> for Source {
 }
 
 /// One asset that is being converted.
-pub struct Job<'a> {
+pub struct AudioJob<'a> {
     pub record: &'a Record,
     inputs: &'a Inputs,
     cpu: Cpu,
@@ -78,7 +78,7 @@ type Made = Vec<(Format, Vec<u8>)>;
 
 /// The asset's versions, best first. A device's own option wins over `from`, and that over `notes`.
 pub fn versions(record: &Record, inputs: &Inputs, cpu: Cpu) -> Result<Vec<pack::Version>> {
-    let (job, options) = (Job { record, inputs, cpu }, &record.options);
+    let (job, options) = (AudioJob { record, inputs, cpu }, &record.options);
     let mut versions = BTreeMap::new();
     if let Some(notes) = &options.notes {
         versions.extend(job.notes(notes).context("`notes`")?);
@@ -105,7 +105,7 @@ pub fn versions(record: &Record, inputs: &Inputs, cpu: Cpu) -> Result<Vec<pack::
     versions.into_iter().rev().map(version).collect()
 }
 
-impl Job<'_> {
+impl AudioJob<'_> {
     pub fn is_music(&self) -> bool {
         self.record.kind == Kind::Music
     }

@@ -16,7 +16,7 @@ const OBJECT_BYTES: usize = 44;
 pub type Map = ([u16; 2], Vec<u16>);
 
 pub fn level(scene: &Scene, cell: Pair, maps: &[Map], main: usize) -> Result<Vec<u8>> {
-    let mut table = Table::new(8 + scene.objects.len() * OBJECT_BYTES);
+    let mut table = TableWriter::new(8 + scene.objects.len() * OBJECT_BYTES);
     let mut head = longs([table.properties(&scene.properties)?, scene.objects.len() as u32]);
     for object in &scene.objects {
         head.extend(table.object(object)?);
@@ -42,7 +42,7 @@ pub fn sheet(sheet: &Sheet) -> Result<Vec<u8>> {
     let [width, height] = sheet.cell.map(|side| side as u16);
     let mut bytes = words([width, height, sheet.has_mask().into()]);
 
-    let mut table = Table::new(8 + tiles.len() * 4 + kinds.len() * 4);
+    let mut table = TableWriter::new(8 + tiles.len() * 4 + kinds.len() * 4);
     let mut head = longs([table.properties(&sheet.named)?]);
     head.extend(words([tiles.len() as u16, kinds.len() as u16]));
     // A tile with nothing to remove is beneath itself.
@@ -70,12 +70,12 @@ fn signed(number: i64) -> u32 {
 }
 
 /// A head of fixed size, and after it the texts and lists that it refers to by their offsets.
-struct Table {
+struct TableWriter {
     bytes: Vec<u8>,
     offsets: HashMap<Vec<u8>, u32>,
 }
 
-impl Table {
+impl TableWriter {
     fn new(head_bytes: usize) -> Self {
         Self { bytes: vec![0; head_bytes], offsets: HashMap::new() }
     }

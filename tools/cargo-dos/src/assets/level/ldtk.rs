@@ -43,7 +43,7 @@ pub fn read(path: &Path, name: Option<&str>, files: &mut Files) -> Result<Scene>
     scene.grid(scene.cell)?;
     let entities = layers.iter().rev().flat_map(|layer| &layer.entity_instances);
     let ids = entities.map(|entity| entity.iid.as_str()).zip(1..).collect();
-    let mut reader = Reader { project: &project, folder, files, scene, ids, arts: HashMap::new() };
+    let mut reader = LdtkReader { project: &project, folder, files, scene, ids, arts: HashMap::new() };
     reader.add_background(&level)?;
     for layer in layers.iter().rev() {
         reader.add(layer).with_context(|| format!("layer {:?}", layer.identifier))?;
@@ -98,7 +98,7 @@ fn pair(numbers: &[i64]) -> Result<Pair> {
     numbers.try_into().ok().filter(fits).context(DAMAGED)
 }
 
-struct Reader<'a, 'b> {
+struct LdtkReader<'a, 'b> {
     project: &'a Json,
     folder: &'a Path,
     files: &'a mut Files<'b>,
@@ -109,7 +109,7 @@ struct Reader<'a, 'b> {
     arts: HashMap<(i64, i64), usize>,
 }
 
-impl<'a> Reader<'a, '_> {
+impl<'a> LdtkReader<'a, '_> {
     fn definition(&self, kind: &str, uid: i64) -> Result<&'a Json> {
         each(&self.project["defs"][kind]).find(|it| it["uid"] == uid).context(DAMAGED)
     }

@@ -28,7 +28,7 @@ use scene::Scene;
 pub use sheet::Sheet;
 
 /// A `TileSheet` asset, with its levels and their pictures.
-struct Source<'a> {
+struct SheetSource<'a> {
     record: &'a Record,
     levels: Vec<(&'a Record, Scene)>,
     versions: Vec<(Option<u8>, Pictures)>,
@@ -49,7 +49,7 @@ pub fn linked_files(records: &[Record], inputs: &Inputs) -> Result<Inputs> {
     Ok(files.linked)
 }
 
-fn read_sources<'a>(records: &'a [Record], files: &mut Files) -> Result<Vec<Source<'a>>> {
+fn read_sources<'a>(records: &'a [Record], files: &mut Files) -> Result<Vec<SheetSource<'a>>> {
     let mut sources = Vec::new();
     for record in records.iter().filter(|record| record.kind == Kind::TileSheet) {
         let mut levels = Vec::new();
@@ -58,7 +58,7 @@ fn read_sources<'a>(records: &'a [Record], files: &mut Files) -> Result<Vec<Sour
         }
         ensure!(!levels.is_empty(), "{record}: no level has it as `tiles`, so it is empty");
         let versions = read_versions(record, &levels, files).context(record.to_string())?;
-        sources.push(Source { record, levels, versions });
+        sources.push(SheetSource { record, levels, versions });
     }
     Ok(sources)
 }
@@ -66,7 +66,7 @@ fn read_sources<'a>(records: &'a [Record], files: &mut Files) -> Result<Vec<Sour
 impl Levels {
     pub fn convert(records: &[Record], inputs: &Inputs) -> Result<Self> {
         let mut made = Self::default();
-        for Source { record, levels, versions } in read_sources(records, &mut Files::new(inputs))? {
+        for SheetSource { record, levels, versions } in read_sources(records, &mut Files::new(inputs))? {
             let given = record.options.cell.map(|cell| [cell.0, cell.1].map(i64::from));
             let mut sheet = Sheet::new(given.unwrap_or(levels[0].1.cell), versions);
             for (level, scene) in &levels {

@@ -16,8 +16,8 @@ pub use reach::{has_ink, note_pixels, reaches};
 
 use crate::Color;
 use crate::cpu::keep_jump;
-use crate::loops::drawing::{Extent, Ink, Lettering, Scan, Walk};
-use pens::{Pen, Place, Planes, Small, Whole};
+use crate::loops::drawing::{Extent, Ink, Lettering, Scan, LineWalk};
+use pens::{Pen, Place, SplitPen, Small, Whole};
 
 /// Defines a loop whose body is compiled for each pen `P`, and which picks one version for a call.
 macro_rules! for_each_pen {
@@ -45,7 +45,7 @@ macro_rules! for_each_pen {
                     16 if reaches(16) => with::<Whole<2> $(, $flag)?>($ink $(, $argument)*),
                     32 if reaches(32) => with::<Whole<4> $(, $flag)?>($ink $(, $argument)*),
                     24 if reaches(24) => with::<Whole<3> $(, $flag)?>($ink $(, $argument)*),
-                    Ink::SPLIT if reaches(Ink::SPLIT) => with::<Planes $(, $flag)?>($ink $(, $argument)*),
+                    Ink::SPLIT if reaches(Ink::SPLIT) => with::<SplitPen $(, $flag)?>($ink $(, $argument)*),
                     _ => with::<Small $(, $flag)?>($ink $(, $argument)*),
                 }
             }
@@ -194,7 +194,7 @@ for_each_pen! {
 }
 
 for_each_pen! {
-    fn draw_line(ink: &Ink, walk: &Walk) {
+    fn draw_line(ink: &Ink, walk: &LineWalk) {
         let (pen, at, pitch) = start::<P>(ink, walk.x, 0);
         let sideways = 1usize.wrapping_sub(2 * usize::from(walk.leftwards));
         let (down, across) = (|at: Place| at.down(pitch), |at: Place| at.right(sideways));
@@ -228,7 +228,7 @@ for_each_pen! {
 }
 
 /// Bresenham's loop: takes a `straight` step for every pixel, and an `extra` one for a diagonal.
-/// Its terms are those of a [`Walk`].
+/// Its terms are those of a [`LineWalk`].
 ///
 /// # Safety
 /// The pixels that this reaches must be readable and writable.

@@ -293,12 +293,12 @@ impl Pen for Small {
 
 /// Pixels of a byte each, dealt out over four planes.
 #[derive(Clone, Copy)]
-pub struct Planes {
+pub struct SplitPen {
     bytes: Whole<1>,
     plane_bytes: usize,
 }
 
-impl Planes {
+impl SplitPen {
     /// Where a pixel is in its plane.
     #[inline(always)]
     fn find(self, at: Place) -> Place {
@@ -306,7 +306,7 @@ impl Planes {
     }
 }
 
-impl Pen for Planes {
+impl Pen for SplitPen {
     #[inline(always)]
     fn new(ink: &Ink) -> Self {
         Self { bytes: Whole::new(ink), plane_bytes: ink.plane_bytes as usize }

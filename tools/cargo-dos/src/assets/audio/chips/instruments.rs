@@ -2,7 +2,7 @@
 
 /// How notes sound on each chip.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Instrument {
+pub struct Timbre {
     /// The OPL's registers in the order of an SBI file: 20h, 40h, 60h, 80h and E0h, each for the
     /// modulator and then the carrier, and last C0h.
     pub opl: [u8; 11],
@@ -12,19 +12,19 @@ pub struct Instrument {
     pub noise: Option<u8>,
 }
 
-const fn tone(opl: [u8; 11], decay: Option<f64>) -> Instrument {
-    Instrument { opl, decay, noise: None }
+const fn tone(opl: [u8; 11], decay: Option<f64>) -> Timbre {
+    Timbre { opl, decay, noise: None }
 }
 
-const fn drum(opl: [u8; 11], decay: f64, noise: u8) -> Instrument {
-    Instrument { opl, decay: Some(decay), noise: Some(noise) }
+const fn drum(opl: [u8; 11], decay: f64, noise: u8) -> Timbre {
+    Timbre { opl, decay: Some(decay), noise: Some(noise) }
 }
 
 /// It is near to the square wave of the other chips.
-pub const SQUARE: Instrument =
+pub const SQUARE: Timbre =
     tone([0x22, 0x21, 0x1A, 0, 0xF0, 0xF0, 0x08, 0x0B, 0, 0, 0x0C], None);
 
-pub const NAMED: [(&str, Instrument); 13] = [
+pub const NAMED: [(&str, Timbre); 13] = [
     ("square", SQUARE),
     ("flute", tone([0x61, 0x61, 0x28, 0, 0x80, 0x80, 0x07, 0x08, 0, 0, 0x08], None)),
     ("organ", tone([0x22, 0x21, 0x06, 0, 0xE0, 0xE0, 0x09, 0x09, 0, 0, 0x05], None)),

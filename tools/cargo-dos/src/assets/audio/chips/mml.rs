@@ -6,20 +6,20 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::check_length;
-use super::instruments::{Instrument, NAMED, SQUARE};
-use super::notes::{Note, Song};
+use super::instruments::{Timbre, NAMED, SQUARE};
+use super::notes::{ScoreNote, Tune};
 
 /// The OPL2's channels.
 const MOST_VOICES: usize = 9;
 /// Of all that is read, with repeats written out.
 const MOST_COMMANDS: u32 = 1_000_000;
 
-pub fn read(text: &str) -> Result<Song> {
+pub fn read(text: &str) -> Result<Tune> {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").to_ascii_lowercase();
     let lines = text.split('\n').map(|line| line.split("//").next().unwrap_or_default());
     // DOS editors may end a file with Ctrl-Z.
     let text = lines.collect::<Vec<_>>().join("\n").replace('\x1A', "");
-    let mut reader = Reader { rest: &text, song: Song::default(), voice: Voice::new(120) };
+    let mut reader = MmlReader { rest: &text, song: Tune::default(), voice: Voice::new(120) };
     match reader.read_all() {
         Ok(()) => Ok(reader.song),
         Err(error) => {
@@ -30,14 +30,14 @@ pub fn read(text: &str) -> Result<Song> {
     }
 }
 
-struct Reader<'a> {
+struct MmlReader<'a> {
     rest: &'a str,
-    song: Song,
+    song: Tune,
     voice: Voice<'a>,
 }
 
 struct Voice<'a> {
-    notes: Vec<Note>,
+    notes: Vec<ScoreNote>,
     /// Seconds from the start.
     now: f64,
     /// Quarter notes in a minute.
@@ -50,7 +50,7 @@ struct Voice<'a> {
     /// How many eighths of its length a note sounds.
     gate: u32,
     volume: u8,
-    instrument: Instrument,
+    instrument: Timbre,
     is_slurred: bool,
     /// For each open bracket, the text after it and the passes that have ended.
     repeats: Vec<(&'a str, u32)>,
@@ -74,7 +74,7 @@ impl Voice<'_> {
     }
 }
 
-impl Reader<'_> {
+impl MmlReader<'_> {
     fn read_all(&mut self) -> Result<()> {
         for _ in 0..MOST_COMMANDS {
             match self.next() {
@@ -159,7 +159,7 @@ impl Reader<'_> {
             let (softness, instrument) = (15 - voice.volume, voice.instrument);
             let is_slurred =
                 is_slurred && voice.notes.last().is_some_and(|it| it.instrument == instrument);
-            voice.notes.push(Note { start, end, hertz, softness, instrument, is_slurred });
+            voice.notes.push(ScoreNote { start, end, hertz, softness, instrument, is_slurred });
         }
         check_length(voice.now)
     }
@@ -196,14 +196,14 @@ impl Reader<'_> {
         Ok(length)
     }
 
-    fn instrument(&mut self) -> Result<Instrument> {
+    fn instrument(&mut self) -> Result<Timbre> {
         if self.take('(') {
             let bytes;
             (bytes, self.rest) = self.rest.split_once(')').context("this ( has no )")?;
             let words = bytes.split([' ', ',', '\t', '\n']).filter(|word| !word.is_empty());
             let bytes: Option<Vec<_>> = words.map(|it| u8::from_str_radix(it, 16).ok()).collect();
             let opl = bytes.and_then(|bytes| bytes.try_into().ok());
-            return Ok(Instrument { opl: opl.context("expected 11 hexadecimal bytes")?, ..SQUARE });
+            return Ok(Timbre { opl: opl.context("expected 11 hexadecimal bytes")?, ..SQUARE });
         }
         let found = NAMED.iter().find_map(|(name, it)| Some((self.rest.strip_prefix(name)?, *it)));
         let instrument;

@@ -17,7 +17,7 @@ mod vgm;
 use anyhow::{Context, Result, ensure};
 
 use super::{Format, Made, Source};
-use notes::Song;
+use notes::Tune;
 
 /// The library's timer counts cover half an hour.
 const LONGEST_SECONDS: f64 = 25.0 * 60.0;
@@ -67,11 +67,11 @@ pub fn from_file(extension: &str, bytes: &[u8], role: Role, rate: Option<u32>) -
 pub fn from_notes(notes: &Source, role: Role) -> Result<Made> {
     match notes {
         Source::Text(text) => from_song(&mml::read(text)?, role),
-        Source::Tones(tones) => from_song(&Song::of_tones(tones), role),
+        Source::Tones(tones) => from_song(&Tune::of_tones(tones), role),
     }
 }
 
-fn from_song(song: &Song, role: Role) -> Result<Made> {
+fn from_song(song: &Tune, role: Role) -> Result<Made> {
     check_length(song.length)?;
     let last_voice = song.voices.len().checked_sub(1).context("it has no notes")? as u8;
     let mut made = opl::versions(song.for_opl(), role, Some(last_voice))?;

@@ -1,6 +1,6 @@
 //! Notes, and the writes that play them on each chip.
 
-use super::instruments::{Instrument, SQUARE};
+use super::instruments::{Timbre, SQUARE};
 use super::opl::{self, CONNECTION, FREQUENCY, KEY, KEY_ON, LEVEL, OPERATOR_GROUPS};
 use super::sn76489::{self, NOISE, SILENT};
 use super::{Event, Role};
@@ -14,23 +14,23 @@ const OPL_STEP: f64 = 49_716.0 / 1_048_576.0;
 
 /// One sound of one voice. Times are seconds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Note {
+pub struct ScoreNote {
     pub start: f64,
     pub end: f64,
     /// Its pitch at the start and at the end.
     pub hertz: [f64; 2],
     /// In steps of 2 dB down, from 0 to 14.
     pub softness: u8,
-    pub instrument: Instrument,
+    pub instrument: Timbre,
     /// Whether it goes on from the note before without being struck.
     pub is_slurred: bool,
 }
 
 /// Voices that play together.
 #[derive(Debug, Default)]
-pub struct Song {
+pub struct Tune {
     /// Each has at least one note.
-    pub voices: Vec<Vec<Note>>,
+    pub voices: Vec<Vec<ScoreNote>>,
     pub length: f64,
     pub loop_point: Option<f64>,
 }
@@ -38,7 +38,7 @@ pub struct Song {
 /// Writes, each with its time.
 type Timed = Vec<(f64, (u16, u8))>;
 
-impl Note {
+impl ScoreNote {
     /// The times at which the pitch is set, and the pitch from each.
     fn pitches(&self) -> impl Iterator<Item = (f64, f64)> {
         let (Self { start, end, hertz: [from, to], .. }, steps) = (*self, self.steps());
@@ -58,11 +58,11 @@ impl Note {
 }
 
 /// Each note of a voice, and whether the next goes on from it.
-fn phrased(voice: &[Note]) -> impl Iterator<Item = (&Note, bool)> {
+fn phrased(voice: &[ScoreNote]) -> impl Iterator<Item = (&ScoreNote, bool)> {
     voice.iter().zip(voice.iter().skip(1).map(|next| next.is_slurred).chain([false]))
 }
 
-impl Song {
+impl Tune {
     /// One voice of tones in hertz and milliseconds. As for `Speaker`, one below 19 Hz is a rest.
     pub fn of_tones(tones: &[(u16, u16)]) -> Self {
         let (mut notes, mut length, mut is_slurred) = (Vec::new(), 0.0, false);
@@ -71,7 +71,7 @@ impl Song {
             length += f64::from(millis) / 1000.0;
             let hertz = [hertz.into(); 2];
             let note =
-                Note { start, end: length, hertz, softness: 0, instrument: SQUARE, is_slurred };
+                ScoreNote { start, end: length, hertz, softness: 0, instrument: SQUARE, is_slurred };
             notes.extend(sounds.then_some(note));
             is_slurred = sounds;
         }
@@ -85,7 +85,7 @@ impl Song {
         for (voice, channel) in self.voices.iter().zip(0..) {
             let at = |group, operator| opl::register_at((group, channel, operator));
             for (note, goes_on) in phrased(voice) {
-                let Instrument { opl: patch, .. } = note.instrument;
+                let Timbre { opl: patch, .. } = note.instrument;
                 let is_additive = patch[10] & 1 != 0;
                 let registers = OPERATOR_GROUPS.into_iter().flat_map(|it| [(it, 0), (it, 1)]);
                 for ((group, operator), value) in registers.chain([(CONNECTION, 0)]).zip(patch) {
@@ -121,7 +121,7 @@ impl Song {
             let channels = [has(false).then(|| tones.next()), has(true).then(|| noise.take())];
             let mut struck = 0.0;
             for (note, goes_on) in phrased(voice) {
-                let Instrument { decay, noise, .. } = note.instrument;
+                let Timbre { decay, noise, .. } = note.instrument;
                 let Some(channel) = channels[usize::from(noise.is_some())].flatten() else {
                     continue;
                 };

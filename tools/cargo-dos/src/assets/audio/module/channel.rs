@@ -3,10 +3,10 @@
 use xmrs::core::cell_note::CellNote;
 use xmrs::tracker::import::raw::PatternSlot;
 
-use super::commands::{Command, Level, Memory, Swung, When};
-use super::note::{Controls, Note, Progress, Sounding};
+use super::commands::{Command, Parameter, EffectMemory, Swung, When};
+use super::note::{NoteControls, Note, Progress, Sounding};
 use super::song::{
-    AMIGA_RATE, Ending, FULL, Format, Instrument, Likeness, PC_RATE, Pace, Shape, Song,
+    AMIGA_RATE, Ending, FULL, Tracker, Instrument, Likeness, PC_RATE, Pace, Waveform, Song,
 };
 
 /// The notes that go on in a channel beside its newest.
@@ -15,7 +15,7 @@ const MOST_PAST_NOTES: usize = 32;
 /// The state of a vibrato, a tremolo or a panbrello.
 #[derive(Clone, Copy, Default)]
 struct Oscillator {
-    shape: Shape,
+    shape: Waveform,
     phase: u8,
     ignores_notes: bool,
 }
@@ -31,7 +31,7 @@ struct Passing {
 pub struct Channel<'a> {
     song: &'a Song,
     number: usize,
-    memory: Memory,
+    memory: EffectMemory,
     cell: PatternSlot,
     pub commands: Vec<Command>,
     instrument: Option<&'a Instrument>,
@@ -58,7 +58,7 @@ impl<'a> Channel<'a> {
         Self {
             song,
             number,
-            memory: Memory::default(),
+            memory: EffectMemory::default(),
             cell: PatternSlot::default(),
             commands: Vec::new(),
             instrument: None,
@@ -103,7 +103,7 @@ impl<'a> Channel<'a> {
         let [period, volume, pan] = passing.swings;
         let volume = if passing.is_silent { 0.0 } else { (self.volume + volume).clamp(0.0, FULL) };
         if let Some(note) = &mut self.note {
-            note.controls = Controls {
+            note.controls = NoteControls {
                 period: self.period + period,
                 semitones: passing.semitones,
                 volume: volume * self.channel_volume / (FULL * FULL),
@@ -132,7 +132,7 @@ impl<'a> Channel<'a> {
         self.commands.iter().find_map(|command| pick(*command))
     }
 
-    fn is(&self, format: Format) -> bool {
+    fn is(&self, format: Tracker) -> bool {
         self.song.format == format
     }
 
@@ -152,19 +152,19 @@ impl<'a> Channel<'a> {
         let is_playing = self.note.as_ref().is_some_and(Note::is_playing);
         let is_new = former != self.instrument.map(std::ptr::from_ref);
         let slides = self.commands.iter().any(|it| matches!(it, Command::TonePortamento(_)))
-            && (is_playing || self.is(Format::Xm) || self.is(Format::Mod));
+            && (is_playing || self.is(Tracker::Xm) || self.is(Tracker::Mod));
         match cell.note {
             CellNote::Play(key) => {
                 self.key = key.value();
                 if slides { self.aim() } else { self.start_note() }
             }
-            CellNote::KeyOff if !self.is(Format::S3m) => self.release(),
+            CellNote::KeyOff if !self.is(Tracker::S3m) => self.release(),
             CellNote::KeyOff | CellNote::NoteCut => self.note = None,
             CellNote::NoteFade => self.end_note(Ending::Fade),
             // Each of these plays the last key again.
             CellNote::Empty if self.note.is_some() => match song.format {
-                Format::Xm if is_delayed => self.start_note(),
-                Format::It if cell.instrument.is_some() && (is_new || !is_playing) => {
+                Tracker::Xm if is_delayed => self.start_note(),
+                Tracker::It if cell.instrument.is_some() && (is_new || !is_playing) => {
                     self.start_note()
                 }
                 _ => {}
@@ -180,18 +180,18 @@ impl<'a> Channel<'a> {
     fn take_defaults(&mut self, slides: bool) {
         let (song, named) = (self.song, self.look_up().map(|(_, sample)| sample));
         let playing = self.note.as_ref().map(|note| note.wave.sample);
-        let Some(index) = (if self.is(Format::Xm) { playing } else { named }) else { return };
+        let Some(index) = (if self.is(Tracker::Xm) { playing } else { named }) else { return };
         let sample = &song.samples[index];
         self.volume = sample.volume;
         let Some(note) = &mut self.note else { return };
         match song.format {
-            Format::Mod => {
+            Tracker::Mod => {
                 note.next_sample = named.filter(|_| named != playing);
                 if note.next_sample.is_some() && !note.is_playing() {
                     note.jump_to(usize::MAX);
                 }
             }
-            Format::Xm => {
+            Tracker::Xm => {
                 self.pan = sample.pan.unwrap_or(self.pan);
                 if !matches!(self.cell.note, CellNote::KeyOff) {
                     note.progress = Progress::default();
@@ -200,8 +200,8 @@ impl<'a> Channel<'a> {
                     self.volume = 0.0;
                 }
             }
-            Format::It if slides && song.has_compatible_gxx => note.progress = Progress::default(),
-            Format::It | Format::S3m => {}
+            Tracker::It if slides && song.has_compatible_gxx => note.progress = Progress::default(),
+            Tracker::It | Tracker::S3m => {}
         }
     }
 
@@ -216,7 +216,7 @@ impl<'a> Channel<'a> {
         let rate = self.song.samples[sample].rate;
         let tuning = self.find(|it| if let Command::FineTune(by) = it { Some(by) } else { None });
         let rate = tuning.map_or(rate, |eighths| {
-            let usual = if self.is(Format::Mod) { AMIGA_RATE } else { PC_RATE };
+            let usual = if self.is(Tracker::Mod) { AMIGA_RATE } else { PC_RATE };
             usual * (f64::from(eighths) / 96.0).exp2()
         });
         self.song.period(key, rate)
@@ -227,7 +227,7 @@ impl<'a> Channel<'a> {
         let (Some(note), named) = (&self.note, self.look_up()) else { return };
         let (key, sample) = named.unwrap_or((self.key, note.wave.sample));
         let swaps =
-            self.is(Format::It) && !self.song.has_compatible_gxx && sample != note.wave.sample;
+            self.is(Tracker::It) && !self.song.has_compatible_gxx && sample != note.wave.sample;
         if swaps && let Some(instrument) = self.instrument {
             self.note = Some(Note::new(self.song, instrument, self.key, sample));
         }
@@ -237,7 +237,7 @@ impl<'a> Channel<'a> {
     fn start_note(&mut self) {
         let song = self.song;
         let (Some(instrument), Some((key, index))) = (self.instrument, self.look_up()) else {
-            if !self.is(Format::It) {
+            if !self.is(Tracker::It) {
                 self.note = None;
             }
             return;
@@ -249,8 +249,8 @@ impl<'a> Channel<'a> {
         }
         let offset = self.find(|it| if let Command::Offset(by) = it { Some(by) } else { None });
         match (offset, song.format) {
-            (Some(offset), Format::It) if offset >= sample.levels.len() => {}
-            (Some(offset), Format::Xm) if offset >= sample.levels.len() => {
+            (Some(offset), Tracker::It) if offset >= sample.levels.len() => {}
+            (Some(offset), Tracker::Xm) if offset >= sample.levels.len() => {
                 note.end(song, Ending::Cut)
             }
             (Some(offset), _) => note.jump_to(offset),
@@ -259,14 +259,14 @@ impl<'a> Channel<'a> {
         (self.note, self.period, self.retrigger_ticks) =
             (Some(note), self.period_of(key, index), 0);
         match song.format {
-            Format::It => {
+            Tracker::It => {
                 let (slope, middle) = instrument.pan_by_key;
                 let shift = slope * (f64::from(self.key) - f64::from(middle));
                 self.note_pan = Some(sample.pan.or(instrument.pan).unwrap_or(self.pan) + shift);
                 (self.oscillators[Swung::Period as usize].phase, self.target) = (0, None);
             }
-            Format::Mod | Format::S3m => self.restart_oscillators(),
-            Format::Xm => {}
+            Tracker::Mod | Tracker::S3m => self.restart_oscillators(),
+            Tracker::Xm => {}
         }
     }
 
@@ -274,7 +274,7 @@ impl<'a> Channel<'a> {
     fn hand_over(&mut self, mut former: Note<'a>, note: &mut Note<'a>) {
         let (song, instrument) = (self.song, note.instrument);
         // In an XM, only an instrument's number restarts the envelopes.
-        if self.is(Format::Xm) && !matches!(self.cell.note, CellNote::Empty) {
+        if self.is(Tracker::Xm) && !matches!(self.cell.note, CellNote::Empty) {
             note.progress = former.progress;
         }
         for (which, envelope) in instrument.envelopes.iter().enumerate() {
@@ -310,23 +310,23 @@ impl<'a> Channel<'a> {
 
     fn release(&mut self) {
         self.end_note(Ending::Release);
-        if self.is(Format::Xm)
+        if self.is(Tracker::Xm)
             && self.note.as_ref().is_some_and(|it| it.instrument.envelopes[0].is_none())
         {
             self.volume = 0.0;
         }
     }
 
-    fn change(&mut self, level: Level, pace: &mut Pace, change: impl Fn(f64) -> f64) {
+    fn change(&mut self, level: Parameter, pace: &mut Pace, change: impl Fn(f64) -> f64) {
         let value = match level {
-            Level::Volume => &mut self.volume,
-            Level::ChannelVolume => &mut self.channel_volume,
-            Level::GlobalVolume => &mut pace.volume,
-            Level::Pan => {
+            Parameter::Volume => &mut self.volume,
+            Parameter::ChannelVolume => &mut self.channel_volume,
+            Parameter::GlobalVolume => &mut pace.volume,
+            Parameter::Pan => {
                 self.pan = self.note_pan.take().unwrap_or(self.pan);
                 &mut self.pan
             }
-            Level::Period => return self.period = self.song.limit(change(self.period)),
+            Parameter::Period => return self.period = self.song.limit(change(self.period)),
         };
         *value = change(*value).clamp(0.0, FULL);
     }
@@ -339,7 +339,7 @@ impl<'a> Channel<'a> {
             (Command::SwingShape(swung, number), _) => {
                 let oscillator = &mut self.oscillators[swung as usize];
                 (oscillator.shape, oscillator.ignores_notes) =
-                    (Shape::numbered(number), number & 4 != 0);
+                    (Waveform::numbered(number), number & 4 != 0);
             }
             (Command::EndPastNotes(ending), _) => {
                 self.past_notes.iter_mut().for_each(|note| note.end(self.song, ending));
@@ -377,26 +377,26 @@ impl<'a> Channel<'a> {
             }
             Command::Arpeggio(second, third) => {
                 // FastTracker counts a row's ticks down.
-                let count = if self.is(Format::Xm) && tick > 0 { pace.speed - tick } else { tick };
+                let count = if self.is(Tracker::Xm) && tick > 0 { pace.speed - tick } else { tick };
                 passing.semitones = [0, second, third][usize::from(count % 3)].into();
             }
             Command::Swing(swung, speed, depth) => {
                 passing.swings[swung as usize] = self.swing(swung, speed, tick) * depth;
             }
             Command::Tremor(on, off) => {
-                if tick > 0 || !self.is(Format::Xm) {
+                if tick > 0 || !self.is(Tracker::Xm) {
                     self.tremor_ticks = self.tremor_ticks % (on + off) + 1;
                 }
                 passing.is_silent = self.tremor_ticks > on;
             }
             Command::Restart(ticks)
-                if tick.is_multiple_of(ticks.into()) && (tick > 0 || self.is(Format::Mod)) =>
+                if tick.is_multiple_of(ticks.into()) && (tick > 0 || self.is(Tracker::Mod)) =>
             {
                 self.retrigger(0);
             }
             Command::Retrigger(ticks, change) if ticks > 0 => {
                 // FastTracker is a tick early after an instrument's number.
-                if tick == 0 && self.is(Format::Xm) && self.cell.instrument.is_some() {
+                if tick == 0 && self.is(Tracker::Xm) && self.cell.instrument.is_some() {
                     self.retrigger_ticks = 1;
                 }
                 if self.retrigger_ticks >= ticks && (tick > 0 || !has_key) {
@@ -405,7 +405,7 @@ impl<'a> Channel<'a> {
                 self.retrigger_ticks += 1;
             }
             Command::CutAt(at) if tick == u16::from(at) => match self.song.format {
-                Format::It => self.end_note(Ending::Cut),
+                Tracker::It => self.end_note(Ending::Cut),
                 _ => self.volume = 0.0,
             },
             Command::ReleaseAt(at) if tick == u16::from(at) => self.release(),
@@ -416,23 +416,23 @@ impl<'a> Channel<'a> {
     /// The level of an oscillator, from -1 to 1. It then moves on.
     fn swing(&mut self, swung: Swung, speed: u8, tick: u16) -> f64 {
         let (format, oscillator) = (self.song.format, &mut self.oscillators[swung as usize]);
-        let is_steady = format == Format::It && !self.song.has_old_effects;
+        let is_steady = format == Tracker::It && !self.song.has_old_effects;
         let before = oscillator.phase;
         if tick > 0 || is_steady || matches!(swung, Swung::Pan) {
             oscillator.phase = before.wrapping_add(speed);
         }
-        let phase = if format == Format::It && matches!(swung, Swung::Period) {
+        let phase = if format == Tracker::It && matches!(swung, Swung::Period) {
             oscillator.phase
         } else {
             before
         };
         match (format, oscillator.shape) {
-            (Format::Mod, _) if tick == 0 => 0.0,
-            (Format::It, Shape::Square) => Shape::Square.at(phase).max(0.0),
-            (Format::It, shape) => shape.at(phase),
+            (Tracker::Mod, _) if tick == 0 => 0.0,
+            (Tracker::It, Waveform::Square) => Waveform::Square.at(phase).max(0.0),
+            (Tracker::It, shape) => shape.at(phase),
             // The older trackers' ramp starts in the middle, and FastTracker's rises.
-            (Format::Xm, Shape::Ramp) => -Shape::Ramp.at(phase ^ 0x80),
-            (_, Shape::Ramp) => Shape::Ramp.at(phase ^ 0x80),
+            (Tracker::Xm, Waveform::Ramp) => -Waveform::Ramp.at(phase ^ 0x80),
+            (_, Waveform::Ramp) => Waveform::Ramp.at(phase ^ 0x80),
             (_, shape) => shape.at(phase),
         }
     }
@@ -450,7 +450,7 @@ impl<'a> Channel<'a> {
         };
         self.volume = volume.clamp(0.0, FULL);
         // Impulse Tracker does not bring back a sample that has ended.
-        let revives = !self.is(Format::It);
+        let revives = !self.is(Tracker::It);
         if let Some(note) = self.note.as_mut().filter(|note| revives || note.is_playing()) {
             note.jump_to(0);
         }

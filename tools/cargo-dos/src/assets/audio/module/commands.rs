@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use xmrs::tracker::import::raw::PatternSlot;
 
-use super::song::{Ending, FULL, Format, MIDDLE, Song};
+use super::song::{Ending, FULL, Tracker, MIDDLE, Song};
 
 /// What an effect can set or slide.
 #[derive(Clone, Copy)]
-pub enum Level {
+pub enum Parameter {
     Volume,
     ChannelVolume,
     GlobalVolume,
@@ -43,8 +43,8 @@ pub enum Command {
     RowDelay(u8),
     TickDelay(u8),
 
-    Set(Level, f64),
-    Slide(Level, f64, When),
+    Set(Parameter, f64),
+    Slide(Parameter, f64, When),
     TonePortamento(f64),
     Glissando(bool),
     Arpeggio(u8, u8),
@@ -73,28 +73,28 @@ use Command::*;
 
 /// The last parameters of a channel's effects, for which a 0 stands.
 #[derive(Default)]
-pub struct Memory(BTreeMap<&'static str, u8>);
+pub struct EffectMemory(BTreeMap<&'static str, u8>);
 
-impl Memory {
+impl EffectMemory {
     /// The commands of `cell`, with those of its volume column first.
     pub fn commands(&mut self, song: &Song, cell: &PatternSlot) -> Vec<Command> {
-        let mut reader = Reader { memory: self, song, commands: Vec::new() };
+        let mut reader = CommandReader { memory: self, song, commands: Vec::new() };
         match song.format {
-            Format::Mod => {}
-            Format::Xm => reader.xm_volume(cell.volume),
-            Format::S3m | Format::It => reader.it_volume(cell.volume),
+            Tracker::Mod => {}
+            Tracker::Xm => reader.xm_volume(cell.volume),
+            Tracker::S3m | Tracker::It => reader.it_volume(cell.volume),
         }
         let (effect, value) = (cell.effect_type, cell.effect_parameter);
         match song.format {
-            Format::Mod | Format::Xm => reader.numbered_effect(effect, value),
-            Format::S3m | Format::It => reader.lettered_effect(effect.saturating_add(b'@'), value),
+            Tracker::Mod | Tracker::Xm => reader.numbered_effect(effect, value),
+            Tracker::S3m | Tracker::It => reader.lettered_effect(effect.saturating_add(b'@'), value),
         }
         reader.commands
     }
 }
 
-struct Reader<'a> {
-    memory: &'a mut Memory,
+struct CommandReader<'a> {
+    memory: &'a mut EffectMemory,
     song: &'a Song,
     commands: Vec<Command>,
 }
@@ -109,7 +109,7 @@ fn up_or_down(value: u8) -> f64 {
     if up > 0 { up.into() } else { -f64::from(down) }
 }
 
-impl Reader<'_> {
+impl CommandReader<'_> {
     fn recall(&mut self, name: &'static str, value: u8) -> u8 {
         let last = self.memory.0.entry(name).or_default();
         if value != 0 {
@@ -121,14 +121,14 @@ impl Reader<'_> {
     /// ProTracker has no memory for its slides, and Scream Tracker has one for most effects.
     fn recall_slide(&mut self, name: &'static str, value: u8) -> u8 {
         match self.song.format {
-            Format::Mod => value,
-            Format::S3m => self.recall("shared", value),
-            Format::Xm | Format::It => self.recall(name, value),
+            Tracker::Mod => value,
+            Tracker::S3m => self.recall("shared", value),
+            Tracker::Xm | Tracker::It => self.recall(name, value),
         }
     }
 
     fn is_it(&self) -> bool {
-        self.song.format == Format::It
+        self.song.format == Tracker::It
     }
 
     fn tone_portamento(&mut self, value: u8) -> Command {
@@ -158,19 +158,19 @@ impl Reader<'_> {
         let (kind, digit) = digits(byte);
         let amount = f64::from(digit);
         let command = match kind {
-            1..=5 => Set(Level::Volume, (byte - 0x10).into()),
-            6 => Slide(Level::Volume, -amount, When::Later),
-            7 => Slide(Level::Volume, amount, When::Later),
-            8 => Slide(Level::Volume, -amount, When::First),
-            9 => Slide(Level::Volume, amount, When::First),
+            1..=5 => Set(Parameter::Volume, (byte - 0x10).into()),
+            6 => Slide(Parameter::Volume, -amount, When::Later),
+            7 => Slide(Parameter::Volume, amount, When::Later),
+            8 => Slide(Parameter::Volume, -amount, When::First),
+            9 => Slide(Parameter::Volume, amount, When::First),
             0xA => {
                 self.recall("vibrato speed", digit);
                 return;
             }
             0xB => self.vibrato(digit, 8.0),
-            0xC => Set(Level::Pan, amount * 4.0),
-            0xD => Slide(Level::Pan, -amount / 4.0, When::Later),
-            0xE => Slide(Level::Pan, amount / 4.0, When::Later),
+            0xC => Set(Parameter::Pan, amount * 4.0),
+            0xD => Slide(Parameter::Pan, -amount / 4.0, When::Later),
+            0xE => Slide(Parameter::Pan, amount / 4.0, When::Later),
             0xF => self.tone_portamento(digit << 4),
             _ => return,
         };
@@ -179,18 +179,18 @@ impl Reader<'_> {
 
     fn it_volume(&mut self, byte: u8) {
         let command = match byte {
-            0..=64 => Set(Level::Volume, byte.into()),
+            0..=64 => Set(Parameter::Volume, byte.into()),
             65..=104 => {
                 let (kind, amount) = ((byte - 65) / 10, (byte - 65) % 10);
                 let amount = f64::from(self.recall("volume column", amount));
                 let when = if kind < 2 { When::First } else { When::Later };
-                Slide(Level::Volume, if kind % 2 == 0 { amount } else { -amount }, when)
+                Slide(Parameter::Volume, if kind % 2 == 0 { amount } else { -amount }, when)
             }
             105..=124 => {
                 let amount = 4.0 * f64::from(self.recall("portamento", (byte - 105) % 10 * 4));
-                Slide(Level::Period, if byte < 115 { amount } else { -amount }, When::Later)
+                Slide(Parameter::Period, if byte < 115 { amount } else { -amount }, When::Later)
             }
-            128..=192 => Set(Level::Pan, (byte - 128).into()),
+            128..=192 => Set(Parameter::Pan, (byte - 128).into()),
             193..=202 => self
                 .tone_portamento([0, 1, 4, 8, 16, 32, 64, 96, 128, 255][usize::from(byte - 193)]),
             203..=212 => self.vibrato(byte - 203, 8.0),
@@ -206,8 +206,8 @@ impl Reader<'_> {
         let mut amount = |name, value| f64::from(self.recall_slide(name, value));
         let command = match char::from_digit(effect.into(), 36).unwrap_or_default() {
             '0' if value != 0 => Arpeggio(high, low),
-            '1' => Slide(Level::Period, -4.0 * amount("up", value), When::Later),
-            '2' => Slide(Level::Period, 4.0 * amount("down", value), When::Later),
+            '1' => Slide(Parameter::Period, -4.0 * amount("up", value), When::Later),
+            '2' => Slide(Parameter::Period, 4.0 * amount("down", value), When::Later),
             '3' => self.tone_portamento(value),
             '4' => self.vibrato(value, 8.0),
             '5' | '6' => {
@@ -215,27 +215,27 @@ impl Reader<'_> {
                 return self.numbered_effect(0xA, value);
             }
             '7' => self.tremolo(value, 4.0),
-            '8' => Set(Level::Pan, f64::from(value) / 4.0),
+            '8' => Set(Parameter::Pan, f64::from(value) / 4.0),
             '9' => Offset(usize::from(self.recall("offset", value)) << 8),
             'a' => {
-                Slide(Level::Volume, up_or_down(self.recall_slide("volume", value)), When::Later)
+                Slide(Parameter::Volume, up_or_down(self.recall_slide("volume", value)), When::Later)
             }
             'b' => Jump(value),
-            'c' => Set(Level::Volume, value.into()),
+            'c' => Set(Parameter::Volume, value.into()),
             'd' => Break(high * 10 + low),
             'e' => match high {
-                1 => Slide(Level::Period, -4.0 * amount("fine up", low), When::First),
-                2 => Slide(Level::Period, 4.0 * amount("fine down", low), When::First),
+                1 => Slide(Parameter::Period, -4.0 * amount("fine up", low), When::First),
+                2 => Slide(Parameter::Period, 4.0 * amount("fine down", low), When::First),
                 3 => Glissando(low != 0),
                 4 => SwingShape(Swung::Period, low),
-                5 if song.format == Format::Mod => FineTune((low << 4) as i8 >> 4),
+                5 if song.format == Tracker::Mod => FineTune((low << 4) as i8 >> 4),
                 5 => FineTune(low as i8 - 8),
                 6 => PatternLoop(low),
                 7 => SwingShape(Swung::Volume, low),
-                8 => Set(Level::Pan, f64::from(low) * FULL / 15.0),
+                8 => Set(Parameter::Pan, f64::from(low) * FULL / 15.0),
                 9 if low != 0 => Restart(low),
-                0xA => Slide(Level::Volume, amount("fine louder", low), When::First),
-                0xB => Slide(Level::Volume, -amount("fine softer", low), When::First),
+                0xA => Slide(Parameter::Volume, amount("fine louder", low), When::First),
+                0xB => Slide(Parameter::Volume, -amount("fine softer", low), When::First),
                 0xC => CutAt(low),
                 0xD => Delay(low),
                 0xE => RowDelay(low),
@@ -243,20 +243,20 @@ impl Reader<'_> {
             },
             'f' if value < 32 || song.has_fixed_tempo => Speed(value),
             'f' => Tempo(value),
-            'g' => Set(Level::GlobalVolume, value.into()),
+            'g' => Set(Parameter::GlobalVolume, value.into()),
             'h' => {
-                Slide(Level::GlobalVolume, up_or_down(self.recall("global", value)), When::Later)
+                Slide(Parameter::GlobalVolume, up_or_down(self.recall("global", value)), When::Later)
             }
             'k' => ReleaseAt(value),
             'l' => EnvelopeTick(value),
-            'p' => Slide(Level::Pan, up_or_down(self.recall("pan", value)) / 4.0, When::Later),
+            'p' => Slide(Parameter::Pan, up_or_down(self.recall("pan", value)) / 4.0, When::Later),
             'r' => Retrigger(self.recall("retrigger", low), self.recall("retrigger volume", high)),
             't' => {
                 let (on, off) = digits(self.recall("tremor", value));
                 Tremor(on + 1, off + 1)
             }
-            'x' if high == 1 => Slide(Level::Period, -amount("finest up", low), When::First),
-            'x' if high == 2 => Slide(Level::Period, amount("finest down", low), When::First),
+            'x' if high == 1 => Slide(Parameter::Period, -amount("finest up", low), When::First),
+            'x' if high == 2 => Slide(Parameter::Period, amount("finest down", low), When::First),
             _ => return,
         };
         self.commands.push(command);
@@ -269,7 +269,7 @@ impl Reader<'_> {
             b'A' => Speed(value),
             b'B' => Jump(value),
             b'C' => Break(if is_it { value } else { (value >> 4) * 10 + (value & 15) }),
-            b'D' => self.slide("volume", value, Level::Volume, 1.0),
+            b'D' => self.slide("volume", value, Parameter::Volume, 1.0),
             b'E' | b'F' => {
                 let value = self.recall_slide("portamento", value);
                 let (amount, when) = match digits(value) {
@@ -277,7 +277,7 @@ impl Reader<'_> {
                     (0xE, low) => (low.into(), When::First),
                     _ => (4.0 * f64::from(value), When::Later),
                 };
-                Slide(Level::Period, if letter == b'E' { amount } else { -amount }, when)
+                Slide(Parameter::Period, if letter == b'E' { amount } else { -amount }, when)
             }
             b'G' => self.tone_portamento(value),
             b'H' => self.vibrato(value, 8.0),
@@ -294,13 +294,13 @@ impl Reader<'_> {
                 self.lettered_effect(if letter == b'K' { b'H' } else { b'G' }, 0);
                 return self.lettered_effect(b'D', value);
             }
-            b'M' if value <= 64 => Set(Level::ChannelVolume, value.into()),
-            b'N' => self.slide("channel volume", value, Level::ChannelVolume, 1.0),
+            b'M' if value <= 64 => Set(Parameter::ChannelVolume, value.into()),
+            b'N' => self.slide("channel volume", value, Parameter::ChannelVolume, 1.0),
             b'O' => Offset(
                 usize::from(self.recall("high offset", 0)) << 16
                     | usize::from(self.recall("offset", value)) << 8,
             ),
-            b'P' => self.slide("pan", value, Level::Pan, -1.0),
+            b'P' => self.slide("pan", value, Parameter::Pan, -1.0),
             b'Q' => {
                 let (change, ticks) = digits(self.recall_slide("retrigger", value));
                 Retrigger(ticks, change)
@@ -314,11 +314,11 @@ impl Reader<'_> {
                 _ => return,
             },
             b'U' => self.vibrato(value, 2.0),
-            b'V' if is_it && value <= 128 => Set(Level::GlobalVolume, f64::from(value) / 2.0),
-            b'V' if value <= 64 => Set(Level::GlobalVolume, value.into()),
-            b'W' => self.slide("global", value, Level::GlobalVolume, if is_it { 0.5 } else { 1.0 }),
-            b'X' if is_it => Set(Level::Pan, f64::from(value) / 4.0),
-            b'X' => Set(Level::Pan, if value > 128 { MIDDLE } else { f64::from(value) / 2.0 }),
+            b'V' if is_it && value <= 128 => Set(Parameter::GlobalVolume, f64::from(value) / 2.0),
+            b'V' if value <= 64 => Set(Parameter::GlobalVolume, value.into()),
+            b'W' => self.slide("global", value, Parameter::GlobalVolume, if is_it { 0.5 } else { 1.0 }),
+            b'X' if is_it => Set(Parameter::Pan, f64::from(value) / 4.0),
+            b'X' => Set(Parameter::Pan, if value > 128 { MIDDLE } else { f64::from(value) / 2.0 }),
             b'Y' => {
                 let (speed, depth) = digits(value);
                 let depth = f64::from(self.recall("panbrello", depth));
@@ -330,7 +330,7 @@ impl Reader<'_> {
     }
 
     /// A slide of S3M and IT, in which an F beside a digit makes it a fine one.
-    fn slide(&mut self, name: &'static str, value: u8, level: Level, scale: f64) -> Command {
+    fn slide(&mut self, name: &'static str, value: u8, level: Parameter, scale: f64) -> Command {
         let value = self.recall_slide(name, value);
         let usual = if self.song.has_fast_slides { When::Always } else { When::Later };
         let (amount, when) = match digits(value) {
@@ -356,9 +356,9 @@ impl Reader<'_> {
             (7, at @ 0..=2) => EndPastNotes([Ending::Cut, Ending::Release, Ending::Fade][at]),
             (7, at @ 3..=6) => AtNewNote(endings[at - 3]),
             (7, at @ 7..=12) => EnvelopeSwitch((at - 7) / 2, at % 2 == 0),
-            (8, _) => Set(Level::Pan, f64::from(low) * FULL / 15.0),
+            (8, _) => Set(Parameter::Pan, f64::from(low) * FULL / 15.0),
             // Surround sound comes from the middle.
-            (9, 1) => Set(Level::Pan, MIDDLE),
+            (9, 1) => Set(Parameter::Pan, MIDDLE),
             (0xA, _) => {
                 self.memory.0.insert("high offset", low);
                 return;

@@ -1,6 +1,6 @@
 //! One note of an instrument: its place in the sample, its envelopes and its fade.
 
-use super::song::{Ending, Envelope, FULL, Format, Instrument, MIDDLE, PEAK_SPAN, Sample, Song};
+use super::song::{Ending, Envelope, FULL, Tracker, Instrument, MIDDLE, PEAK_SPAN, Sample, Song};
 
 const VOLUME: usize = 0;
 
@@ -29,7 +29,7 @@ pub struct Sounding {
 
 /// What a channel asks of its note. A note that the channel has left keeps the last of these.
 #[derive(Clone, Copy, Default)]
-pub struct Controls {
+pub struct NoteControls {
     pub period: f64,
     pub semitones: f64,
     /// From 0 to 1.
@@ -55,7 +55,7 @@ pub struct Note<'a> {
     pub wave: Wave,
     /// The sample that takes over at this one's end, as it does on an Amiga.
     pub next_sample: Option<usize>,
-    pub controls: Controls,
+    pub controls: NoteControls,
     pub progress: Progress,
     pub at_new_note: Ending,
     /// It is `None` once the note has stopped.
@@ -71,7 +71,7 @@ impl<'a> Note<'a> {
             key,
             wave: Wave { sample, is_sustained: song.samples[sample].sustain.is_some() },
             next_sample: None,
-            controls: Controls::default(),
+            controls: NoteControls::default(),
             progress: Progress::default(),
             at_new_note: instrument.at_new_note,
             place: Some(0.0),
@@ -96,7 +96,7 @@ impl<'a> Note<'a> {
                 // In an IT, an envelope that comes to an end starts the fade there.
                 let envelope = self.instrument.envelopes[VOLUME].as_ref();
                 let waits = envelope.is_some_and(|it| it.repeat.is_none());
-                self.progress.is_fading |= !(waits && song.format == Format::It);
+                self.progress.is_fading |= !(waits && song.format == Tracker::It);
                 self.progress.is_released = true;
                 self.leave_sustain_loop(&song.samples[self.wave.sample]);
             }
@@ -126,18 +126,18 @@ impl<'a> Note<'a> {
             progress.faded = (progress.faded + self.instrument.fade).min(1.0);
         }
         // FastTracker can bring a note back from silence, with its instrument's number.
-        if progress.faded == 1.0 && song.format == Format::It {
+        if progress.faded == 1.0 && song.format == Tracker::It {
             self.place = None;
         }
         let place = self.place?;
         progress.age += 1;
 
-        let Controls { mut period, mut semitones, .. } = self.controls;
+        let NoteControls { mut period, mut semitones, .. } = self.controls;
         let vibrato = sample.vibrato;
         let phase = vibrato.speed.wrapping_mul(progress.age as u8);
         let depth = vibrato.depth * (f64::from(progress.age) / vibrato.sweep.max(1.0)).min(1.0);
         match song.format {
-            Format::It => semitones += vibrato.shape.at(phase) * depth / 64.0,
+            Tracker::It => semitones += vibrato.shape.at(phase) * depth / 64.0,
             _ => period -= vibrato.shape.at(phase) * depth,
         }
         let hertz = song.hertz(period) * ((semitones + pitch.unwrap_or(0.0) / 2.0) / 12.0).exp2();
@@ -153,7 +153,7 @@ impl<'a> Note<'a> {
             ((self.controls.pan + pan.unwrap_or(0.0) / MIDDLE * room) / FULL).clamp(0.0, 1.0);
         // FastTracker keeps the power the same from side to side.
         let gain =
-            |share: f64| volume * if song.format == Format::Xm { share.sqrt() } else { share };
+            |share: f64| volume * if song.format == Tracker::Xm { share.sqrt() } else { share };
 
         self.place = Some(place + hertz * seconds);
         let serial = *self.serial.get_or_insert_with(|| {
@@ -191,7 +191,7 @@ impl<'a> Note<'a> {
             let next = next_tick(envelope, tick, progress.is_released, song.format);
             progress.envelope_ticks[which] = next;
             let (end, value) = envelope.last();
-            if song.format == Format::It && which == VOLUME && tick > end {
+            if song.format == Tracker::It && which == VOLUME && tick > end {
                 progress.is_fading = true;
                 progress.faded = if value == 0.0 { 1.0 } else { progress.faded };
             }
@@ -200,9 +200,9 @@ impl<'a> Note<'a> {
     }
 }
 
-fn next_tick(envelope: &Envelope, tick: u16, is_released: bool, format: Format) -> u16 {
+fn next_tick(envelope: &Envelope, tick: u16, is_released: bool, format: Tracker) -> u16 {
     let (next, sustain) = (tick.saturating_add(1), envelope.sustain.filter(|_| !is_released));
-    if format == Format::It {
+    if format == Tracker::It {
         return sustain.or(envelope.repeat).filter(|it| next > it.1).map_or(next, |it| it.0);
     }
     // FastTracker leaves out a loop's last tick, and a release ends a loop that ends at the sustain.

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::tracks::Event;
+use super::tracks::TrackEvent;
 
 /// The head of a call. Its low bits count the items of the phrase, whose place follows.
 const CALL: u8 = 0xC0;
@@ -18,7 +18,7 @@ const KEY_EVENTS: usize = 3;
 const MOST_TRIES: usize = 256;
 
 /// An event or a call, as it was written.
-struct Item {
+struct Written {
     place: usize,
     /// The events that it stands for.
     events: Range<usize>,
@@ -28,10 +28,10 @@ struct Item {
 #[derive(Default)]
 pub struct Packer<'a> {
     bytes: Vec<u8>,
-    items: Vec<Item>,
+    items: Vec<Written>,
     /// Every event so far, as a number that equal events share.
     events: Vec<usize>,
-    numbers: HashMap<&'a Event, usize>,
+    numbers: HashMap<&'a TrackEvent, usize>,
     items_by_key: HashMap<[usize; KEY_EVENTS], Vec<usize>>,
 }
 
@@ -42,7 +42,7 @@ impl<'a> Packer<'a> {
     }
 
     /// Writes a track, and returns its place.
-    pub fn add(&mut self, track: &'a [Event]) -> usize {
+    pub fn add(&mut self, track: &'a [TrackEvent]) -> usize {
         let (start, first) = (self.bytes.len(), self.events.len());
         for event in track {
             let next = self.numbers.len();
@@ -57,7 +57,7 @@ impl<'a> Packer<'a> {
             let bytes = |count: usize| rest[..count].iter().map(Vec::len).sum::<usize>();
             let best = phrases.max_by_key(|(_, count)| *count);
 
-            let mut item = Item { place: self.bytes.len(), events: at..at + 1, depth: 0 };
+            let mut item = Written { place: self.bytes.len(), events: at..at + 1, depth: 0 };
             if let Some((items, count)) = best.filter(|it| bytes(it.1) >= SHORTEST_PHRASE_BYTES) {
                 let items = &self.items[items];
                 self.bytes.push(CALL | (items.len() as u8 - 1));

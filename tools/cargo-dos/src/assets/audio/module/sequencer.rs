@@ -9,7 +9,7 @@ use super::channel::Channel;
 use super::commands::Command;
 use super::note::Sounding;
 use super::read::USUAL_ROWS;
-use super::song::{FULL, Format, Pace, Song};
+use super::song::{FULL, Tracker, Pace, Song};
 
 const LONGEST_MINUTES: f64 = 25.0;
 const DOUBTFUL_MINUTES: f64 = 8.0;
@@ -33,7 +33,7 @@ pub struct Performance {
 
 /// All that decides which rows follow.
 #[derive(Clone, PartialEq, Eq, Hash)]
-struct Place {
+struct SongPlace {
     order: usize,
     row: usize,
     /// How often each channel's pattern loop has still to go back.
@@ -43,7 +43,7 @@ struct Place {
 struct Sequencer<'a> {
     song: &'a Song,
     channels: Vec<Channel<'a>>,
-    place: Place,
+    place: SongPlace,
     /// The row at which each channel's pattern loop starts.
     loop_starts: Vec<usize>,
     pace: Pace,
@@ -57,7 +57,7 @@ pub fn perform(song: &mut Song) -> Result<Performance> {
         Err(_) => f64::INFINITY,
     };
     let usual = perform_as_set(song);
-    if song.format != Format::Mod || minutes(&usual) < DOUBTFUL_MINUTES {
+    if song.format != Tracker::Mod || minutes(&usual) < DOUBTFUL_MINUTES {
         return usual;
     }
     song.has_fixed_tempo = true;
@@ -72,7 +72,7 @@ fn perform_as_set(song: &Song) -> Result<Performance> {
     let channels: Vec<_> =
         (0..song.channels.len()).filter(is_used).map(|at| Channel::new(song, at)).collect();
     let order = playable_order(song, 0).context("it has no patterns to play")?;
-    let place = Place { order, row: 0, rounds: vec![0; channels.len()] };
+    let place = SongPlace { order, row: 0, rounds: vec![0; channels.len()] };
     let loop_starts = vec![0; channels.len()];
     let mut sequencer = Sequencer { song, channels, place, loop_starts, pace: song.pace };
 
@@ -85,7 +85,7 @@ fn perform_as_set(song: &Song) -> Result<Performance> {
 
 /// The first order from `order` on that names a pattern, unless the song ends before it.
 fn playable_order(song: &Song, order: usize) -> Option<usize> {
-    let has_marks = matches!(song.format, Format::S3m | Format::It);
+    let has_marks = matches!(song.format, Tracker::S3m | Tracker::It);
     let rest = song.orders.iter().enumerate().skip(order);
     let mut rest = rest.take_while(|(_, pattern)| !has_marks || **pattern != END);
     rest.find(|(_, pattern)| !has_marks || **pattern != SKIP).map(|(order, _)| order)
@@ -117,7 +117,7 @@ impl<'a> Sequencer<'a> {
 
     /// Returns the row's seconds.
     fn play_row(&mut self, ticks: &mut Vec<Tick>) -> f64 {
-        let Place { order, row, .. } = self.place;
+        let SongPlace { order, row, .. } = self.place;
         let cells = self.pattern(order).and_then(|rows| rows.get(row));
         let (mut repeats, mut more_ticks, mut tempo_slide) = (0, 0, 0);
         for channel in &mut self.channels {
@@ -153,7 +153,7 @@ impl<'a> Sequencer<'a> {
     }
 
     fn move_on(&mut self) {
-        let Place { order, row, .. } = self.place;
+        let SongPlace { order, row, .. } = self.place;
         let (mut next_order, mut next_row, mut loop_row) = (None, None, None);
         for (index, channel) in self.channels.iter().enumerate() {
             let (start, rounds) = (&mut self.loop_starts[index], &mut self.place.rounds[index]);
@@ -166,7 +166,7 @@ impl<'a> Sequencer<'a> {
                         *rounds = rounds.checked_sub(1).unwrap_or(count);
                         if *rounds > 0 {
                             loop_row = Some(*start);
-                        } else if matches!(self.song.format, Format::S3m | Format::It) {
+                        } else if matches!(self.song.format, Tracker::S3m | Tracker::It) {
                             *start = row + 1;
                         }
                     }

@@ -24,7 +24,7 @@ pub const AMIGA_RATE: f64 = 8287.14;
 const OCTAVE: f64 = 768.0;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Format {
+pub enum Tracker {
     #[default]
     Mod,
     S3m,
@@ -34,7 +34,7 @@ pub enum Format {
 
 #[derive(Default)]
 pub struct Song {
-    pub format: Format,
+    pub format: Tracker,
     pub orders: Vec<u8>,
     /// The order that follows the last.
     pub restart: usize,
@@ -122,7 +122,7 @@ impl Loop {
 /// The vibrato that every note of a sample has.
 #[derive(Clone, Copy, Default)]
 pub struct Vibrato {
-    pub shape: Shape,
+    pub shape: Waveform,
     /// 256ths of a wave for each tick.
     pub speed: u8,
     /// In periods. It is negative for a wave that is upside down.
@@ -132,7 +132,7 @@ pub struct Vibrato {
 }
 
 #[derive(Clone, Copy, Default)]
-pub enum Shape {
+pub enum Waveform {
     #[default]
     Sine,
     Ramp,
@@ -140,7 +140,7 @@ pub enum Shape {
     Random,
 }
 
-impl Shape {
+impl Waveform {
     pub fn numbered(number: u8) -> Self {
         [Self::Sine, Self::Ramp, Self::Square, Self::Random][usize::from(number & 3)]
     }
@@ -230,12 +230,12 @@ impl Envelope {
 impl Song {
     /// The period of `key` for a sample with this `rate`. Slides add to it, and the less is the higher.
     pub fn period(&self, key: u8, rate: f64) -> f64 {
-        let semitones = i32::from(key) - if self.format == Format::It { 60 } else { 48 };
+        let semitones = i32::from(key) - if self.format == Tracker::It { 60 } else { 48 };
         let ratio = match self.format {
-            Format::Mod if (-12..24).contains(&semitones) => {
+            Tracker::Mod if (-12..24).contains(&semitones) => {
                 428.0 / f64::from(PERIODS[(semitones + 12) as usize])
             }
-            _ if self.format != Format::It && !self.has_linear_slides => {
+            _ if self.format != Tracker::It && !self.has_linear_slides => {
                 let period = f64::from(PERIODS[semitones.rem_euclid(12) as usize]);
                 856.0 / period * 2_f64.powi(semitones.div_euclid(12))
             }
@@ -259,12 +259,12 @@ impl Song {
         match self.format {
             _ if self.has_linear_slides => period,
             _ if self.has_amiga_limits => period.clamp(113.0 * 4.0, 856.0 * 4.0),
-            Format::S3m => period.max(64.0),
+            Tracker::S3m => period.max(64.0),
             _ => period.max(1.0),
         }
     }
 
     fn clock(&self) -> f64 {
-        MIDDLE_PERIOD * if self.format == Format::Mod { AMIGA_RATE } else { PC_RATE }
+        MIDDLE_PERIOD * if self.format == Tracker::Mod { AMIGA_RATE } else { PC_RATE }
     }
 }

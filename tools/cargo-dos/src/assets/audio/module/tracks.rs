@@ -21,11 +21,11 @@ const LOUDEST: f64 = 0.8;
 const LOUDER: f64 = 1.5;
 
 /// An event's bytes.
-pub type Event = Vec<u8>;
+pub type TrackEvent = Vec<u8>;
 
 pub struct Score {
     /// The events of each pass: first for the conductor, and then for each voice.
-    pub tracks: Vec<[Vec<Event>; 2]>,
+    pub tracks: Vec<[Vec<TrackEvent>; 2]>,
     /// The waves, whose numbers start at 1.
     pub waves: Vec<Wave>,
     /// What all volumes are multiplied by, in 256ths.
@@ -113,7 +113,7 @@ fn seat<'a>(seats: &mut Seats<'a>, tick: &'a Tick, channels: &[usize]) {
 }
 
 /// The conductor has the tempo in place of a wave, the row as its pitch, and the order in the rest.
-fn conductor(ticks: &[Tick]) -> Vec<Event> {
+fn conductor(ticks: &[Tick]) -> Vec<TrackEvent> {
     let mut track = Track::default();
     for &Tick { order, row, tempo, .. } in ticks {
         let order = order as u16;
@@ -133,7 +133,7 @@ impl Writer {
         &mut self,
         notes: &[Option<&'a Sounding>],
         mut last: Option<&'a Sounding>,
-    ) -> Vec<Event> {
+    ) -> Vec<TrackEvent> {
         let mut track = Track::default();
         for &note in notes {
             let Some(it) = note else {
@@ -173,7 +173,7 @@ fn pitch(hertz: f64) -> u16 {
 #[derive(Default)]
 struct Track {
     /// Each event, and the ticks until the next.
-    events: Vec<(Event, usize)>,
+    events: Vec<(TrackEvent, usize)>,
     /// The wave, pitch, volume and pan that the player is known to have.
     fields: [Option<u16>; 4],
 }
@@ -201,7 +201,7 @@ impl Track {
         }
     }
 
-    fn finish(self) -> Vec<Event> {
+    fn finish(self) -> Vec<TrackEvent> {
         let mut events = Vec::new();
         for (mut event, ticks) in self.events {
             event[0] |= ticks.min(LONGEST_WAIT) as u8 - 1;

@@ -7,7 +7,7 @@ pub type Rgba = [u8; 4];
 pub const BLACK: Rgba = [0, 0, 0, u8::MAX];
 
 #[derive(Clone, Copy)]
-pub enum Mode {
+pub enum BlendMode {
     Normal,
     /// Mixes each channel's levels by themselves: the one below, and the one above.
     Separable(fn(i32, i32) -> i32),
@@ -19,29 +19,29 @@ pub enum Mode {
 type Color = [f64; 3];
 
 /// The modes in the order of their numbers in a file.
-pub const MODES: [Mode; 19] = [
-    Mode::Normal,
-    Mode::Separable(multiply),
-    Mode::Separable(screen),
-    Mode::Separable(|below, above| hard_light(above, below)),
-    Mode::Separable(i32::min),
-    Mode::Separable(i32::max),
-    Mode::Separable(|below, above| divide(below, 255 - above)),
-    Mode::Separable(|below, above| 255 - divide(255 - below, above)),
-    Mode::Separable(hard_light),
-    Mode::Separable(soft_light),
-    Mode::Separable(|below, above| (below - above).abs()),
-    Mode::Separable(exclusion),
-    Mode::Whole(|below, above| with_luminosity(with_saturation(above, below), below)),
-    Mode::Whole(|below, above| with_luminosity(with_saturation(below, above), below)),
-    Mode::Whole(|below, above| with_luminosity(above, below)),
-    Mode::Whole(with_luminosity),
-    Mode::Addition,
-    Mode::Separable(|below, above| (below - above).max(0)),
-    Mode::Separable(divide),
+pub const MODES: [BlendMode; 19] = [
+    BlendMode::Normal,
+    BlendMode::Separable(multiply),
+    BlendMode::Separable(screen),
+    BlendMode::Separable(|below, above| hard_light(above, below)),
+    BlendMode::Separable(i32::min),
+    BlendMode::Separable(i32::max),
+    BlendMode::Separable(|below, above| divide(below, 255 - above)),
+    BlendMode::Separable(|below, above| 255 - divide(255 - below, above)),
+    BlendMode::Separable(hard_light),
+    BlendMode::Separable(soft_light),
+    BlendMode::Separable(|below, above| (below - above).abs()),
+    BlendMode::Separable(exclusion),
+    BlendMode::Whole(|below, above| with_luminosity(with_saturation(above, below), below)),
+    BlendMode::Whole(|below, above| with_luminosity(with_saturation(below, above), below)),
+    BlendMode::Whole(|below, above| with_luminosity(above, below)),
+    BlendMode::Whole(with_luminosity),
+    BlendMode::Addition,
+    BlendMode::Separable(|below, above| (below - above).max(0)),
+    BlendMode::Separable(divide),
 ];
 
-impl Mode {
+impl BlendMode {
     /// The mode that Aseprite uses in place of this one in a greyscale sprite.
     pub fn for_greys(self) -> Self {
         match self {

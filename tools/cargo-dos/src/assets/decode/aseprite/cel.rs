@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use flate2::bufread::ZlibDecoder;
 
 use super::bytes::Bytes;
-use super::sprite::Mode;
+use super::sprite::ColorMode;
 use crate::assets::decode::checked_area;
 
 // The types of cel.
@@ -81,7 +81,7 @@ impl<'a> Cel<'a> {
     }
 
     /// Decompresses the cel. A tilemap needs its layer's `tileset`.
-    pub fn image<'s>(&self, mode: Mode, tileset: Option<&'s Tileset>) -> Result<Image<'s>> {
+    pub fn image<'s>(&self, mode: ColorMode, tileset: Option<&'s Tileset>) -> Result<Image<'s>> {
         let Content { width, height, masks, is_compressed, stored } = self.content;
         let tiles = masks.map(|masks| Some((masks, tileset?)));
         let tiles = tiles.map(|it| it.context("its tileset is not in this file")).transpose()?;
@@ -117,7 +117,7 @@ pub struct Tileset {
 
 impl Tileset {
     /// Reads a tileset from after its ID, unless its tiles are in another file.
-    pub fn read(mut chunk: Bytes, mode: Mode) -> Result<Option<Self>> {
+    pub fn read(mut chunk: Bytes, mode: ColorMode) -> Result<Option<Self>> {
         let (flags, count) = (chunk.dword()?, chunk.dword()? as usize);
         let (width, height) = (chunk.word()?, chunk.word()?);
         chunk.skip(16)?.string()?;

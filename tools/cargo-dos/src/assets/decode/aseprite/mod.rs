@@ -11,7 +11,7 @@ mod sprite;
 use anyhow::Result;
 
 use super::{Picture, frame};
-use sprite::{Mode, Sprite};
+use sprite::{ColorMode, Sprite};
 
 pub fn decode(file: &[u8]) -> Result<Picture> {
     let sprite = Sprite::parse(file)?;
@@ -20,6 +20,6 @@ pub fn decode(file: &[u8]) -> Result<Picture> {
         frames.push(frame(&render::moment(&sprite, moment)?, moment.milliseconds));
     }
     let palette = sprite.moments[0].palette.iter().map(|&[r, g, b, _]| [r, g, b]).collect();
-    let palette = (sprite.mode == Mode::Indexed).then_some(palette);
+    let palette = (sprite.mode == ColorMode::Indexed).then_some(palette);
     Ok(Picture { tags: sprite.tags, ..Picture::new(sprite.width, sprite.height, frames, palette) })
 }

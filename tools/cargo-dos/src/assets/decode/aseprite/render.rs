@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::blend::{self, multiply};
 use super::cel::Cel;
-use super::sprite::{Layer, LayerKind, Mode, Moment, Sprite};
+use super::sprite::{SpriteLayer, LayerKind, ColorMode, Moment, Sprite};
 use crate::assets::decode::Ink;
 
 /// Renders one frame.
@@ -15,7 +15,7 @@ pub fn moment(sprite: &Sprite, moment: &Moment) -> Result<Vec<Ink>> {
     let mut inks = renderer.group(None)?;
     // On a visible background, the transparent index is a colour like any other.
     let is_opaque = sprite.layers.iter().any(|layer| layer.is_background && layer.is_exported);
-    if sprite.mode == Mode::Indexed && is_opaque {
+    if sprite.mode == ColorMode::Indexed && is_opaque {
         for ink in inks.iter_mut().filter(|ink| ink.index == sprite.transparent_index) {
             ink.rgba = renderer.color(ink.index).unwrap_or(blend::BLACK);
         }
@@ -51,7 +51,7 @@ impl Renderer<'_> {
     }
 
     /// The layers to draw, with their numbers. Hidden ones count too when a z-index moves a cel.
-    fn back_to_front(&self, group: Option<usize>) -> impl Iterator<Item = (usize, &Layer)> {
+    fn back_to_front(&self, group: Option<usize>) -> impl Iterator<Item = (usize, &SpriteLayer)> {
         let layers = self.sprite.layers.iter().enumerate();
         let layers =
             layers.filter(|(_, layer)| !self.sprite.composes_groups || layer.parent == group);
@@ -63,7 +63,7 @@ impl Renderer<'_> {
         layers.into_iter().map(|(layer, _)| layer)
     }
 
-    fn draw(&self, cel: &Cel, layer: &Layer, inks: &mut [Ink]) -> Result<()> {
+    fn draw(&self, cel: &Cel, layer: &SpriteLayer, inks: &mut [Ink]) -> Result<()> {
         let Sprite { width, height, mode, .. } = *self.sprite;
         let tileset = match layer.kind {
             LayerKind::Tilemap { tileset } => self.sprite.tilesets.get(&tileset),
@@ -91,13 +91,13 @@ impl Renderer<'_> {
         })
     }
 
-    fn paint(&self, below: &mut Ink, ink: Ink, layer: &Layer, opacity: u8) {
+    fn paint(&self, below: &mut Ink, ink: Ink, layer: &SpriteLayer, opacity: u8) {
         let mode = match self.sprite.mode {
             // An indexed export has no opacity and no blend modes, though the editor shows them.
-            Mode::Indexed if ink.index == self.sprite.transparent_index => return,
-            Mode::Indexed => return *below = ink,
-            Mode::Grey => layer.blend_mode.for_greys(),
-            Mode::Rgba => layer.blend_mode,
+            ColorMode::Indexed if ink.index == self.sprite.transparent_index => return,
+            ColorMode::Indexed => return *below = ink,
+            ColorMode::Grey => layer.blend_mode.for_greys(),
+            ColorMode::Rgba => layer.blend_mode,
         };
         if ink.rgba != [0; 4] {
             below.rgba = mode.blend(below.rgba, ink.rgba, opacity);
@@ -105,7 +105,7 @@ impl Renderer<'_> {
     }
 
     fn clear(&self) -> Ink {
-        if self.sprite.mode != Mode::Indexed {
+        if self.sprite.mode != ColorMode::Indexed {
             return Ink::default();
         }
         let index = self.sprite.transparent_index;

@@ -37,7 +37,7 @@ const REFERENCE: usize = 64;
 
 /// The kind of pixels. Its number is the bytes of one.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mode {
+pub enum ColorMode {
     Indexed = 1,
     Grey = 2,
     Rgba = 4,
@@ -46,12 +46,12 @@ pub enum Mode {
 pub struct Sprite<'a> {
     pub width: usize,
     pub height: usize,
-    pub mode: Mode,
+    pub mode: ColorMode,
     pub transparent_index: u8,
     /// Whether a group is rendered by itself, and then blended like a layer.
     pub composes_groups: bool,
     /// From the back to the front, with each group before its members.
-    pub layers: Vec<Layer>,
+    pub layers: Vec<SpriteLayer>,
     pub tilesets: BTreeMap<u32, Tileset>,
     pub tags: Vec<Tag>,
     pub moments: Vec<Moment<'a>>,
@@ -68,7 +68,7 @@ pub struct Moment<'a> {
     pub cels: BTreeMap<usize, Cel<'a>>,
 }
 
-pub struct Layer {
+pub struct SpriteLayer {
     pub name: String,
     pub kind: LayerKind,
     /// The number of the group that it is in.
@@ -76,7 +76,7 @@ pub struct Layer {
     /// Whether it and its groups are visible, and it is no reference layer.
     pub is_exported: bool,
     pub is_background: bool,
-    pub blend_mode: blend::Mode,
+    pub blend_mode: blend::BlendMode,
     pub opacity: u8,
     level: usize,
 }
@@ -95,9 +95,9 @@ impl<'a> Sprite<'a> {
         let (count, width, height) = (header.skip(6)?.word()?, header.word()?, header.word()?);
         checked_area(width, height, count)?;
         let mode = match header.word()? {
-            8 => Mode::Indexed,
-            16 => Mode::Grey,
-            32 => Mode::Rgba,
+            8 => ColorMode::Indexed,
+            16 => ColorMode::Grey,
+            32 => ColorMode::Rgba,
             bits => bail!("it has the unknown colour depth {bits}"),
         };
         let (flags, usual_milliseconds) = (header.dword()?, header.word()?);
@@ -162,7 +162,7 @@ impl<'a> Sprite<'a> {
         Ok(())
     }
 
-    fn read_layer(&self, mut chunk: Bytes) -> Result<Layer> {
+    fn read_layer(&self, mut chunk: Bytes) -> Result<SpriteLayer> {
         let (flags, kind, level) = (chunk.word()?, chunk.word()?, chunk.word()?);
         let (blend_mode, opacity) = (chunk.skip(4)?.word()?, chunk.byte()?);
         let name = chunk.skip(3)?.string()?;
@@ -181,14 +181,14 @@ impl<'a> Sprite<'a> {
             parent = other.parent;
         }
         let is_background = flags & BACKGROUND != 0;
-        Ok(Layer {
+        Ok(SpriteLayer {
             name,
             kind,
             parent,
             is_exported: flags & (VISIBLE | REFERENCE) == VISIBLE
                 && parent.is_none_or(|parent| self.layers[parent].is_exported),
             is_background,
-            blend_mode: if is_background { blend::Mode::Normal } else { *blend_mode },
+            blend_mode: if is_background { blend::BlendMode::Normal } else { *blend_mode },
             opacity: if self.layers_have_opacity && !is_background { opacity } else { u8::MAX },
             level,
         })

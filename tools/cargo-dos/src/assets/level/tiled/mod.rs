@@ -36,7 +36,7 @@ pub fn read(path: &Path, files: &mut Files) -> Result<Scene> {
         ..Scene::default()
     };
     scene.grid(cell)?;
-    let mut reader = Reader { map: &map, files, scene, arts: HashMap::new() };
+    let mut reader = TiledReader { map: &map, files, scene, arts: HashMap::new() };
     let top = Layer::new(Vec::new());
     for layer in map.layers() {
         let added = reader.add(layer, &top, difference([0, 0], product(first, cell)));
@@ -114,7 +114,7 @@ fn cells(layer: &TileLayer) -> Vec<(Pair, LayerTileData)> {
     cells
 }
 
-struct Reader<'a, 'b> {
+struct TiledReader<'a, 'b> {
     map: &'a Map,
     files: &'a mut Files<'b>,
     scene: Scene,
@@ -122,7 +122,7 @@ struct Reader<'a, 'b> {
     arts: HashMap<(usize, u32), usize>,
 }
 
-impl Reader<'_, '_> {
+impl TiledReader<'_, '_> {
     /// Adds a layer of `group`, which is moved by `offset`.
     fn add(&mut self, from: tiled::Layer, group: &Layer, offset: Pair) -> Result<()> {
         let offset = sum(offset, [from.offset_x, from.offset_y].map(pixel));

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use xmrs::tracker::import::it::it_module::ItModule;
 
 use super::super::song::{
-    Ending, Envelope, FULL, Format, Instrument, KEYS, Likeness, MIDDLE, Pace, Sample, Setup, Shape,
+    Ending, Envelope, FULL, Tracker, Instrument, KEYS, Likeness, MIDDLE, Pace, Sample, Setup, Waveform,
     Song, Vibrato,
 };
 use super::{envelope, explain, long, part, sample_loop, up_to_64, word};
@@ -42,7 +42,7 @@ pub fn read(file: &[u8]) -> Result<Song> {
         is_muted: pan & 0x80 != 0,
     };
     let mut song = Song {
-        format: Format::It,
+        format: Tracker::It,
         orders: part(file, HEADER_BYTES, orders)?.into(),
         channels: header[64..128].iter().zip(&header[128..]).map(setup).collect(),
         instruments: match flags & 4 {
@@ -133,7 +133,7 @@ fn sample(file: &[u8], place: usize) -> Result<Sample> {
         vibrato: match header[78] {
             0 => Vibrato::default(),
             _ => Vibrato {
-                shape: Shape::numbered(header[79]),
+                shape: Waveform::numbered(header[79]),
                 speed: header[76],
                 depth,
                 sweep: depth / growth,

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use xmrs::tracker::import::bin_reader::ImportError;
 use xmrs::tracker::import::raw::{RawModule, RawPcm};
 
-use super::song::{Envelope, Format, Loop, PEAK_SPAN, Song};
+use super::song::{Envelope, Tracker, Loop, PEAK_SPAN, Song};
 
 const CUT_OFF: &str = "the file is cut off";
 /// The rows of a pattern that the file leaves out, and of each one of an S3M.
@@ -86,7 +86,7 @@ impl Song {
     fn take_patterns(&mut self, raw: &dyn RawModule) {
         for index in 0..raw.raw_pattern_count() {
             let mut rows = raw.raw_pattern(index).unwrap_or_default().to_vec();
-            if self.format == Format::S3m || rows.first().is_none_or(Vec::is_empty) {
+            if self.format == Tracker::S3m || rows.first().is_none_or(Vec::is_empty) {
                 rows.resize(USUAL_ROWS, Vec::new());
             }
             self.patterns.push(rows);

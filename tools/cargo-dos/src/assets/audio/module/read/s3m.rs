@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use xmrs::tracker::import::s3m::s3m_module::S3mModule;
 
-use super::super::song::{FULL, Format, Instrument, MIDDLE, PC_RATE, Pace, Sample, Setup, Song};
+use super::super::song::{FULL, Tracker, Instrument, MIDDLE, PC_RATE, Pace, Sample, Setup, Song};
 use super::{explain, long, part, sample_loop, up_to_64, word};
 
 const HEADER_BYTES: usize = 96;
@@ -33,7 +33,7 @@ pub fn read(file: &[u8]) -> Result<Song> {
     let is_signed = word(header, 42) == 1;
     let samples = places[..samples].iter().map(|place| sample(file, *place, is_signed));
     let mut song = Song {
-        format: Format::S3m,
+        format: Tracker::S3m,
         orders: part(file, HEADER_BYTES, orders)?.into(),
         channels: header[64..].iter().zip(pans).map(setup).collect(),
         instruments: (0..samples.len()).map(Instrument::of_sample).collect(),

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use xmrs::tracker::import::xm::xmmodule::XmModule;
 
 use super::super::song::{
-    FULL, Format, Instrument, MIDDLE, PC_RATE, Pace, Sample, Setup, Shape, Song, Vibrato,
+    FULL, Tracker, Instrument, MIDDLE, PC_RATE, Pace, Sample, Setup, Waveform, Song, Vibrato,
 };
 use super::{envelope, explain, long, part, sample_loop, up_to_64, word};
 
@@ -21,7 +21,7 @@ pub fn read(file: &[u8]) -> Result<Song> {
         [58, 64, 66, 68, 70, 72, 74, 76, 78].map(|at| word(header, at));
     ensure!(version >= 0x104, "it is an XM from before version 1.04; save it again in a tracker");
     let mut song = Song {
-        format: Format::Xm,
+        format: Tracker::Xm,
         orders: part(file, HEADER_BYTES, orders)?.into(),
         restart,
         channels: vec![Setup::at(MIDDLE); channels],
@@ -72,7 +72,7 @@ fn add_instrument(song: &mut Song, file: &[u8], at: usize) -> Result<usize> {
 
     let kind = usize::from(header[235] & 3);
     let vibrato = Vibrato {
-        shape: [Shape::Sine, Shape::Square, Shape::Ramp, Shape::Ramp][kind],
+        shape: [Waveform::Sine, Waveform::Square, Waveform::Ramp, Waveform::Ramp][kind],
         sweep: header[236].into(),
         depth: f64::from(header[237]) * if kind == 3 { -1.0 } else { 1.0 },
         speed: header[238],
