@@ -12,5 +12,5 @@ pub use embedded_io::{Read, Seek, SeekFrom, Write};
 pub use error::FileError;
 pub use file::File;
 pub use folder::{Entry, Listing, create_folder, list, remove, remove_folder, rename};
-pub use saving::{load, save, save_with};
+pub use saving::{keep_copy, load, save, save_with};
 pub use whole::{read, read_far};

@@ -53,6 +53,25 @@ pub fn load(path: &str) -> Result<Vec<u8>, FileError> {
     })
 }
 
+/// Keeps `bytes` beside the file at `path`, under the first free extension from `001` to `004`. Call
+/// it with a damaged file's contents before you [`save`] over them. It makes no second copy of the
+/// same bytes.
+///
+/// # Errors
+/// [`FileError::AccessDenied`] if all four names are taken, or the error that [`save`] gives.
+pub fn keep_copy(path: &str, bytes: &[u8]) -> Result<(), FileError> {
+    let parts = Parts::of(path)?;
+    for extension in &[".001", ".002", ".003", ".004"] {
+        let path = String::from(parts.folder) + parts.stem + extension;
+        match load(&path) {
+            Err(FileError::NotFound) => return save(&path, bytes),
+            Ok(copy) if copy == bytes => return Ok(()),
+            _ => {}
+        }
+    }
+    Err(FileError::AccessDenied)
+}
+
 fn replace(
     path: &str,
     write: impl FnOnce(&mut File) -> Result<(), FileError>,

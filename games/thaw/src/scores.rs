@@ -9,8 +9,6 @@ use move2vid::env;
 use move2vid::fs::{self, FileError};
 
 const FILE: &str = "THAW.SCO";
-/// Where a damaged file is kept: under the first of these that is free.
-const COPIES: [&str; 4] = ["THAW.001", "THAW.002", "THAW.003", "THAW.004"];
 /// Its last byte is the format's version.
 const HEADER: &[u8] = b"THAW\x01";
 
@@ -70,7 +68,7 @@ impl Scores {
         let path = env::beside_program(FILE);
         // The file may hold more than we know, as when the disk was out at the start.
         match fs::load(&path) {
-            Ok(old) if !self.merge(&old) => keep_copy(&old)?,
+            Ok(old) if !self.merge(&old) => fs::keep_copy(&path, &old)?,
             Ok(_) | Err(FileError::NotFound) => {}
             Err(error) => return Err(error),
         }
@@ -111,18 +109,6 @@ impl Scores {
         self.0.iter().for_each(|entry| bytes.extend_from_slice(&entry.to_bytes()));
         bytes
     }
-}
-
-fn keep_copy(damaged: &[u8]) -> Result<(), FileError> {
-    for name in &COPIES {
-        let path = env::beside_program(name);
-        match fs::load(&path) {
-            Err(FileError::NotFound) => return fs::save(&path, damaged),
-            Ok(copy) if copy == damaged => return Ok(()),
-            _ => {}
-        }
-    }
-    Err(FileError::AccessDenied)
 }
 
 #[cfg(test)]

@@ -11,8 +11,6 @@ use move2vid::fs::{self, FileError};
 use crate::levels;
 
 const FILE: &str = "WICK.SAV";
-/// Where a file that cannot be understood is kept: under the first of these that is free.
-const COPIES: [&str; 4] = ["WICK.001", "WICK.002", "WICK.003", "WICK.004"];
 /// Its last byte is the format's version.
 const HEADER: &[u8] = b"WICK\x01";
 
@@ -54,7 +52,7 @@ impl Progress {
         let path = env::beside_program(FILE);
         // The file may hold more than we know, as when the disk was out at the start.
         match fs::load(&path) {
-            Ok(old) if !self.merge(&old) => keep_copy(&old)?,
+            Ok(old) if !self.merge(&old) => fs::keep_copy(&path, &old)?,
             Ok(_) | Err(FileError::NotFound) => {}
             Err(error) => return Err(error),
         }
@@ -81,16 +79,4 @@ impl Progress {
         self.levels.iter().for_each(|&byte| bytes.extend_from_slice(&[byte, !byte]));
         bytes
     }
-}
-
-fn keep_copy(file: &[u8]) -> Result<(), FileError> {
-    for name in &COPIES {
-        let path = env::beside_program(name);
-        match fs::load(&path) {
-            Err(FileError::NotFound) => return fs::save(&path, file),
-            Ok(copy) if copy == file => return Ok(()),
-            _ => {}
-        }
-    }
-    Err(FileError::AccessDenied)
 }
