@@ -89,7 +89,8 @@ pub fn parse(line: &str) -> Vec<Argument> {
             let mut name = take_text(&mut rest, ArgumentPart::Name);
             name.make_ascii_uppercase();
             rest = rest.strip_prefix([':', '=']).unwrap_or(rest);
-            arguments.push(Argument::Switch { name, value: take_text(&mut rest, ArgumentPart::Value) });
+            arguments
+                .push(Argument::Switch { name, value: take_text(&mut rest, ArgumentPart::Value) });
         } else {
             arguments.push(Argument::Word(take_text(&mut rest, ArgumentPart::Word)));
         }

@@ -41,7 +41,7 @@ mod version;
 
 pub use audio::{AudioAsset, Playable};
 pub use error::{AssetError, Problem};
-pub use level::{Level, LevelLayer, Object, Objects, Properties, Shape, TileProperties};
+pub use level::{Level, LevelLayer, Object, Objects, Properties, TileProperties};
 
 use alloc::vec::Vec;
 use core::marker::PhantomData;

@@ -105,8 +105,10 @@ impl Maker {
                 version.next_into(&mut both[1], Purpose::Mask)?;
                 both
             }
-            none => none
-                .insert([version.next_picture(Purpose::Sprite)?, version.next_picture(Purpose::Mask)?]),
+            none => none.insert([
+                version.next_picture(Purpose::Sprite)?,
+                version.next_picture(Purpose::Mask)?,
+            ]),
         };
         Ok(Sprite::run_length_with_mask(picture, mask)?.in_format(version.format()))
     }

@@ -68,7 +68,11 @@ impl Pointer {
     }
 
     /// Has the driver find its device, and reads its configuration.
-    pub(crate) fn start(code: DriverCode, _irq: Option<Hook>, wanted: u16) -> Result<Self, StartFailure> {
+    pub(crate) fn start(
+        code: DriverCode,
+        _irq: Option<Hook>,
+        wanted: u16,
+    ) -> Result<Self, StartFailure> {
         let slot = OPEN.iter().find(|slot| slot.get().is_none());
         let slot = slot.ok_or(SystemError::InUse("last of four pointers"))?;
         let state = DosMemory::new(Reading::STATE_BYTES.into())?;

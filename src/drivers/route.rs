@@ -14,7 +14,7 @@ use crate::sys::transfer::Transfer;
 use crate::sys::{FarBox, FarPtr, Global};
 use crate::video::display::{Display, Opened, Page, Refusal};
 use crate::video::palette::{Colors, Hardware, dac};
-use crate::video::route::{Offer, RouteTable, Playfields};
+use crate::video::route::{Offer, Playfields, RouteTable};
 use crate::video::routes::rows::top_run;
 use crate::video::{Route, Setup, VideoError};
 

@@ -126,7 +126,8 @@ impl<'a> Catalog<'a> {
     fn push(&mut self, tile: Tile, is_in_front: bool) -> u16 {
         let shows = self.entries.len() as u16;
         let (is_animated, hides_sprites, has_stepped) = (false, is_in_front, false);
-        let entry = CatalogEntry { tile, shows, is_animated, is_in_front, hides_sprites, has_stepped };
+        let entry =
+            CatalogEntry { tile, shows, is_animated, is_in_front, hides_sprites, has_stepped };
         self.entries.push(entry);
         shows
     }

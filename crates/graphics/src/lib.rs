@@ -99,11 +99,13 @@ pub use surface::{Surface, SurfaceError};
 pub use tables::{BlendTable, Shade, ShadeTable};
 pub use text::{Align, ColorFont, TextBox, TextLines, TextMetrics};
 pub use text::{Font, FontError, TextStyle, TextWriter};
-pub use tiles::{MapCell, Tile, TileFrame, TileGroup, TileMap, TileSet, TileSheet, Tiles};
+pub use tiles::{
+    MapCell, ObjectShape, Tile, TileFrame, TileGroup, TileMap, TileSet, TileSheet, Tiles,
+};
 pub use view::SubSurface;
 pub use wrapped::Wrapped;
 
 #[doc(hidden)]
-pub use {geometry::Area, move2vid_text::for_macros};
+pub use {geometry::Area, move2vid_text::for_macros, text::Joiner};
 
 pub(crate) use geometry::ClippedSpan;

@@ -4,7 +4,7 @@ mod objects;
 mod properties;
 mod tiles;
 
-pub use objects::{Object, Objects, Shape};
+pub use objects::{Object, Objects};
 pub use properties::Properties;
 pub use tiles::TileProperties;
 

@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::fmt;
 
 use super::properties::{Properties, Table};
-use crate::graphics::{Point, Rect};
+use crate::graphics::{ObjectShape, Point, Rect};
 
 /// Where the table has the number of objects, and the first of them.
 const COUNT: u32 = 4;
@@ -52,7 +52,7 @@ impl Objects {
         Object {
             id: id as i32,
             bounds: Rect::new(x as i32, y as i32, width as i32, height as i32),
-            shape: *SHAPES.get(usize::from(shape)).unwrap_or(&Shape::Rectangle),
+            shape: ObjectShape::from_number(shape.into()),
             rotation: rest as u16,
             is_flipped_x: flags & 1 != 0,
             is_flipped_y: flags & 2 != 0,
@@ -73,34 +73,6 @@ impl fmt::Debug for Objects {
     }
 }
 
-/// How an object was drawn in Tiled. Every LDtk entity is a rectangle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Shape {
-    /// A rectangle that fills the object's bounds.
-    Rectangle,
-    /// A point, whose bounds have no width or height.
-    Point,
-    /// An ellipse within the object's bounds.
-    Ellipse,
-    /// A rectangle with two round ends.
-    Capsule,
-    /// A closed line through the object's [points](Object::points).
-    Polygon,
-    /// An open line through the object's [points](Object::points).
-    Polyline,
-    /// A tile, whose class and properties the object inherits.
-    Tile,
-    /// A text, which is the object's property `text`.
-    Text,
-}
-
-/// The shapes by their numbers in the table.
-const SHAPES: [Shape; 8] = {
-    use Shape::*;
-    [Rectangle, Point, Ellipse, Capsule, Polygon, Polyline, Tile, Text]
-};
-
 /// An object of Tiled or an entity of LDtk. The library does not draw it: it tells your program
 /// where to put a sprite, a door or a trigger.
 #[derive(Clone)]
@@ -110,7 +82,7 @@ pub struct Object {
     /// The rectangle that it covers before it is rotated, in the level's pixels.
     pub bounds: Rect,
     /// The tool that it was drawn with.
-    pub shape: Shape,
+    pub shape: ObjectShape,
     /// Its rotation in degrees clockwise, from 0 to 359.
     pub rotation: u16,
     /// Whether it is a tile that is flipped left to right.

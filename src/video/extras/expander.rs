@@ -74,8 +74,7 @@ unsafe fn move_expanded(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
     // SAFETY: the `Video` that calls this still has its palette.
     let table = unsafe { &*TABLE.get() };
     let size = usize::from(page.canvas.format().bytes_per_pixel());
-    let mut batch = [0; EXPANDED_PIXELS * 4];
-    let batch = FarPtr::from_mut_slice(&mut batch);
+    let mut batch = [0; _];
     for patch in patches {
         let (left, right) = (usize::from(patch.left), usize::from(patch.right));
         for row in patch.top..patch.bottom {
@@ -90,8 +89,8 @@ unsafe fn move_expanded(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
                 let run = Run { column: left * size, row, bytes: count * size };
                 // SAFETY: the patch lies on both, and the batch has room for this piece.
                 unsafe {
-                    moves::expand(batch, from.address(left, row), count, size, table);
-                    page.canvas.store_mut().write(&run, batch);
+                    moves::expand_batch(&mut batch, from.address(left, row), count, size, table);
+                    page.canvas.store_mut().write(&run, FarPtr::from_slice(&batch));
                 }
             }
         }

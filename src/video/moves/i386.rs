@@ -5,7 +5,7 @@
 #![allow(missing_docs, clippy::missing_safety_doc, reason = "the references have the docs")]
 
 pub use super::plain::{copy_bit_planes, copy_packed};
-use super::{BANK_BYTES, DirectColors, Interleaving};
+use super::{BANK_BYTES, DirectColors, ExpandedBatch, Interleaving};
 use crate::graphics::loops::{Patch, Rows};
 use crate::sys::FarPtr;
 
@@ -56,6 +56,18 @@ pub unsafe fn expand(to: FarPtr, from: FarPtr, count: usize, size: usize, colors
             _ => m2v_expand_4(to, from, count, colors),
         }
     }
+}
+
+#[inline(always)]
+pub unsafe fn expand_batch(
+    to: &mut ExpandedBatch,
+    from: FarPtr,
+    count: usize,
+    size: usize,
+    colors: &DirectColors,
+) {
+    // SAFETY: `from` has `count` indices, which are no more than a batch.
+    unsafe { expand(FarPtr::from_mut_slice(to), from, count, size, colors) }
 }
 
 pub unsafe fn copy_interleaved(to: &Interleaving, from: FarPtr, patches: &[Patch]) {

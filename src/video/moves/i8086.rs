@@ -5,11 +5,12 @@
 #![allow(missing_docs, clippy::missing_safety_doc, reason = "the references have the docs")]
 
 use super::plain::move_planes;
-use super::{DirectColors, Interleaving};
+use super::{DirectColors, ExpandedBatch, Interleaving};
 use crate::graphics::PixelFormat;
 use crate::graphics::loops::{Patch, Rows, copy, gather};
 use crate::graphics::store::Planar;
 use crate::sys::FarPtr;
+use crate::video::cpu::EXPANDED_PIXELS;
 
 unsafe extern "C" {
     #[link_name = "m2v_gather_rows"]
@@ -60,26 +61,42 @@ pub unsafe fn poke_first_word(segment: u16, word: u16) {
 
 /// Expands in batches, by way of the stack, which is quicker to reach than far memory.
 pub unsafe fn expand(to: FarPtr, from: FarPtr, count: usize, size: usize, colors: &DirectColors) {
-    const BATCH: usize = 64;
-    let (mut indices, mut pixels) = ([0_u8; BATCH], [0; BATCH * 4]);
-    for done in (0..count).step_by(BATCH) {
-        let (count, done) = (BATCH.min(count - done), done as u32);
-        // SAFETY: the piece is part of both runs and fits both batches.
+    let mut pixels: ExpandedBatch = [0; _];
+    for done in (0..count).step_by(EXPANDED_PIXELS) {
+        let (count, done) = (EXPANDED_PIXELS.min(count - done), done as u32);
+        // SAFETY: the piece is part of both runs and fits the batch.
         unsafe {
-            copy(FarPtr::from_mut_slice(&mut indices), from.offset(done), count);
-            match size {
-                2 => look_up::<2>(&mut pixels, &indices, count, colors),
-                3 => look_up::<3>(&mut pixels, &indices, count, colors),
-                _ => look_up::<4>(&mut pixels, &indices, count, colors),
-            }
+            expand_batch(&mut pixels, from.offset(done), count, size, colors);
             copy(to.offset(done * size as u32), FarPtr::from_slice(&pixels), count * size);
         }
     }
 }
 
+pub unsafe fn expand_batch(
+    to: &mut ExpandedBatch,
+    from: FarPtr,
+    count: usize,
+    size: usize,
+    colors: &DirectColors,
+) {
+    let mut indices = [0_u8; EXPANDED_PIXELS];
+    // SAFETY: `from` has `count` indices, which are no more than a batch.
+    unsafe { copy(FarPtr::from_mut_slice(&mut indices), from, count) };
+    match size {
+        2 => look_up::<2>(to, &indices, count, colors),
+        3 => look_up::<3>(to, &indices, count, colors),
+        _ => look_up::<4>(to, &indices, count, colors),
+    }
+}
+
 /// Looks `count` indices up, eight at a time, which is twice as fast as a plain loop.
 #[inline(always)]
-fn look_up<const SIZE: usize>(pixels: &mut [u8], indices: &[u8], count: usize, colors: &DirectColors) {
+fn look_up<const SIZE: usize>(
+    pixels: &mut [u8],
+    indices: &[u8],
+    count: usize,
+    colors: &DirectColors,
+) {
     let pixels = pixels.as_chunks_mut::<SIZE>().0.as_chunks_mut::<8>().0;
     for (pixels, indices) in
         pixels.iter_mut().zip(indices.as_chunks::<8>().0).take(count.div_ceil(8))

@@ -18,6 +18,8 @@ pub const WIDEST_GATHER: usize = 32;
 
 /// The direct colour of each palette index, for [`expand`]. One of two bytes is in both halves.
 pub type DirectColors = [Cell<Color>; 256];
+/// Room for the pixels of any size that `expand_batch` makes at a time, as [`expand`] would.
+pub(super) type ExpandedBatch = [u8; super::cpu::EXPANDED_PIXELS * 4];
 
 /// Rows that are dealt out over 2 or 4 banks, as on a CGA.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +56,7 @@ impl Interleaving {
 #[cfg_attr(not(target_pointer_width = "16"), path = "i386.rs")]
 mod tuned;
 
-pub(super) use tuned::poke_first_word;
 pub use tuned::{
     copy_bit_planes, copy_interleaved, copy_packed, copy_planes, expand, gather_planes, gather_rows,
 };
+pub(super) use tuned::{expand_batch, poke_first_word};

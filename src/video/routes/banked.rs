@@ -10,7 +10,7 @@ use crate::graphics::loops::{self, LONGEST_RUN, Patch, Pattern, Rows};
 use crate::graphics::store::{Layout, Run, Store};
 use crate::sys::{FarPtr, Global};
 use crate::video::display::{Opened, Page, Refusal};
-use crate::video::route::{Offer, RouteTable, Playfields};
+use crate::video::route::{Offer, Playfields, RouteTable};
 use crate::video::vbe::{self, Access, Window, Windows};
 use crate::video::{ScreenAddress, Setup};
 

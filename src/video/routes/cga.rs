@@ -4,7 +4,7 @@ use super::interleaved::{Interleaved, move_interleaved};
 use crate::graphics::PixelFormat;
 use crate::video::display::{Display, Opened, Page};
 use crate::video::palette::small;
-use crate::video::route::{Offer, RouteTable, Playfields};
+use crate::video::route::{Offer, Playfields, RouteTable};
 use crate::video::{Setup, adapter, bios, cpu, refresh};
 
 pub static TABLE: RouteTable = RouteTable { name: "cga", list, open, scrolling: Playfields::None };

@@ -12,7 +12,7 @@ use crate::sys::{FarBox, FarPtr};
 use crate::video::display::{Display, Opened, Page, Refusal};
 use crate::video::moves::cells::{self, RIGHT_HALF};
 use crate::video::palette::{Colors, Hardware, small};
-use crate::video::route::{Offer, RouteTable, Playfields};
+use crate::video::route::{Offer, Playfields, RouteTable};
 use crate::video::text::card::TextCard;
 use crate::video::vga::Register;
 use crate::video::{Adapter, Mode, Setup, VideoError, adapter, cpu, refresh, user_mode};

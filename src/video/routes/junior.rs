@@ -13,7 +13,7 @@ use crate::graphics::PixelFormat;
 use crate::sys::model::{Model, VideoPages, model};
 use crate::video::display::{Display, Opened, Page, Refusal};
 use crate::video::palette::small;
-use crate::video::route::{Offer, RouteTable, Playfields};
+use crate::video::route::{Offer, Playfields, RouteTable};
 use crate::video::{Adapter, Setup, VideoError, adapter, bios};
 
 pub static PCJR: RouteTable = RouteTable {

@@ -13,7 +13,7 @@ use crate::sys::FarPtr;
 use crate::video::adapter::{self, Ega};
 use crate::video::display::{Display, Move2Vid, Opened, Page, Refusal, WIDEST_PAGE, row_bytes};
 use crate::video::palette::small;
-use crate::video::route::{Offer, RouteTable, Playfields};
+use crate::video::route::{Offer, Playfields, RouteTable};
 use crate::video::{Setup, bios, cpu, moves, vga};
 
 pub static TABLE: RouteTable =
@@ -65,7 +65,9 @@ fn open(offer: &Offer, setup: &Setup) -> Opened {
     let page = |offer: &Offer, start: u16| {
         let rows = Rows { start: vga::MEMORY.offset(start.into()), pitch: pitch.into() };
         // SAFETY: the card has the memory for this page.
-        unsafe { Page::over(BitPlanes { planes: Box::new(PlaneStore(rows)), bits: 4 }, offer, start) }
+        unsafe {
+            Page::over(BitPlanes { planes: Box::new(PlaneStore(rows)), bits: 4 }, offer, start)
+        }
     };
     let display = Display::in_planes(offer, setup, (pitch, card.last_byte), &page, small::open)?;
     bios::set_graphics_mode(offer.number as u8)?;

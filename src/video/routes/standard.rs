@@ -6,7 +6,7 @@ use crate::graphics::loops::Rows;
 use crate::graphics::store::Packed;
 use crate::video::display::{Display, Opened, Page};
 use crate::video::palette::dac;
-use crate::video::route::{Offer, RouteTable, Playfields};
+use crate::video::route::{Offer, Playfields, RouteTable};
 use crate::video::{Adapter, Setup, adapter, bios, refresh, vga};
 
 pub static TABLE: RouteTable =

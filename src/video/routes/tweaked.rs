@@ -8,7 +8,7 @@ use crate::sys::FarPtr;
 use crate::video::display::{Display, Opened, Page, Refusal, row_bytes};
 use crate::video::moves::{self, WIDEST_GATHER, gather_rows};
 use crate::video::palette::dac;
-use crate::video::route::{Offer, RouteTable, Playfields};
+use crate::video::route::{Offer, Playfields, RouteTable};
 use crate::video::timings::{STANDARD_TIMINGS, V_SYNC_END};
 use crate::video::vga::{self, Register};
 use crate::video::{Adapter, Setup, Timings, adapter, bios};

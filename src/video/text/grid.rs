@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Range;
 
-use super::writer::{CellWriter, CellMetrics};
+use super::writer::{CellMetrics, CellWriter};
 use super::{Attribute, TextCell};
 use crate::graphics::loops::{self, Pattern, Rows};
 use crate::graphics::{Point, Rect, SurfaceError, TextBox};

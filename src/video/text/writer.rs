@@ -126,29 +126,3 @@ impl fmt::Write for CellWriter<'_> {
         Ok(())
     }
 }
-
-impl<'a> CellWriter<'a> {
-    /// What `draw_text!` writes to.
-    #[doc(hidden)]
-    pub fn joining_pieces(&mut self) -> Unjoined<'_, 'a> {
-        Unjoined(self)
-    }
-}
-
-/// Passes each piece on at once, as a call costs so little here that joining would gain nothing.
-#[doc(hidden)]
-#[derive(Debug)]
-pub struct Unjoined<'w, 'a>(&'w mut CellWriter<'a>);
-
-impl Unjoined<'_, '_> {
-    /// Does nothing, since nothing is held back.
-    pub fn flush(&mut self) {}
-}
-
-impl ufmt::uWrite for Unjoined<'_, '_> {
-    type Error = core::convert::Infallible;
-
-    fn write_str(&mut self, text: &str) -> Result<(), Self::Error> {
-        ufmt::uWrite::write_str(self.0, text)
-    }
-}

@@ -3,14 +3,9 @@
 ; Closing is always let through, or the program would run out of handles.
 
 cpu 8086
+%include "hook.asm"
 
-    mov ax, 3521h
-    int 21h
-    mov [old_dos], bx
-    mov [old_dos + 2], es
-    mov ax, 2521h
-    mov dx, on_dos
-    int 21h
+    hook 21h, on_dos, old_dos
     mov ax, 3100h
     mov dx, (resident_end - $$ + 100h + 15) / 16
     int 21h

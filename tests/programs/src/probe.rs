@@ -1,5 +1,7 @@
 //! Looking at the machine without the code that is under test.
 
+use core::hint::black_box;
+
 use move2vid::sys::{FarPtr, ports, without_interrupts};
 
 /// A field of the BIOS data area.
@@ -28,4 +30,14 @@ pub fn emulated_micros() -> u32 {
 pub fn pause(millis: u32) {
     let start = emulated_micros();
     while emulated_micros() - start < millis * 1000 {}
+}
+
+/// The rounds of a busy loop in two seconds.
+pub fn spins() -> u32 {
+    let (end, mut count) = (emulated_micros() + 2_000_000, 0);
+    while emulated_micros() < end {
+        (0..50_u8).for_each(|step| _ = black_box(step));
+        count += 1;
+    }
+    count
 }

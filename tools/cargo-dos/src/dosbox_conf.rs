@@ -8,7 +8,7 @@ use cargo_dos::settings::Settings;
 /// A configuration for DOSBox-X or DOSBox that runs `exe` from its own folder, and then ends.
 pub fn dosbox_conf(exe: &str, settings: &Settings) -> Result<String> {
     let mut lines = vec!["# In this folder, run: dosbox-x -conf dosbox.conf".to_owned()];
-    lines.extend(sections(settings)?);
+    lines.extend(sections(settings, &[("render", "aspect", "true")])?);
     // A failure's message stays in view.
     let start = batch_line(exe);
     let autoexec = ["\r\n[autoexec]", "@echo off", "mount c .", "c:", &start];
@@ -16,21 +16,20 @@ pub fn dosbox_conf(exe: &str, settings: &Settings) -> Result<String> {
     Ok(lines.join("\r\n"))
 }
 
-/// The lines of every section but `[autoexec]`.
-pub fn sections(settings: &Settings) -> Result<Vec<String>> {
+/// The lines of every section but `[autoexec]`. The project's own options replace the `defaults`.
+pub fn sections(settings: &Settings, defaults: &[(&str, &str, &str)]) -> Result<Vec<String>> {
     let cycles = settings.cycles();
     let mut options = vec![
         ("dosbox", "machine", crate::emulation::checked_adapter(settings.machine())?),
         ("dosbox", "working directory option", "config".into()),
         ("dosbox", "quit warning", "false".into()),
-        ("render", "aspect", "true".into()),
         ("cpu", "cycles", format!("fixed {cycles}")),
         // The default device looks for a server.
         ("midi", "mididevice", "none".into()),
     ];
-    options.extend(
-        settings.card().options().map(|(section, key, value)| (section, key, value.into())),
-    );
+    let card: [(&str, &str, &str); _] = settings.card().options();
+    let more = defaults.iter().copied().chain(card);
+    options.extend(more.map(|(section, key, value)| (section, key, value.into())));
     for (section, key, value) in settings.dosbox_options() {
         options.retain(|old| {
             !(old.0.eq_ignore_ascii_case(section) && old.1.eq_ignore_ascii_case(key))

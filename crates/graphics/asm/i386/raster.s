@@ -28,15 +28,6 @@
         .popsection
 .endm
 
-/* Each routine gets a section, so that the linker drops those that a program does not use. */
-.macro raster_routine name
-        .section .text.\name, "ax", @progbits
-        .globl \name
-        .type \name, @function
-        .p2align 2
-\name:
-.endm
-
 /* EDX has the fraction in its high half, and the whole number in its low half. The fraction's carry
  * reaches the whole number one step late, so the fraction runs one step ahead. */
 .macro ramp_pixel left
@@ -46,7 +37,7 @@
 
 /* Takes EDI = to, ECX = count, EDX = value and EBX = the step with its halves swapped. Keeps EBX,
  * ESI and EBP. */
-raster_routine m2v_ramp
+routine m2v_ramp
         dec ecx
         mov eax, ecx
         and eax, 31
@@ -97,7 +88,7 @@ raster_routine m2v_ramp
 /* Starts a routine that takes EDI = to, ECX = count, EAX = texels, EDX = place and EBX = step, and
  * keeps ESI and EBP. */
 .macro enter_sampling name
-raster_routine \name
+routine \name
         push esi
         push ebp
         push ebx
@@ -151,7 +142,7 @@ enter_sampling m2v_sample_dwords
 
 /* The routines below follow cdecl. Their first argument is at ESP + 20. */
 .macro enter_raster name
-raster_routine \name
+routine \name
         push esi
         push edi
         push ebx

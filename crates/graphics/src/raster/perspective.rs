@@ -10,7 +10,7 @@ use super::shaders::inset;
 use super::target::Shader;
 use super::triangle::Triangle;
 use super::{Texture, with_pixel_size};
-use crate::loops::raster::{self, Texels, TexelWalk};
+use crate::loops::raster::{self, TexelWalk, Texels};
 use move2vid_far::FarPtr;
 
 /// The nearest corner's 1/z is 2 to this power.
@@ -138,6 +138,8 @@ impl<const N: usize> Shader for Perspective<N> {
             step = TexelWalk::step(last.0.wrapping_sub(u) / steps, last.1.wrapping_sub(v) / steps);
         }
         // SAFETY: the piece is the rest of the span, and is short enough.
-        unsafe { raster::sample::<N>(to, left, texels, TexelWalk { place: TexelWalk::place(u, v), step }) }
+        unsafe {
+            raster::sample::<N>(to, left, texels, TexelWalk { place: TexelWalk::place(u, v), step })
+        }
     }
 }

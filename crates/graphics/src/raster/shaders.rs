@@ -4,7 +4,7 @@ use super::gradient::Gradient;
 use super::polygon::Face;
 use super::target::Shader;
 use super::{Texture, with_pixel_size};
-use crate::loops::raster::{self, LONGEST, Ramp, Texels, TexelWalk};
+use crate::loops::raster::{self, LONGEST, Ramp, TexelWalk, Texels};
 use crate::{Channel, Color};
 use move2vid_far::FarPtr;
 
@@ -126,7 +126,9 @@ impl<const N: usize> Affine<N> {
     unsafe fn paint_piece(&self, to: FarPtr, x: i32, y: i32, count: usize) {
         let place = TexelWalk::place(self.u.at(x, y) >> 16, (self.v.at(x, y) as u32 >> 16) as i32);
         // SAFETY: `to` has room for the piece, which is no longer than `longest`.
-        unsafe { raster::sample::<N>(to, count, &self.texels, TexelWalk { place, step: self.step }) }
+        unsafe {
+            raster::sample::<N>(to, count, &self.texels, TexelWalk { place, step: self.step })
+        }
     }
 
     #[inline(never)]

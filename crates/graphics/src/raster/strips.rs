@@ -6,7 +6,7 @@ use super::shaders::Affine;
 use super::target::{Scratch, Shader, Target};
 use super::texture::stretch;
 use super::{Texture, with_pixel_size};
-use crate::loops::raster::{self, TexelColumn, Ramp};
+use crate::loops::raster::{self, Ramp, TexelColumn};
 use crate::loops::{self, Rows};
 use crate::store::Layout;
 use crate::{Area, Canvas, Point, Rect, ShadeTable};

@@ -4,7 +4,7 @@ use ufmt::uwrite;
 
 use super::with_pixel_size;
 use crate::loops::Rows;
-use crate::loops::raster::{self, TexelColumn, Ramp, Texels};
+use crate::loops::raster::{self, Ramp, TexelColumn, Texels};
 use crate::memory::far_bytes;
 use crate::{Canvas, PixelFormat, Point, SurfaceError};
 use move2vid_far::{FarBox, FarPtr};

@@ -122,7 +122,10 @@ impl Brush<'_> {
                 (Some(ink), Ok(run)) => {
                     let x = (usize::from(self.area.width) - 1) * usize::from(leftwards);
                     let (slack, rise) = (terms[0] as usize, terms[1] as usize);
-                    drawing::draw_line(ink, &LineWalk { x, count, slack, rise, run, steep, leftwards });
+                    drawing::draw_line(
+                        ink,
+                        &LineWalk { x, count, slack, rise, run, steep, leftwards },
+                    );
                 }
                 _ => fill_runs(
                     &mut self.through_store(),

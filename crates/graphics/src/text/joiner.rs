@@ -2,44 +2,41 @@
 
 use core::convert::Infallible;
 
-use super::TextWriter;
+use ufmt::uWrite;
 
 /// A row of the smallest screen.
 const MOST_BYTES: usize = 40;
 
 /// Holds short pieces of text back, and passes them to a writer together.
 #[derive(Debug)]
-pub struct Joiner<'w, 'a> {
-    writer: &'w mut TextWriter<'a>,
+pub struct Joiner<'w, W> {
+    writer: &'w mut W,
     held: heapless::String<MOST_BYTES>,
 }
 
-impl<'a> TextWriter<'a> {
-    /// What `draw_text!` writes to. It must be flushed at the end.
-    #[doc(hidden)]
+impl<'w, W: uWrite<Error = Infallible>> Joiner<'w, W> {
+    /// Makes what `draw_text!` writes to. It must be flushed at the end.
     #[inline(always)]
-    pub fn joining_pieces(&mut self) -> Joiner<'_, 'a> {
-        Joiner { writer: self, held: heapless::String::new() }
+    pub fn new(writer: &'w mut W) -> Self {
+        Self { writer, held: heapless::String::new() }
     }
-}
 
-impl Joiner<'_, '_> {
     /// Writes what has been held back.
     #[inline(never)]
     pub fn flush(&mut self) {
-        self.writer.write(&self.held);
+        let Ok(()) = self.writer.write_str(&self.held);
         self.held.clear();
     }
 }
 
-impl ufmt::uWrite for Joiner<'_, '_> {
+impl<W: uWrite<Error = Infallible>> uWrite for Joiner<'_, W> {
     type Error = Infallible;
 
     #[inline(never)]
     fn write_str(&mut self, text: &str) -> Result<(), Infallible> {
         if self.held.push_str(text).is_err() {
             self.flush();
-            self.writer.write(text);
+            return self.writer.write_str(text);
         }
         Ok(())
     }

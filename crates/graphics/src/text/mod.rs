@@ -11,5 +11,6 @@ mod writer;
 pub use color_font::ColorFont;
 pub use error::FontError;
 pub use font::Font;
+pub use joiner::Joiner;
 pub use layout::{Align, TextBox, TextLines, TextMetrics};
 pub use writer::{TextStyle, TextWriter};

@@ -59,7 +59,7 @@ macro_rules! write_text {
         match $writer {
             mut writer => {
                 {
-                    let mut line = writer.joining_pieces();
+                    let mut line = $crate::Joiner::new(&mut writer);
                     let Ok(()) =
                         $crate::for_macros::write_formatted!(&mut line, "", $($arguments)*);
                     line.flush();

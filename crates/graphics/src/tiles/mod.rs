@@ -2,12 +2,14 @@
 
 mod cells;
 mod group;
+mod object_shape;
 mod set;
 mod sheet;
 mod tile;
 mod under;
 
 pub use group::TileGroup;
+pub use object_shape::ObjectShape;
 pub use set::TileSet;
 pub use sheet::{TileFrame, TileSheet};
 pub use tile::Tile;

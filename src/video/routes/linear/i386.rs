@@ -9,7 +9,7 @@ use crate::graphics::store::Packed;
 use crate::sys::DeviceMemory;
 use crate::video::Setup;
 use crate::video::display::{Display, Opened, Page, Refusal};
-use crate::video::route::{Offer, RouteTable, Playfields};
+use crate::video::route::{Offer, Playfields, RouteTable};
 use crate::video::vbe::{Access, VesaMode};
 
 pub static TABLE: RouteTable = RouteTable {

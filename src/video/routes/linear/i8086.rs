@@ -1,7 +1,7 @@
 //! Real mode cannot reach a linear frame buffer, so on the 8086 this route has no modes.
 
 use crate::video::display::Refusal;
-use crate::video::route::{RouteTable, Playfields};
+use crate::video::route::{Playfields, RouteTable};
 
 pub static TABLE: RouteTable = RouteTable {
     name: "linear",

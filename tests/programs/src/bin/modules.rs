@@ -2,12 +2,10 @@
 #![no_std]
 #![no_main]
 
-use core::hint::black_box;
-
 use move2vid::env;
 use move2vid::prelude::*;
 use move2vid::sound::Mixing;
-use test_programs::probe::emulated_micros;
+use test_programs::probe::spins;
 
 // tests/host/modules/mod.rs writes the module.
 move2vid::assets! {
@@ -66,14 +64,4 @@ fn control(audio: &Audio, clock: &Clock, tune: &Music) -> Result<()> {
     audio.fade_music_out(600);
     println!("{} {} {} {}", played, paused, looped, wait(800));
     Ok(())
-}
-
-/// The rounds of a busy loop in two seconds.
-fn spins() -> u32 {
-    let (end, mut count) = (emulated_micros() + 2_000_000, 0);
-    while emulated_micros() < end {
-        (0..50_u8).for_each(|step| _ = black_box(step));
-        count += 1;
-    }
-    count
 }

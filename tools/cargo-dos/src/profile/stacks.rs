@@ -88,7 +88,10 @@ impl<'a> FunctionNames<'a> {
         let path = Path::new(&file);
         let short = path.strip_prefix(self.project).unwrap_or_else(|_| from_package(path));
         let number = line.map(|number| format!(":{number}")).unwrap_or_default();
-        Caller { function: qualified(&function, path), line: format!("{}{number}", short.display()) }
+        Caller {
+            function: qualified(&function, path),
+            line: format!("{}{number}", short.display()),
+        }
     }
 }
 

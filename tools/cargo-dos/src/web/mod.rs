@@ -87,8 +87,9 @@ fn index(title: &str, description: &str) -> String {
 
 /// The emulator outlives the program, so that its last words can be read and its files saved.
 fn dosbox_conf(game: &Game) -> Result<String> {
-    let mut lines = sections(game.settings)?;
-    // The page stretches the picture. The emulator's own stretching hangs it at the first frame.
+    let mut lines = sections(game.settings, &[])?;
+    // The page stretches the picture. The emulator's own stretching hangs it at the first frame, so
+    // not even a project's options may ask for that.
     lines.push("\r\n[render]\r\naspect=false".into());
     let start = batch_line(game.exe);
     let autoexec = ["\r\n[autoexec]", "@echo off", "mount c .", "c:", ":again", "cls", &start];

@@ -22,6 +22,7 @@ core::arch::global_asm!(
     include_str!("../../../asm/i386/blits.s"),
     include_str!("../../../asm/i386/rays.s"),
     include_str!("../../../asm/i386/strips.s"),
+    include_str!("../../../asm/i386/raster.s"),
     ".text",
     options(raw)
 );

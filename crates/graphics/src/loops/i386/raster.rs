@@ -7,11 +7,9 @@
 use core::arch::asm;
 
 use crate::loops::Rows;
-use crate::loops::raster::{TexelColumn, Ramp, Texels, TexelWalk};
+use crate::loops::raster::{Ramp, TexelColumn, TexelWalk, Texels};
 use crate::loops::reference::raster as reference;
 use move2vid_far::FarPtr;
-
-core::arch::global_asm!(include_str!("../../../asm/i386/raster.s"), ".text", options(raw));
 
 unsafe extern "C" {
     fn m2v_shade_evenly(

@@ -8,7 +8,7 @@
     reason = "the reference implementations have the docs"
 )]
 
-use crate::loops::drawing::{Extent, Ink, Lettering, Scan, LineWalk};
+use crate::loops::drawing::{Extent, Ink, Lettering, LineWalk, Scan};
 pub use crate::loops::reference::drawing::mirror;
 
 /// The 8086's loops are all linked, and reach only packed pixels of up to 8 bits.

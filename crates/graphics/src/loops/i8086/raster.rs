@@ -3,7 +3,7 @@
 //! # Safety
 //! Each loop has the rules of its namesake in [`reference`](mod@crate::loops::reference).
 
-use crate::loops::raster::{TexelColumn, Ramp, Texels, TexelWalk};
+use crate::loops::raster::{Ramp, TexelColumn, TexelWalk, Texels};
 use crate::loops::reference::raster as reference;
 pub use crate::loops::reference::raster::quotient;
 use crate::loops::{LONGEST_RUN, Rows};

@@ -1,6 +1,6 @@
 //! The drawing loops a pixel at a time.
 
-use crate::loops::drawing::{Extent, Ink, Lettering, Scan, LineWalk};
+use crate::loops::drawing::{Extent, Ink, Lettering, LineWalk, Scan};
 use move2vid_far::FarPtr;
 
 /// Fills `width` by `height` pixels.

@@ -6,7 +6,7 @@
 #![allow(clippy::missing_safety_doc, reason = "the module's docs have the rules")]
 
 use crate::loops::Rows;
-use crate::loops::raster::{TexelColumn, Ramp, Texels, TexelWalk};
+use crate::loops::raster::{Ramp, TexelColumn, TexelWalk, Texels};
 use move2vid_far::FarPtr;
 
 /// Reads a pixel.

@@ -16,7 +16,7 @@ use core::hint::black_box;
 use move2vid::prelude::*;
 use move2vid::sound::{Frame, Mixing};
 use move2vid::{env, fs, sys};
-use test_programs::probe::emulated_micros;
+use test_programs::probe::spins;
 
 move2vid::assets! {
     NOISE: Sound { from: "sounds/noise.wav" }
@@ -183,16 +183,6 @@ fn play_through_work(audio: &Audio, tone: &Sound) -> Result<()> {
         (0..10).for_each(|_| video.present());
     }
     Ok(())
-}
-
-/// How much work the program gets done in two seconds.
-fn spins() -> u32 {
-    let (end, mut count) = (emulated_micros() + 2_000_000, 0);
-    while emulated_micros() < end {
-        (0..50_u8).for_each(|step| _ = black_box(step));
-        count += 1;
-    }
-    count
 }
 
 #[inline(never)]

@@ -43,7 +43,8 @@ pub fn read(path: &Path, name: Option<&str>, files: &mut Files) -> Result<Scene>
     scene.grid(scene.cell)?;
     let entities = layers.iter().rev().flat_map(|layer| &layer.entity_instances);
     let ids = entities.map(|entity| entity.iid.as_str()).zip(1..).collect();
-    let mut reader = LdtkReader { project: &project, folder, files, scene, ids, arts: HashMap::new() };
+    let mut reader =
+        LdtkReader { project: &project, folder, files, scene, ids, arts: HashMap::new() };
     reader.add_background(&level)?;
     for layer in layers.iter().rev() {
         reader.add(layer).with_context(|| format!("layer {:?}", layer.identifier))?;

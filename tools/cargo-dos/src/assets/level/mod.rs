@@ -66,7 +66,9 @@ fn read_sources<'a>(records: &'a [Record], files: &mut Files) -> Result<Vec<Shee
 impl Levels {
     pub fn convert(records: &[Record], inputs: &Inputs) -> Result<Self> {
         let mut made = Self::default();
-        for SheetSource { record, levels, versions } in read_sources(records, &mut Files::new(inputs))? {
+        for SheetSource { record, levels, versions } in
+            read_sources(records, &mut Files::new(inputs))?
+        {
             let given = record.options.cell.map(|cell| [cell.0, cell.1].map(i64::from));
             let mut sheet = Sheet::new(given.unwrap_or(levels[0].1.cell), versions);
             for (level, scene) in &levels {

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::rc::Rc;
 
 use anyhow::{Result, ensure};
+use move2vid_graphics::ObjectShape;
 
 use crate::assets::color::Rgb;
 
@@ -113,27 +114,13 @@ pub struct Stamp {
     pub fade: u8,
 }
 
-/// As `Shape` in the library numbers them.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Shape {
-    #[default]
-    Rectangle,
-    Point,
-    Ellipse,
-    Capsule,
-    Polygon,
-    Polyline,
-    Tile,
-    Text,
-}
-
 #[derive(Debug, Default, PartialEq)]
 pub struct Object {
     pub id: u32,
     pub name: String,
     pub class: String,
     pub layer: String,
-    pub shape: Shape,
+    pub shape: ObjectShape,
     pub corner: Pair,
     pub size: Pair,
     /// Degrees clockwise.

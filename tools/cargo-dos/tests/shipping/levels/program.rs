@@ -2,7 +2,7 @@
 #![no_std]
 #![no_main]
 
-use move2vid::assets::Shape;
+use move2vid::graphics::ObjectShape;
 use move2vid::fs::{File, Write};
 use move2vid::graphics::TileFrame;
 use move2vid::prelude::*;
@@ -29,7 +29,7 @@ fn main() -> Result<()> {
     assert!(hero.properties.fixed("speed") == Some(0x4000) && hero.properties.is("speed"));
     let path = hero.properties.int("path").and_then(|id| level.objects.with_id(id));
     let path = path.ok_or("no path")?;
-    assert!(path.shape == Shape::Polygon && !path.is_visible && level.objects.len() == 2);
+    assert!(path.shape == ObjectShape::Polygon && !path.is_visible && level.objects.len() == 2);
     assert!(path.points().eq([(2, 1), (6, -2), (3, 2)].map(Point::from)));
 
     let (coin, wall) = (map.tile(0, 0), map.tile(1, 1));

@@ -16,8 +16,8 @@ pub use reach::{has_ink, note_pixels, reaches};
 
 use crate::Color;
 use crate::cpu::keep_jump;
-use crate::loops::drawing::{Extent, Ink, Lettering, Scan, LineWalk};
-use pens::{Pen, Place, SplitPen, Small, Whole};
+use crate::loops::drawing::{Extent, Ink, Lettering, LineWalk, Scan};
+use pens::{Pen, Place, Small, SplitPen, Whole};
 
 /// Defines a loop whose body is compiled for each pen `P`, and which picks one version for a call.
 macro_rules! for_each_pen {

@@ -21,8 +21,7 @@ const fn drum(opl: [u8; 11], decay: f64, noise: u8) -> Timbre {
 }
 
 /// It is near to the square wave of the other chips.
-pub const SQUARE: Timbre =
-    tone([0x22, 0x21, 0x1A, 0, 0xF0, 0xF0, 0x08, 0x0B, 0, 0, 0x0C], None);
+pub const SQUARE: Timbre = tone([0x22, 0x21, 0x1A, 0, 0xF0, 0xF0, 0x08, 0x0B, 0, 0, 0x0C], None);
 
 pub const NAMED: [(&str, Timbre); 13] = [
     ("square", SQUARE),

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::check_length;
-use super::instruments::{Timbre, NAMED, SQUARE};
+use super::instruments::{NAMED, SQUARE, Timbre};
 use super::notes::{ScoreNote, Tune};
 
 /// The OPL2's channels.

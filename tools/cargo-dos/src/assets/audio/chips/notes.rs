@@ -1,6 +1,6 @@
 //! Notes, and the writes that play them on each chip.
 
-use super::instruments::{Timbre, SQUARE};
+use super::instruments::{SQUARE, Timbre};
 use super::opl::{self, CONNECTION, FREQUENCY, KEY, KEY_ON, LEVEL, OPERATOR_GROUPS};
 use super::sn76489::{self, NOISE, SILENT};
 use super::{Event, Role};
@@ -70,8 +70,14 @@ impl Tune {
             let (start, sounds) = (length, hertz >= LOWEST_HERTZ);
             length += f64::from(millis) / 1000.0;
             let hertz = [hertz.into(); 2];
-            let note =
-                ScoreNote { start, end: length, hertz, softness: 0, instrument: SQUARE, is_slurred };
+            let note = ScoreNote {
+                start,
+                end: length,
+                hertz,
+                softness: 0,
+                instrument: SQUARE,
+                is_slurred,
+            };
             notes.extend(sounds.then_some(note));
             is_slurred = sounds;
         }

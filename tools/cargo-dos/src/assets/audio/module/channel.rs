@@ -3,10 +3,10 @@
 use xmrs::core::cell_note::CellNote;
 use xmrs::tracker::import::raw::PatternSlot;
 
-use super::commands::{Command, Parameter, EffectMemory, Swung, When};
-use super::note::{NoteControls, Note, Progress, Sounding};
+use super::commands::{Command, EffectMemory, Parameter, Swung, When};
+use super::note::{Note, NoteControls, Progress, Sounding};
 use super::song::{
-    AMIGA_RATE, Ending, FULL, Tracker, Instrument, Likeness, PC_RATE, Pace, Waveform, Song,
+    AMIGA_RATE, Ending, FULL, Instrument, Likeness, PC_RATE, Pace, Song, Tracker, Waveform,
 };
 
 /// The notes that go on in a channel beside its newest.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use xmrs::tracker::import::raw::PatternSlot;
 
-use super::song::{Ending, FULL, Tracker, MIDDLE, Song};
+use super::song::{Ending, FULL, MIDDLE, Song, Tracker};
 
 /// What an effect can set or slide.
 #[derive(Clone, Copy)]
@@ -87,7 +87,9 @@ impl EffectMemory {
         let (effect, value) = (cell.effect_type, cell.effect_parameter);
         match song.format {
             Tracker::Mod | Tracker::Xm => reader.numbered_effect(effect, value),
-            Tracker::S3m | Tracker::It => reader.lettered_effect(effect.saturating_add(b'@'), value),
+            Tracker::S3m | Tracker::It => {
+                reader.lettered_effect(effect.saturating_add(b'@'), value)
+            }
         }
         reader.commands
     }
@@ -217,9 +219,11 @@ impl CommandReader<'_> {
             '7' => self.tremolo(value, 4.0),
             '8' => Set(Parameter::Pan, f64::from(value) / 4.0),
             '9' => Offset(usize::from(self.recall("offset", value)) << 8),
-            'a' => {
-                Slide(Parameter::Volume, up_or_down(self.recall_slide("volume", value)), When::Later)
-            }
+            'a' => Slide(
+                Parameter::Volume,
+                up_or_down(self.recall_slide("volume", value)),
+                When::Later,
+            ),
             'b' => Jump(value),
             'c' => Set(Parameter::Volume, value.into()),
             'd' => Break(high * 10 + low),
@@ -244,9 +248,11 @@ impl CommandReader<'_> {
             'f' if value < 32 || song.has_fixed_tempo => Speed(value),
             'f' => Tempo(value),
             'g' => Set(Parameter::GlobalVolume, value.into()),
-            'h' => {
-                Slide(Parameter::GlobalVolume, up_or_down(self.recall("global", value)), When::Later)
-            }
+            'h' => Slide(
+                Parameter::GlobalVolume,
+                up_or_down(self.recall("global", value)),
+                When::Later,
+            ),
             'k' => ReleaseAt(value),
             'l' => EnvelopeTick(value),
             'p' => Slide(Parameter::Pan, up_or_down(self.recall("pan", value)) / 4.0, When::Later),
@@ -316,7 +322,9 @@ impl CommandReader<'_> {
             b'U' => self.vibrato(value, 2.0),
             b'V' if is_it && value <= 128 => Set(Parameter::GlobalVolume, f64::from(value) / 2.0),
             b'V' if value <= 64 => Set(Parameter::GlobalVolume, value.into()),
-            b'W' => self.slide("global", value, Parameter::GlobalVolume, if is_it { 0.5 } else { 1.0 }),
+            b'W' => {
+                self.slide("global", value, Parameter::GlobalVolume, if is_it { 0.5 } else { 1.0 })
+            }
             b'X' if is_it => Set(Parameter::Pan, f64::from(value) / 4.0),
             b'X' => Set(Parameter::Pan, if value > 128 { MIDDLE } else { f64::from(value) / 2.0 }),
             b'Y' => {

@@ -1,6 +1,6 @@
 //! One note of an instrument: its place in the sample, its envelopes and its fade.
 
-use super::song::{Ending, Envelope, FULL, Tracker, Instrument, MIDDLE, PEAK_SPAN, Sample, Song};
+use super::song::{Ending, Envelope, FULL, Instrument, MIDDLE, PEAK_SPAN, Sample, Song, Tracker};
 
 const VOLUME: usize = 0;
 

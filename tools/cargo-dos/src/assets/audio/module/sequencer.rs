@@ -9,7 +9,7 @@ use super::channel::Channel;
 use super::commands::Command;
 use super::note::Sounding;
 use super::read::USUAL_ROWS;
-use super::song::{FULL, Tracker, Pace, Song};
+use super::song::{FULL, Pace, Song, Tracker};
 
 const LONGEST_MINUTES: f64 = 25.0;
 const DOUBTFUL_MINUTES: f64 = 8.0;

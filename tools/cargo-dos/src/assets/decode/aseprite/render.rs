@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::blend::{self, multiply};
 use super::cel::Cel;
-use super::sprite::{SpriteLayer, LayerKind, ColorMode, Moment, Sprite};
+use super::sprite::{ColorMode, LayerKind, Moment, Sprite, SpriteLayer};
 use crate::assets::decode::Ink;
 
 /// Renders one frame.

@@ -8,7 +8,7 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::json;
 
 use super::{Folder, PAPER, assert_refused, color, dot, layer, row_of, tmx};
-use crate::assets::level::scene::{Shape, Value};
+use crate::assets::level::scene::Value;
 
 #[test]
 fn every_encoding_gives_the_same_cells_in_xml_and_json() {
@@ -172,7 +172,10 @@ fn objects_have_their_templates_tiles_and_properties_in_xml_and_json() {
     assert_eq!(bat.properties["speed"], Value::Number { whole: 2, fixed: 0x18000 });
     assert_eq!(bat.properties["say"], Value::Text("a<\n\"b\"".into()));
     assert_eq!((&*coin.class, coin.corner, coin.flips), ("coin", [10, 6], [true, false]));
-    assert_eq!((coin.shape, &coin.properties["worth"]), (Shape::Tile, &Value::number(5)));
+    assert_eq!(
+        (coin.shape, &coin.properties["worth"]),
+        (move2vid_graphics::ObjectShape::Tile, &Value::number(5))
+    );
     assert_eq!(
         (path.corner, path.size, &path.points[..]),
         ([13, 5], [2, 3], &[[15, 5], [13, 8]][..])

@@ -1,8 +1,9 @@
 //! Tiled's objects and custom properties.
 
-use tiled::{ObjectAlignment, ObjectShape, PropertyValue};
+use move2vid_graphics::ObjectShape;
+use tiled::{ObjectAlignment, ObjectShape as Drawn, PropertyValue};
 
-use crate::assets::level::scene::{Object, Pair, Properties, Shape, Value, difference, pixel, sum};
+use crate::assets::level::scene::{Object, Pair, Properties, Value, difference, pixel, sum};
 
 /// Custom properties, and a true one for the `class` unless that is empty.
 pub fn properties(from: &tiled::Properties, class: &str) -> Properties {
@@ -53,15 +54,15 @@ pub fn object(from: &tiled::Object, offset: Pair) -> Object {
         [0.0; 2]
     };
     let (shape, size) = match &from.shape {
-        ObjectShape::Rect { width, height } => (Shape::Rectangle, [*width, *height]),
-        ObjectShape::Ellipse { width, height } => (Shape::Ellipse, [*width, *height]),
-        ObjectShape::Capsule { width, height } => (Shape::Capsule, [*width, *height]),
-        ObjectShape::Point(..) => (Shape::Point, [0.0; 2]),
-        ObjectShape::Polygon { points } => (Shape::Polygon, outline(points)),
-        ObjectShape::Polyline { points } => (Shape::Polyline, outline(points)),
-        ObjectShape::Text { width, height, text, .. } => {
+        Drawn::Rect { width, height } => (ObjectShape::Rectangle, [*width, *height]),
+        Drawn::Ellipse { width, height } => (ObjectShape::Ellipse, [*width, *height]),
+        Drawn::Capsule { width, height } => (ObjectShape::Capsule, [*width, *height]),
+        Drawn::Point(..) => (ObjectShape::Point, [0.0; 2]),
+        Drawn::Polygon { points } => (ObjectShape::Polygon, outline(points)),
+        Drawn::Polyline { points } => (ObjectShape::Polyline, outline(points)),
+        Drawn::Text { width, height, text, .. } => {
             made.properties.insert("text".into(), Value::Text(text.clone()));
-            (Shape::Text, [*width, *height])
+            (ObjectShape::Text, [*width, *height])
         }
     };
     (made.shape, made.size) = (shape, size.map(pixel));
@@ -81,7 +82,7 @@ pub fn object(from: &tiled::Object, offset: Pair) -> Object {
 /// A tile object inherits its tile's class and properties, and is placed by its alignment.
 fn take_from_tile(object: &mut Object, tile: &tiled::ObjectTile) {
     let set = tile.get_tileset();
-    (object.shape, object.flips) = (Shape::Tile, [tile.flip_h, tile.flip_v]);
+    (object.shape, object.flips) = (ObjectShape::Tile, [tile.flip_h, tile.flip_v]);
     if let Some(own) = tile.get_tile() {
         object.properties = properties(&own.properties, "");
         if object.class.is_empty() {

@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 use xmrs::tracker::import::it::it_module::ItModule;
 
 use super::super::song::{
-    Ending, Envelope, FULL, Tracker, Instrument, KEYS, Likeness, MIDDLE, Pace, Sample, Setup, Waveform,
-    Song, Vibrato,
+    Ending, Envelope, FULL, Instrument, KEYS, Likeness, MIDDLE, Pace, Sample, Setup, Song, Tracker,
+    Vibrato, Waveform,
 };
 use super::{envelope, explain, long, part, sample_loop, up_to_64, word};
 

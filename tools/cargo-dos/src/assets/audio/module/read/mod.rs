@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow};
 use xmrs::tracker::import::bin_reader::ImportError;
 use xmrs::tracker::import::raw::{RawModule, RawPcm};
 
-use super::song::{Envelope, Tracker, Loop, PEAK_SPAN, Song};
+use super::song::{Envelope, Loop, PEAK_SPAN, Song, Tracker};
 
 const CUT_OFF: &str = "the file is cut off";
 /// The rows of a pattern that the file leaves out, and of each one of an S3M.

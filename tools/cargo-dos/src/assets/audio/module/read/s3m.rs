@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use xmrs::tracker::import::s3m::s3m_module::S3mModule;
 
-use super::super::song::{FULL, Tracker, Instrument, MIDDLE, PC_RATE, Pace, Sample, Setup, Song};
+use super::super::song::{FULL, Instrument, MIDDLE, PC_RATE, Pace, Sample, Setup, Song, Tracker};
 use super::{explain, long, part, sample_loop, up_to_64, word};
 
 const HEADER_BYTES: usize = 96;

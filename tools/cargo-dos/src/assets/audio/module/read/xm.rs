@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use xmrs::tracker::import::xm::xmmodule::XmModule;
 
 use super::super::song::{
-    FULL, Tracker, Instrument, MIDDLE, PC_RATE, Pace, Sample, Setup, Waveform, Song, Vibrato,
+    FULL, Instrument, MIDDLE, PC_RATE, Pace, Sample, Setup, Song, Tracker, Vibrato, Waveform,
 };
 use super::{envelope, explain, long, part, sample_loop, up_to_64, word};
 
