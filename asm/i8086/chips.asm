@@ -87,6 +87,14 @@ routine m2v_write_sn76489, 2
     out dx, al
     ret
 
+; (offset, segment)
+routine m2v_read_byte, 2
+    xchg bx, ax
+    mov es, dx
+    mov al, [es:bx]
+    mov ah, 0
+    ret
+
 ; Starts a quick routine that plays one batch. It leaves the head in AL, the stream in BX, its desk in
 ; DI, and CX writes at ES:SI for the routine at BP and the port in DX.
 %macro begin_batch 0

@@ -10,9 +10,9 @@ use crate::sys::{SystemError, ports, without_interrupts};
 pub const GAME_PORT: ports::Port = ports::Port::new(0x201).unwrap();
 /// An axis takes up to about 2 ms, and a poll at least 1 µs on any bus that has a game port.
 pub const MAX_POLLS: u16 = 10_000;
-const FULL: i32 = 127;
+const FULL: u16 = 127;
 /// Worn sticks jitter, and do not quite return to the middle.
-const DEAD_ZONE: i32 = 16;
+const DEAD_ZONE: u16 = 16;
 
 /// A joystick at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -101,10 +101,10 @@ impl Stick {
     fn state(&mut self, port: &mut impl Port) -> JoystickState {
         let (polls, bits) = Self::measure(port, self.first_bit, self.plugged_in);
         self.plugged_in = polls.is_some();
-        let [x, y] =
-            [0, 1].map(|axis| polls.map_or(0, |polls| self.axes[axis].position(polls[axis])));
-        let buttons =
-            [0, 1, 2, 3].map(|button| bits >> (4 + (button + self.first_bit) % 4) & 1 == 0);
+        let [across, down] = &mut self.axes;
+        let (x, y) = polls.map_or((0, 0), |[x, y]| (across.position(x), down.position(y)));
+        let is_down = |button: u8| bits & 0x10 << (button ^ self.first_bit & 2) == 0;
+        let buttons = [is_down(0), is_down(1), is_down(2), is_down(3)];
         JoystickState { x, y, buttons }
     }
 
@@ -124,26 +124,27 @@ impl Stick {
 /// In polls.
 #[derive(Debug)]
 struct Axis {
-    least: i32,
-    middle: i32,
-    most: i32,
+    middle: u16,
+    /// How far it is known to go below the middle, and above it.
+    reaches: [u16; 2],
 }
 
 impl Axis {
     /// Most sticks reach further than this, and the range then grows.
-    fn resting_at(polls: u16) -> Self {
-        let middle = i32::from(polls);
-        let reach = (middle * 2 / 3).max(1);
-        Self { least: middle - reach, middle, most: middle + reach }
+    fn resting_at(middle: u16) -> Self {
+        Self { middle, reaches: [(middle * 2 / 3).max(1); 2] }
     }
 
     fn position(&mut self, polls: u16) -> i8 {
-        let polls = i32::from(polls);
-        (self.least, self.most) = (self.least.min(polls), self.most.max(polls));
-        let reach =
-            if polls < self.middle { self.middle - self.least } else { self.most - self.middle };
-        let position = (polls - self.middle) * FULL / reach;
-        if position.abs() < DEAD_ZONE { 0 } else { position as i8 }
+        let (distance, is_above) = (polls.abs_diff(self.middle), polls >= self.middle);
+        let reach = &mut self.reaches[usize::from(is_above)];
+        *reach = distance.max(*reach);
+        let scaled = u32::from(distance) * u32::from(FULL);
+        match scaled.checked_div((*reach).into()).unwrap_or(0) as u16 {
+            ..DEAD_ZONE => 0,
+            lean if is_above => lean as i8,
+            lean => -(lean as i8),
+        }
     }
 }
 

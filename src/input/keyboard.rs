@@ -50,7 +50,8 @@ impl Keyboard {
     fn take_event(&self) -> Option<KeyEvent> {
         sys::exit_on_break();
         core::iter::from_fn(key_watch::take_event).find_map(|(code, down)| {
-            Key::from_code(code).map(if down { KeyEvent::Pressed } else { KeyEvent::Released })
+            let key = Key::from_code(code)?;
+            Some(if down { KeyEvent::Pressed(key) } else { KeyEvent::Released(key) })
         })
     }
 

@@ -7,7 +7,7 @@ use crate::sys::Global;
 type Slot = Global<Option<&'static dyn EffectPlayer>>;
 
 static LATEST_SERIAL: Global<u32> = Global::new(0);
-/// The player of each [`Device`] on which an effect has been started since it was opened.
+/// The player of each [`Device`] that has been opened for effects.
 static PLAYERS: [Slot; 5] = [const { Global::new(None) }; 5];
 
 /// A sound effect in memory, from a `Sound` asset. Dropping it stops it wherever it is playing.
@@ -19,8 +19,11 @@ pub struct Sound {
 
 impl Sound {
     pub(crate) fn new(loaded: Option<Loaded<dyn EffectPlayer>>) -> Self {
-        // SAFETY: the player has taken the clip, which was read from the pack.
-        let cue = loaded.as_ref().map_or(Cue::none(), |it| unsafe { it.player.prepare(&it.clip) });
+        let cue = loaded.as_ref().map_or(Cue::NONE, |Loaded { player, device, clip, .. }| {
+            PLAYERS[*device as usize].set(Some(*player));
+            // SAFETY: the player has just taken the clip, and `drop` stops it.
+            unsafe { player.prepare(clip) }
+        });
         Self { loaded, cue }
     }
 

@@ -72,9 +72,10 @@ pub trait EffectPlayer: Player {
     /// Works out what makes `clip` quick to start.
     ///
     /// # Safety
-    /// `open` must have accepted the clip's format, and the clip must be what cargo-dos made.
+    /// `open` must have accepted the clip's format for the `Audio` that is open. The clip must be
+    /// what cargo-dos made, and stay in memory until `stop_all` has been called for it.
     unsafe fn prepare(&self, _clip: &Clip) -> Cue {
-        Cue::none()
+        Cue::NONE
     }
 
     /// Starts `clip` as the effect `serial`.

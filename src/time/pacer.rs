@@ -62,6 +62,8 @@ struct Schedule {
     /// A step lasts `period` counts, and `fraction` 65,536ths of another.
     period: u32,
     fraction: u16,
+    /// The period if it fits a word, and otherwise 0.
+    short_period: u16,
     /// When the next step is due, in the same two parts.
     next: u32,
     next_fraction: u16,
@@ -72,25 +74,45 @@ impl Schedule {
         let (most_steps, rate) = (rate.div_ceil(4).max(2), u32::from(rate.max(1)));
         let (period, rest) = (COUNTS_PER_SECOND / rate, COUNTS_PER_SECOND % rate);
         let fraction = ((rest << 16) / rate) as u16;
-        Self { most_steps, period, fraction, next: now, next_fraction: 0 }
+        let short_period = period.try_into().unwrap_or(0);
+        Self { most_steps, period, fraction, short_period, next: now, next_fraction: 0 }
     }
 
     #[inline(always)]
     fn take(&mut self, now: u32) -> u16 {
+        // A game that keeps up finds one step due in nearly every frame.
+        let late = now.wrapping_sub(self.next);
+        if (late >> 16) as u16 == 0 && (late as u16) < self.short_period {
+            let length = self.short_period + self.carry_fraction();
+            self.next = self.next.wrapping_add(length.into());
+            1
+        } else {
+            self.take_any(now)
+        }
+    }
+
+    #[inline(never)]
+    fn take_any(&mut self, now: u32) -> u16 {
         // No step is ever two seconds ahead, so a time that seems to be has wrapped round.
         const FURTHEST: u16 = 1 << 5;
-        let is_due = |next: u32| (now.wrapping_sub(next) >> 16) as u16 <= !FURTHEST;
         let mut steps = 0;
-        while is_due(self.next) {
+        while (now.wrapping_sub(self.next) >> 16) as u16 <= !FURTHEST {
             steps += 1;
             if steps == self.most_steps {
                 self.next = now;
             }
-            let is_longer;
-            (self.next_fraction, is_longer) = self.next_fraction.overflowing_add(self.fraction);
-            self.next = self.next.wrapping_add(self.period).wrapping_add(is_longer.into());
+            let length = self.period + u32::from(self.carry_fraction());
+            self.next = self.next.wrapping_add(length);
         }
         steps
+    }
+
+    /// Moves the fraction on by a step, and returns the whole count that this makes, if any.
+    #[inline(always)]
+    fn carry_fraction(&mut self) -> u16 {
+        let is_longer;
+        (self.next_fraction, is_longer) = self.next_fraction.overflowing_add(self.fraction);
+        is_longer.into()
     }
 }
 

@@ -21,7 +21,7 @@ pub static DESK: Desk = Desk::new(
     1,
     Tables {
         channel_of: &[0, 0],
-        seats: &[],
+        steps: &[],
         softenings: &SOFTENINGS,
         music: &MUSIC,
         effects: &EFFECTS,
@@ -46,7 +46,7 @@ impl Chip for Beeper {
 
     fn write_levels(&self, _: u8, _: Registers, _: Softening) {}
 
-    fn restore(&self, _: u8, copy: Registers, _: bool) {
+    fn restore(&self, _: u8, copy: Registers, _: Softening, _: bool) {
         tone::set(User::Audio, u16::from_le_bytes([copy.get(0, 0), copy.get(0, 1)]));
     }
 

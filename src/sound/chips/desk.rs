@@ -42,6 +42,7 @@ pub const SHARED: u8 = 31;
 pub struct Registers(pub &'static [Global<u8>]);
 
 impl Registers {
+    #[inline(always)]
     pub fn get(self, bank: u8, register: u8) -> u8 {
         self.cell(bank, register).map_or(0, Global::get)
     }
@@ -50,6 +51,13 @@ impl Registers {
         self.cell(bank, write.register()).inspect(|cell| cell.set(write.value()));
     }
 
+    /// All the registers of one of an OPL's banks.
+    #[inline(always)]
+    pub fn bank(self, bank: u8) -> Option<&'static [Global<u8>; 256]> {
+        self.0.as_chunks().0.get(usize::from(bank))
+    }
+
+    #[inline(always)]
     fn cell(self, bank: u8, register: u8) -> Option<&'static Global<u8>> {
         self.0.get(usize::from(u16::from_le_bytes([register, bank])))
     }
@@ -69,8 +77,8 @@ pub trait Chip: Sync {
     /// Writes the channel's levels from `copy`.
     fn write_levels(&self, channel: u8, copy: Registers, softening: Softening);
 
-    /// Writes the rest of the channel from `copy`. A note that is held starts again if `strikes`.
-    fn restore(&self, channel: u8, copy: Registers, strikes: bool);
+    /// Writes all of the channel from `copy`. A note that is held starts again if `strikes`.
+    fn restore(&self, channel: u8, copy: Registers, softening: Softening, strikes: bool);
 
     fn silence(&self, channel: u8);
 
@@ -92,24 +100,11 @@ pub struct Tables {
     /// The channel of each register of the first bank, or [`SHARED`].
     pub channel_of: &'static [u8],
     /// For each channel that an effect can move to.
-    pub seats: &'static [Seat],
+    pub steps: &'static [Steps],
     /// For each channel, how softly the music is to be heard there. All start as [`MUTE`].
     pub softenings: &'static [Global<Softening>],
     pub music: &'static [Global<u8>],
     pub effects: &'static [Global<u8>],
-}
-
-/// A channel that an effect can move to.
-pub struct Seat {
-    pub steps: Steps,
-    /// The serial number of the last effect that left its instrument here.
-    pub latest_effect: Global<u32>,
-}
-
-impl Seat {
-    pub const fn new(steps: Steps) -> Self {
-        Self { steps, latest_effect: Global::new(0) }
-    }
 }
 
 /// One chip, and who has its channels. asm/i8086/chips.asm has the first seven fields too. Each
@@ -130,13 +125,13 @@ pub struct Desk {
     pub used: Global<u16>,
     /// The channels that the music lends, or with no music the melodic ones.
     pub lent: Global<u16>,
-    /// The channels that still have the instrument of their latest effect.
+    /// The channels that have the instrument of a voice that is ready there.
     pub intact: Global<u16>,
     melodic: u16,
     pub play_effect: Option<QuickRoutine>,
     pub chip: &'static dyn Chip,
     channel_of: &'static [u8],
-    seats: &'static [Seat],
+    steps: &'static [Steps],
     softenings: &'static [Global<Softening>],
     pub music: Registers,
     pub effects: Registers,
@@ -149,7 +144,7 @@ impl Desk {
         (write, port): (Writer, u16),
         play_effect: Option<QuickRoutine>,
         melodic: u16,
-        Tables { channel_of, seats, softenings, music, effects }: Tables,
+        Tables { channel_of, steps, softenings, music, effects }: Tables,
     ) -> Self {
         Self {
             write: Global::new(write),
@@ -166,23 +161,35 @@ impl Desk {
             play_effect,
             chip,
             channel_of,
-            seats,
+            steps,
             softenings,
             music: Registers(music),
             effects: Registers(effects),
         }
     }
 
+    /// The function that writes to the chip, and the port of that bank.
+    #[inline(always)]
+    pub fn writer(&self, bank: u8) -> (Writer, u16) {
+        (self.write.get(), self.port.get() + 2 * u16::from(bank))
+    }
+
     /// Writes to the chip, which must be open.
     #[inline(always)]
     pub fn send(&self, bank: u8, write: Write) {
+        let (writer, port) = self.writer(bank);
         // SAFETY: an open chip has that port, only an OPL3 has a second bank, and interrupts are off.
-        unsafe { self.write.get()(write, self.port.get() + 2 * u16::from(bank)) }
+        unsafe { writer(write, port) }
+    }
+
+    /// How many channels, from 0 on, an effect can move to.
+    pub fn movable_channels(&self) -> u8 {
+        self.steps.len() as u8
     }
 
     #[inline(always)]
-    pub fn seat(&self, channel: u8) -> Option<&'static Seat> {
-        self.seats.get(usize::from(channel))
+    pub fn steps_to(&self, channel: u8) -> Steps {
+        self.steps.get(usize::from(channel)).map_or(Steps::NONE, |steps| *steps)
     }
 
     /// A register that all channels share gives a number past the last.
@@ -225,15 +232,13 @@ impl Desk {
 
     /// Brings a channel that follows `copy` from one softening to another. If it was mute, a note
     /// that is held starts again if `strikes`.
+    #[inline(always)]
     pub fn adjust(&self, channel: u8, copy: Registers, [from, to]: [Softening; 2], strikes: bool) {
-        if from == to {
-            return;
-        } else if to == MUTE {
-            return self.chip.silence(channel);
-        }
-        self.chip.write_levels(channel, copy, to);
-        if from == MUTE {
-            self.chip.restore(channel, copy, strikes);
+        match (from, to) {
+            _ if from == to => {}
+            (_, MUTE) => self.chip.silence(channel),
+            (MUTE, _) => self.chip.restore(channel, copy, to, strikes),
+            _ => self.chip.write_levels(channel, copy, to),
         }
     }
 
@@ -262,7 +267,7 @@ impl Desk {
         let (used, lent) = used_and_lent.unwrap_or((0, self.melodic));
         self.used.set(used);
         self.lent.set(lent);
-        self.intact.set(self.intact.get() & lent & !used);
+        self.intact.set(self.intact.get() & !used);
         self.review();
     }
 

@@ -53,7 +53,7 @@ impl Write {
 }
 
 /// A log in memory that stays there while this is used.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Log(FarPtr);
 
 impl Log {
@@ -94,7 +94,7 @@ impl Cursor {
     #[inline(always)]
     fn head(self) -> u8 {
         // SAFETY: a cursor is only ever at a batch, and never moves past the last.
-        unsafe { self.0.address().read() }
+        unsafe { self.0.read_byte() }
     }
 
     #[inline(always)]
@@ -102,10 +102,10 @@ impl Cursor {
         self.head() & head::END != 0
     }
 
-    /// Skips an effect's batch if that is its instrument.
-    pub fn after_instrument(self) -> Self {
-        let is_instrument = self.head() & head::INSTRUMENT != 0;
-        self.play(&|_, _| {}).filter(|_| is_instrument).map_or(self, |(next, _)| next)
+    /// The batch after an effect's instrument, if that is what this one is.
+    pub fn after_instrument(self) -> Option<Self> {
+        let (next, _) = self.play(&|_, _| {})?;
+        (self.head() & head::INSTRUMENT != 0).then_some(next)
     }
 
     /// Hands `play` each of the batch's writes with its bank, 0 or 1. Returns the next batch's place

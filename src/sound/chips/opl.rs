@@ -1,7 +1,7 @@
 //! The OPL2 and the OPL3: finding one, owning it, and what its registers mean.
 
 use super::cpu::{PLAY_OPL_EFFECT, choose_opl_writer, write_opl};
-use super::desk::{Chip, Desk, MUTE, Registers, Role, SHARED, Seat, Softening, Steps, Tables};
+use super::desk::{Chip, Desk, MUTE, Registers, Role, SHARED, Softening, Steps, Tables};
 use super::log::Write;
 use crate::sound::player::format;
 use crate::sound::{Audio, Device};
@@ -39,6 +39,19 @@ const OPERATORS: [u8; 9] = [0, 1, 2, 8, 9, 10, 16, 17, 18];
 /// The rhythm register counts as a channel after those of both banks.
 const DRUMS: u8 = 18;
 
+/// The registers of channel 0's operators, with the levels first.
+static RESTORED: [u8; 10] = [
+    LEVEL,
+    LEVEL + 3,
+    CHARACTER,
+    CHARACTER + 3,
+    ATTACK_DECAY,
+    ATTACK_DECAY + 3,
+    SUSTAIN_RELEASE,
+    SUSTAIN_RELEASE + 3,
+    WAVEFORM,
+    WAVEFORM + 3,
+];
 static CHANNEL_OF: [u8; 256] = {
     let (mut table, mut channel) = ([SHARED; 256], 0);
     while channel < OPERATORS.len() {
@@ -58,8 +71,15 @@ static CHANNEL_OF: [u8; 256] = {
     table[RHYTHM as usize] = DRUMS;
     table
 };
-static SEATS: [Seat; 9] =
-    [seat(0), seat(1), seat(2), seat(3), seat(4), seat(5), seat(6), seat(7), seat(8)];
+/// The step of an operator's registers, and that of the channel's own.
+static STEPS: [Steps; 9] = {
+    let (mut table, mut channel) = ([Steps::NONE; 9], 0);
+    while channel < table.len() {
+        table[channel] = Steps(OPERATORS[channel], channel as u8);
+        channel += 1;
+    }
+    table
+};
 static SOFTENINGS: [Global<Softening>; 19] = [const { Global::new(MUTE) }; _];
 static MUSIC: [Global<u8>; 512] = [const { Global::new(0) }; _];
 static EFFECTS: [Global<u8>; 256] = [const { Global::new(0) }; _];
@@ -72,17 +92,12 @@ pub static DESK: Desk = Desk::new(
     0b11_1111,
     Tables {
         channel_of: &CHANNEL_OF,
-        seats: &SEATS,
+        steps: &STEPS,
         softenings: &SOFTENINGS,
         music: &MUSIC,
         effects: &EFFECTS,
     },
 );
-
-/// The steps are those of an operator's registers, and of the channel's own.
-const fn seat(channel: u8) -> Seat {
-    Seat::new(Steps(OPERATORS[channel as usize], channel))
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Owner {
@@ -195,7 +210,6 @@ impl Chip for Opl {
         if OWNER.replace(Owner::Audio) == Owner::Nobody {
             // SAFETY: the chip has been found at that port, and `audio` has a ticker.
             DESK.write.set(unsafe { choose_opl_writer(PORT) });
-            DESK.intact.set(0);
             quieten();
             audio.close_with(|| {
                 quieten();
@@ -231,21 +245,27 @@ impl Chip for Opl {
         }
     }
 
-    fn restore(&self, channel: u8, copy: Registers, strikes: bool) {
+    fn restore(&self, channel: u8, copy: Registers, softening: Softening, strikes: bool) {
         if channel == DRUMS {
             return DESK.send(0, Write::new(RHYTHM, copy.get(0, RHYTHM)));
         }
         let (bank, number, first) = place_of(channel);
-        let send = |register, mask| {
-            DESK.send(bank, Write::new(register, copy.get(bank, register) & mask));
-        };
-        for group in [CHARACTER, ATTACK_DECAY, SUSTAIN_RELEASE, WAVEFORM] {
-            send(group + first, u8::MAX);
-            send(group + first + 3, u8::MAX);
+        let registers = if softening == 0 { &RESTORED } else { &RESTORED[2..] };
+        if softening != 0 {
+            self.write_levels(channel, copy, softening);
         }
-        send(CONNECTION + number, u8::MAX);
-        send(FREQUENCY + number, u8::MAX);
-        send(KEY + number, if strikes { u8::MAX } else { !KEY_ON });
+        let (Some(copy), (write, port)) = (copy.bank(bank), DESK.writer(bank)) else { return };
+        let written = |register: u8| Write::new(register, copy[usize::from(register)].get());
+        let key = written(KEY + number).value() & if strikes { u8::MAX } else { !KEY_ON };
+        // SAFETY: the chip is open, music has a second bank only on an OPL3, and interrupts are off.
+        unsafe {
+            for register in registers {
+                write(written(register + first), port);
+            }
+            write(written(CONNECTION + number), port);
+            write(written(FREQUENCY + number), port);
+            write(Write::new(KEY + number, key), port);
+        }
     }
 
     fn silence(&self, channel: u8) {

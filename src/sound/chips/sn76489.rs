@@ -4,7 +4,7 @@
 //! kept: the tone's first and second byte, the level's byte, and one that is not used.
 
 use super::cpu::{PLAY_SN76489_EFFECT, write_sn76489};
-use super::desk::{Chip, Desk, MUTE, Registers, Role, Seat, Softening, Steps, Tables};
+use super::desk::{Chip, Desk, MUTE, Registers, Role, Softening, Steps, Tables};
 use super::log::Write;
 use crate::sound::player::format;
 use crate::sound::tone::SYSTEM_PORT;
@@ -23,7 +23,8 @@ const LEVEL: u8 = 2;
 const SILENT: u8 = 0x0F;
 
 static CHANNEL_OF: [u8; 16] = [0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3];
-static SEATS: [Seat; 3] = [seat(0), seat(1), seat(2)];
+/// The step of the registers, and the bits that name the channel in a byte.
+static STEPS: [Steps; 3] = [Steps(0, 0), Steps(4, 0x20), Steps(8, 0x40)];
 static SOFTENINGS: [Global<Softening>; 4] = [const { Global::new(MUTE) }; _];
 static MUSIC: [Global<u8>; 16] = [const { Global::new(0) }; _];
 static EFFECTS: [Global<u8>; 16] = [const { Global::new(0) }; _];
@@ -37,17 +38,12 @@ pub static DESK: Desk = Desk::new(
     0b111,
     Tables {
         channel_of: &CHANNEL_OF,
-        seats: &SEATS,
+        steps: &STEPS,
         softenings: &SOFTENINGS,
         music: &MUSIC,
         effects: &EFFECTS,
     },
 );
-
-/// The steps are that of the registers, and the bits that name the channel in a byte.
-const fn seat(channel: u8) -> Seat {
-    Seat::new(Steps(4 * channel, channel << 5))
-}
 
 /// The chip cannot be read, so this goes by the machine's model, and touches no port.
 pub fn find() -> Option<u16> {
@@ -107,7 +103,8 @@ impl Chip for Sn76489 {
         send_level(channel, level.min(SILENT));
     }
 
-    fn restore(&self, channel: u8, copy: Registers, _: bool) {
+    fn restore(&self, channel: u8, copy: Registers, softening: Softening, _: bool) {
+        self.write_levels(channel, copy, softening);
         let first = 4 * channel;
         for register in first..first + if channel == NOISE { 1 } else { 2 } {
             DESK.send(0, Write::new(register, copy.get(0, register)));

@@ -125,6 +125,40 @@ fn an_effect_borrows_one_channel_and_leaves_it_as_the_music_has_it() -> Result<(
     Ok(())
 }
 
+test_with!(effects_that_take_turns_each_start_with_their_own_instrument:
+    xt = (Xt, Adlib), i386 = (I386, Adlib));
+fn effects_that_take_turns_each_start_with_their_own_instrument(pc: Pc, card: Card) -> Result<()> {
+    const STEPS: &str =
+        "1abcdef...aaa...aBb...b.ghabcdefgh...Cc..c9aab...a..B..b1abgh...0ab..ha9...1ab.";
+    let run = machine(pc, card, "turns").command(logged(&format!("turns {STEPS}"))).run()?;
+    let (mut registers, mut heard) = ([0; 0x100], Vec::new());
+    for OplWrite { register, value, .. } in run[0].opl_writes()? {
+        let before = std::mem::replace(&mut registers[usize::from(register)], value);
+        // Only the effects are this high.
+        if is_key_on(register, value) && !is_key_on(register, before) && value >> 2 & 7 >= 6 {
+            let channel = usize::from(register & 15);
+            let operator = channel / 3 * 8 + channel % 3;
+            let of_operators = [0x20, 0x23, 0x40, 0x43, 0x60, 0x63, 0x80, 0x83, 0xE0, 0xE3];
+            let instrument = of_operators.map(|first| registers[first + operator]);
+            let number = u16::from_le_bytes([registers[0xA0 + channel], value & 3]);
+            let hertz = f64::from(number) * 49_716.0 / f64::from(1 << (20 - (value >> 2 & 7)));
+            let semitones = (12.0 * (hertz / 2093.0).log2()).round() as u8;
+            heard.push((instrument, registers[0xC0 + channel] & 15, semitones));
+        }
+    }
+    let expected = STEPS.bytes().filter(u8::is_ascii_alphabetic).map(|letter| {
+        let n = letter.to_ascii_lowercase() - b'a';
+        // Half the volume is 6 dB, and a step of the level 0.75. The library rounds it to seven.
+        let level = n + if letter.is_ascii_uppercase() { 7 } else { 0 };
+        let (envelopes, waves) =
+            ([0xF0 + n, 0xE0 + n, n << 4 | 7, n << 4 | 8], [n % 4, (n + 1) % 4]);
+        let instrument = [&[0x20 + n, 0x21 + n, 0x10 + n, level][..], &envelopes, &waves].concat();
+        (instrument.try_into().unwrap(), 2 * n, [0, 2, 4, 5][usize::from(n % 4)])
+    });
+    assert_eq!(heard, expected.collect::<Vec<_>>());
+    Ok(())
+}
+
 /// A plain SN76489, from its data sheet. The piece's noise is too soft to matter, and is left out.
 fn render_tones(piece: &Piece, seconds: f64) -> Sound {
     const RATE: u32 = 48_000;

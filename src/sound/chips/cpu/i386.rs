@@ -64,4 +64,12 @@ impl Place {
     pub const fn address(self) -> FarPtr {
         self.0
     }
+
+    /// # Safety
+    /// The byte must be readable.
+    #[inline(always)]
+    pub unsafe fn read_byte(self) -> u8 {
+        // SAFETY: this reads that byte and no other.
+        unsafe { self.0.read() }
+    }
 }

@@ -26,6 +26,7 @@ unsafe extern "C" {
     #[link_name = "m2v_write_opl"]
     pub fn write_opl(write: Write, port: u16);
     fn m2v_write_opl_briefly(write: Write, port: u16);
+    fn m2v_read_byte(offset: u16, segment: u16) -> u8;
     fn m2v_time_brief_writes(port: u16) -> u16;
     #[link_name = "m2v_write_sn76489"]
     pub fn write_sn76489(write: Write, port: u16);
@@ -63,5 +64,13 @@ impl Place {
 
     pub const fn address(self) -> FarPtr {
         self.0.far()
+    }
+
+    /// # Safety
+    /// The byte must be readable.
+    #[inline(always)]
+    pub unsafe fn read_byte(self) -> u8 {
+        // SAFETY: this reads that byte and no other.
+        unsafe { m2v_read_byte(self.0.offset, self.0.segment) }
     }
 }

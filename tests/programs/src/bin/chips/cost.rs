@@ -34,3 +34,23 @@ pub fn print(named: &str) -> Result<()> {
     println!("{} {}", quiet, busy);
     Ok(())
 }
+
+/// Prints the microseconds that it takes to start an effect beside the music that is `named`.
+pub fn print_start(named: &str) -> Result<()> {
+    let audio = Audio::open()?;
+    let (blip, music) = (super::BLIP.load(&audio)?, super::piece(named).load(&audio)?);
+    music.device().ok_or("the machine cannot play it")?;
+    audio.play_music(&music);
+    // The least of several, in which no interrupt came.
+    let least = |work: &dyn Fn()| {
+        let time = |_| {
+            pause(253);
+            let start = emulated_micros();
+            work();
+            emulated_micros() - start
+        };
+        (0..8).map(time).min().unwrap_or(0)
+    };
+    println!("{}", least(&|| _ = audio.play(&blip)) - least(&|| {}));
+    Ok(())
+}

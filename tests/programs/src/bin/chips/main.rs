@@ -2,8 +2,11 @@
 #![no_std]
 #![no_main]
 
+extern crate alloc;
+
 mod cost;
 mod periodic;
+mod turns;
 
 use move2vid::assets::AudioAsset;
 use move2vid::prelude::*;
@@ -30,6 +33,8 @@ fn main() -> Result<()> {
     let millis = words.next().and_then(|word| word.parse().ok()).unwrap_or(0);
     match job {
         "cost" => cost::print(name)?,
+        "start" => cost::print_start(name)?,
+        "turns" => turns::play(name)?,
         "periodic" => periodic::count_calls()?,
         "crash" => periodic::crash()?,
         "pause" => pause(500),

@@ -205,6 +205,23 @@ fn a_mistake_in_notes_is_refused_with_its_place() {
 }
 
 #[test]
+fn an_effect_marks_the_writes_that_nothing_undoes_as_its_instrument() {
+    // The mark is the second bank's bit, so those registers read as 100h higher.
+    let log = unpack(&notes("v15 c v9 c", Role::Effect).unwrap(), Format::Opl2Log);
+    let marked = log.writes.iter().map_while(|write| write.1.checked_sub(0x100));
+    assert_eq!(marked.collect::<Vec<_>>(), [0x20, 0x23, 0x40, 0x60, 0x63, 0xA0, 0xC0, 0xE0, 0xE3]);
+    assert_eq!([0x43, 0x80, 0x83, 0xB0].map(|register| log.of(register).len()), [2, 1, 1, 4]);
+}
+
+#[test]
+fn music_that_loops_to_its_beginning_sets_its_instrument_up_only_once() {
+    let made = notes("c d", Role::Music).unwrap();
+    let log = &made.iter().find(|it| it.0 == Format::Opl2Log).unwrap().1;
+    let looped = &log[usize::from(log[4])..];
+    assert_eq!((looped[0] & 15, looped[2], looped[4]), (2, 0xA0, 0xB0));
+}
+
+#[test]
 fn an_effect_of_one_voice_can_move_and_a_larger_one_takes_the_last_channels() {
     let places = |text| {
         let made = notes(text, Role::Effect).unwrap();
