@@ -210,7 +210,7 @@ fn music(events: &[Event], first: &[(u16, u8)], favourite: Option<u8>) -> Result
     let events = without_repeats(&moved(events, &used.iter().map(|it| (*it, *it)).collect()));
     let starting = starting_values(&events, &used);
     // A loop to the beginning need not set the instruments up again.
-    let (constants, events) = split_constants(&events, |group| group != KEY);
+    let (constants, events) = split_constants(&events, |group| !matches!(group, FREQUENCY | KEY));
     let preamble = [first, &[(RHYTHM, 0)], &starting, &constants].concat();
     let (channels, lent) = (mask(used.into_iter().chain([DRUMS])), usage.lent(favourite));
     log::pack(&events, &Plan { instrument: Vec::new(), preamble, channels, lent, describe })
