@@ -27,7 +27,7 @@ fn smallest_is_under_16_800_bytes_and_links_only_its_route() -> Result<()> {
     let bytes = fs::metadata(exe)?.len();
     assert!(bytes < 16_800, "it has {bytes} bytes");
     let symbols = fs::read_to_string(exe.with_file_name("symbols/SMALLEST.TXT"))?;
-    assert!(symbols.contains("routes::cga") && symbols.contains("small::Chip"));
+    assert!(symbols.contains("routes::cga") && symbols.contains("small::PaletteChip"));
     let routes = ["standard", "tweaked", "banked", "vesa", "planar", "junior", "bit_planes"];
     for part in routes.map(|route| format!("routes::{route}")) {
         assert!(!symbols.contains(&part), "it links {part}");
