@@ -200,20 +200,20 @@ routine m2v_read_time, 1
     les bx, [m2v_elapsed]               ; in one go, since a PCjr's keys let IRQs in anywhere
     out PIT_CONTROL, al
     in al, PIT_COUNTER
-    mov ah, al
+    sub cl, al
     in al, PIT_COUNTER
-    xchg al, ah
-    sub cx, ax
+    sbb ch, al
     mov al, READ_REQUESTS
     out PIC, al
     in al, PIC
     popf
-    xor dx, dx
     test al, 1
-    jnz .done
+    jnz .waiting
     xchg ax, bx
     mov dx, es
     add ax, cx
     adc dx, 0
-.done:
+    ret
+.waiting:
+    xor dx, dx
     ret

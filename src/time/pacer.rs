@@ -81,8 +81,8 @@ impl Schedule {
     #[inline(always)]
     fn take(&mut self, now: u32) -> u16 {
         // A game that keeps up finds one step due in nearly every frame.
-        let late = now.wrapping_sub(self.next);
-        if (late >> 16) as u16 == 0 && (late as u16) < self.short_period {
+        let late = u16::try_from(now.wrapping_sub(self.next));
+        if late.is_ok_and(|late| late < self.short_period) {
             let length = self.short_period + self.carry_fraction();
             self.next = self.next.wrapping_add(length.into());
             1
