@@ -5,12 +5,12 @@ use alloc::vec::Vec;
 
 use ufmt::uwrite;
 
-use crate::sys::{self, FarPtr, charset};
+use crate::sys::{self, FarPtr, Global, charset};
 use move2vid_text::display;
 
 const COMMAND_TAIL: u16 = 0x80;
 const LONGEST_TAIL: u8 = 126;
-const LONGEST_ENVIRONMENT: u32 = 32768;
+const LONGEST_ENVIRONMENT: u16 = 32768;
 
 /// One part of a command line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -154,13 +154,18 @@ pub fn var(name: &str) -> Option<String> {
 
 /// The full path of the running EXE, such as `C:\GAMES\PONG.EXE`.
 pub fn program_path() -> String {
-    // After the variables come a zero byte, a count of 1 in two bytes, and the path. Every asset
-    // that is loaded asks for this, so the variables are not decoded.
+    /// Where the search ended last time. Every asset that is loaded asks for the path.
+    static COUNT_AT: Global<u16> = Global::new(1);
+    // After the variables come a zero byte, a count of 1 in two bytes, and the path.
     let block = FarPtr::from_real(sys::environment(), 0);
     // SAFETY: conventional memory is always readable.
-    let has = |index: u32, word: u16| unsafe { block.offset(index).read::<u16>() } == word;
-    let count = (1..LONGEST_ENVIRONMENT).find(|at| has(at - 1, 0x100) && has(*at, 1));
-    count.and_then(|at| environment(at + 2).next()).unwrap_or_default()
+    let has = |index: u16, word: u16| unsafe { block.offset(index.into()).read::<u16>() } == word;
+    while COUNT_AT.get() < LONGEST_ENVIRONMENT
+        && !(has(COUNT_AT.get() - 1, 0x100) && has(COUNT_AT.get(), 1))
+    {
+        COUNT_AT.set(COUNT_AT.get() + 1);
+    }
+    environment(COUNT_AT.get() + 2).next().unwrap_or_default()
 }
 
 /// The full path of the file `name` in the EXE's folder, whichever folder is the current one.
@@ -181,11 +186,11 @@ pub fn beside_program(name: &str) -> String {
 }
 
 /// The zero-terminated strings of the environment block, from its byte `start` on.
-fn environment(start: u32) -> impl Iterator<Item = String> {
+fn environment(start: u16) -> impl Iterator<Item = String> {
     let block = FarPtr::from_real(sys::environment(), 0);
     // SAFETY: conventional memory is always readable.
     let mut bytes = (start..LONGEST_ENVIRONMENT)
-        .map(move |index| unsafe { block.offset(index).read::<u8>() })
+        .map(move |index| unsafe { block.offset(index.into()).read::<u8>() })
         .peekable();
     core::iter::from_fn(move || {
         bytes.peek()?;

@@ -7,24 +7,21 @@ extern m2v_split_address
 CHUNK_BYTES equ 4096
 SHORTEST_MATCH equ 4
 
-; Gives in CX the LZ4 length that starts as the nibble in AL, plus %1, if that fits the chunk.
-%macro run_length 1
-    cbw
-    mov cx, ax
-    cmp al, 15
-    jne %%known
+; Adds the bytes that go on with an LZ4 length to CX, and checks that so many fit the chunk. A length
+; without such bytes needs no check: it can only reach into the buffer's second half, and each token
+; ends by checking DI.
+%macro long_length 0
+    mov ah, 0
 %%more:
     lodsb
     add cx, ax
+    jc .damaged
     inc al
     jz %%more
-%%known:
-%if %1
-    add cx, %1
-%endif
-    mov ax, CHUNK_BYTES
-    sub ax, di
-    cmp cx, ax
+    mov ax, di
+    add ax, cx
+    jc .damaged
+    cmp ax, CHUNK_BYTES
     ja .damaged
 %endmacro
 
@@ -68,12 +65,49 @@ routine m2v_unpack_chunk, 4
 
     mov si, CHUNK_BYTES
     xor di, di
+    xor bx, bx
+    jmp .token
+.many_literals:
+    long_length
+    jmp .literals
+.long_match:
+    long_length
+    xchg si, dx
+    mov ax, si
+    not si
+    add si, di
+    ; A match may overlap its own output, which suits words unless it repeats one byte.
+    shr cx, 1
+    inc ax
+    dec ax                              ; both keep the carry
+    jnz .by_words
+    mov al, [si]
+    mov ah, al
+    rep stosw
+    jmp .odd_byte
+.by_words:
+    rep movsw
+.odd_byte:
+    adc cx, cx
+    jmp .match_bytes
+.match:
+    xchg si, dx
+    not si
+    add si, di
+.match_bytes:
+    rep movsb
+    mov si, dx
+    cmp di, CHUNK_BYTES
+    ja .damaged
 .token:
     lodsb
     mov bl, al
     mov cl, 4
     shr al, cl
-    run_length 0
+    mov cl, al                          ; CH stays 0
+    cmp al, 15
+    je .many_literals
+.literals:
     rep movsb
     cmp si, bp
     jae .ended
@@ -82,17 +116,15 @@ routine m2v_unpack_chunk, 4
     dec dx                              ; so that a distance of 0 is too far as well
     cmp dx, di
     jae .damaged
-    xchg ax, bx
-    and al, 15
-    run_length SHORTEST_MATCH
-    xchg si, dx
-    not si
-    add si, di
-    rep movsb                           ; byte by byte, since a match may overlap its own output
-    mov si, dx
-    jmp .token
+    and bl, 15
+    lea cx, [bx + SHORTEST_MATCH]
+    cmp bl, 15
+    jne .match
+    jmp .long_match
 .ended:
-    je .done
+    jne .damaged
+    cmp di, CHUNK_BYTES
+    jbe .done
 .damaged:
     xor di, di
 .done:

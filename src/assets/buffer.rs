@@ -33,7 +33,7 @@ pub struct ChunkBuffer(FarBox);
 impl ChunkBuffer {
     pub fn new() -> Result<Self, SurfaceError> {
         let bytes = 2 * CHUNK_BYTES as u32;
-        FarBox::zeroed(bytes).map(Self).ok_or(SurfaceError::OutOfMemory { bytes })
+        cpu::new_buffer(bytes).map(Self).ok_or(SurfaceError::OutOfMemory { bytes })
     }
 
     pub fn start(&self) -> FarPtr {

@@ -76,10 +76,12 @@ fn read_cells(version: &mut Version, format: PixelFormat) -> Result<FrameCells, 
     let count = version.entry.frames.into();
     let mut pictures = Surface::for_cells(width, height, count, format)?;
     let mut mask = Surface::for_cells(width, height, count, format)?;
+    let mut maker = Maker::new();
     for frame in 0..version.entry.frames {
         let corner = pictures.cell(width, height, frame).top_left();
-        pictures.blit(&*version.next_picture(Purpose::Sprite)?, corner);
-        mask.blit(&*version.next_picture(Purpose::Mask)?, corner);
+        let [picture, shape] = maker.next_frame(version)?;
+        pictures.blit(picture, corner);
+        mask.blit(shape, corner);
     }
     Ok(FrameCells { pictures, mask, size: [width, height], count, durations })
 }
@@ -99,7 +101,13 @@ impl Maker {
     }
 
     fn next_as_runs(&mut self, version: &mut Version) -> Result<Sprite, Problem> {
-        let [picture, mask] = match &mut self.picture_and_mask {
+        let [picture, mask] = self.next_frame(version)?;
+        Ok(Sprite::run_length_with_mask(picture, mask)?.in_format(version.format()))
+    }
+
+    /// The next picture and its mask.
+    fn next_frame(&mut self, version: &mut Version) -> Result<&[Surface; 2], Problem> {
+        Ok(match &mut self.picture_and_mask {
             Some(both) => {
                 version.next_into(&mut both[0], Purpose::Sprite)?;
                 version.next_into(&mut both[1], Purpose::Mask)?;
@@ -109,7 +117,6 @@ impl Maker {
                 version.next_picture(Purpose::Sprite)?,
                 version.next_picture(Purpose::Mask)?,
             ]),
-        };
-        Ok(Sprite::run_length_with_mask(picture, mask)?.in_format(version.format()))
+        })
     }
 }

@@ -152,7 +152,7 @@ impl Version {
         } else if format.is_planar() {
             self.split_into_planes(picture)
         } else {
-            fill(picture, &mut self.pack)
+            fill(picture, self.entry.height, &mut self.pack)
         }
     }
 
@@ -169,15 +169,16 @@ impl Version {
     /// A band of rows at a time, so that the picture is never in memory twice.
     #[inline(never)]
     fn split_into_planes(&mut self, to: &mut Surface) -> Result<(), Problem> {
-        const BAND_ROWS: u16 = 16;
+        const BAND_PIXELS: u16 = 4096;
         let VersionEntry { width, height, .. } = self.entry;
+        let most = (BAND_PIXELS / width + 1).min(height);
+        let mut band = Surface::new(width.into(), most.into(), PixelFormat::INDEXED4)?;
         let mut top = 0;
         while top < height {
-            let rows = BAND_ROWS.min(height - top);
-            let mut band = Surface::new(width.into(), rows.into(), PixelFormat::INDEXED4)?;
-            fill(&mut band, &mut self.pack)?;
+            // The rest of the last band falls below the picture.
+            fill(&mut band, most.min(height - top), &mut self.pack)?;
             to.blit(&band, Point::new(0, top.into()));
-            top += rows;
+            top += most;
         }
         Ok(())
     }
@@ -193,7 +194,7 @@ impl Version {
         let mut row = zeros(stored.bytes_in(self.entry.width))?;
         let mut packed = Surface::new(to.width(), 1, stored)?;
         for y in 0..to.height() {
-            fill(&mut packed, &mut self.pack)?;
+            fill(&mut packed, 1, &mut self.pack)?;
             packed.read_row(Point::ORIGIN, &mut row);
             let Some(palette) = self.palette.as_ref().filter(|_| MAKES_DIRECT_COLOR) else {
                 to.write_row(Point::new(0, y), &row);
@@ -216,10 +217,10 @@ impl Version {
     }
 }
 
-/// The stream has rows just as a surface keeps them.
+/// Reads the surface's first `count` rows, which the stream has just as a surface keeps them.
 #[inline(never)]
-fn fill(surface: &mut Surface, pack: &mut Pack) -> Result<(), Problem> {
+fn fill(surface: &mut Surface, count: u16, pack: &mut Pack) -> Result<(), Problem> {
     let Layout::Packed(rows) = surface.layout() else { return Ok(()) };
     // SAFETY: these are the surface's own rows, which have no gaps.
-    unsafe { pack.read_far(rows.start, rows.pitch as u32 * u32::from(surface.size().1)) }
+    unsafe { pack.read_far(rows.start, rows.pitch as u32 * u32::from(count.min(surface.size().1))) }
 }

@@ -1,7 +1,7 @@
 //! The two PCs that keep their picture in main memory, and taking that memory from DOS.
 
 use super::real::{self, Registers, bios_word};
-use super::{FarPtr, dos, psp};
+use super::{FarPtr, Global, dos, psp};
 
 const MEMORY_KB: u8 = 0x13;
 const READ_PAGES: u16 = 0x0580;
@@ -55,9 +55,22 @@ pub struct VideoPages {
     owned: bool,
 }
 
+/// How many [`VideoPages`] there are.
+static CLAIMS: Global<u8> = Global::new(0);
+
 impl VideoPages {
     /// Gives `None` on other machines, or if something is in that memory.
     pub fn claim() -> Option<Self> {
+        Self::find().inspect(|_| CLAIMS.set(CLAIMS.get().wrapping_add(1)))
+    }
+
+    /// Whether they are kept from DOS already. This is much quicker than another claim.
+    #[allow(dead_code, reason = "only the 8086's far blocks can land on the pages")]
+    pub fn are_claimed() -> bool {
+        CLAIMS.get() != 0
+    }
+
+    fn find() -> Option<Self> {
         let segment = match model() {
             Model::Other => return None,
             // A memory manager for over 128 KB may have moved the pages, so the BIOS is asked.
@@ -131,6 +144,7 @@ impl VideoPages {
 
 impl Drop for VideoPages {
     fn drop(&mut self) {
+        CLAIMS.set(CLAIMS.get().wrapping_sub(1));
         if self.owned {
             // SAFETY: `take` made this block the program's, and nothing else frees it.
             unsafe { dos::free(self.segment) };

@@ -1,10 +1,15 @@
 //! Checking and expanding one chunk of a pack, on the 386 and the host.
 
 use super::buffer::{CHUNK_BYTES, ChunkHeader};
-use crate::sys::FarPtr;
+use crate::sys::{FarBox, FarPtr};
 
 /// Whether a picture with a palette can be loaded into a direct-colour surface.
 pub const MAKES_DIRECT_COLOR: bool = true;
+
+/// A block for [`unpack`], which makes a slice of all of it.
+pub fn new_buffer(bytes: u32) -> Option<FarBox> {
+    FarBox::zeroed(bytes)
+}
 
 /// Checks the chunk that was just read into `buffer`, and expands it to the buffer's start if it is
 /// compressed. Gives its length, or 0 if it is damaged.

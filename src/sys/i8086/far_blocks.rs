@@ -7,7 +7,7 @@ use crate::sys::model::VideoPages;
 #[unsafe(no_mangle)]
 fn m2v_allocate_far(paragraphs: u16) -> Option<u16> {
     // While there is other room, a PCjr's or Tandy's larger modes stay possible.
-    let mut spared = VideoPages::claim();
+    let mut spared = if VideoPages::are_claimed() { None } else { VideoPages::claim() };
     loop {
         match allocate_beside_heap(paragraphs) {
             Some(segment) => return Some(segment),

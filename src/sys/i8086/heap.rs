@@ -60,9 +60,9 @@ fn resize_block(paragraphs: u16) -> u16 {
 /// so the program's own block first grows: all the way if it can, or else as far as leaves room.
 pub fn allocate_beside_heap(paragraphs: u16) -> Option<u16> {
     let needed = paragraphs_up_to(top());
-    let most = resize_block(u16::MAX);
-    resize_block(most.min(paragraphs_up_to(HIGHEST_TOP)));
+    resize_block(paragraphs_up_to(HIGHEST_TOP));
     let segment = dos::allocate(paragraphs).or_else(|| {
+        let most = resize_block(u16::MAX);
         // The new block's header takes a paragraph.
         resize_block(most.saturating_sub(paragraphs).saturating_sub(1).max(needed));
         dos::allocate(paragraphs)
