@@ -83,16 +83,19 @@ impl Course {
     #[inline(never)]
     fn classify_tiles(&mut self, plan: &Plan) -> Result<Vec<Cell>> {
         let properties = plan.tiles.properties()?;
-        let groups = Cell::CLASSES.map(|(class, cell)| (properties.group(class), cell));
+        let classes = properties.classify(|properties| {
+            let found = Cell::CLASSES.iter().find(|(class, _)| properties.is(class));
+            found.map(|&(_, cell)| cell)
+        });
         let mut cells = Vec::new();
-        for tile in (0..self.tiles.count()).map(Tile::new) {
-            let found = groups.iter().find(|(group, _)| group.contains(tile));
-            let (cell, beneath) =
-                (found.map_or(Cell::Air, |&(_, cell)| cell), properties.beneath(tile));
-            if matches!(cell, Cell::Gem | Cell::Jar | Cell::Lantern) {
+        for (cell, tile) in classes.into_iter().zip((0..).map(Tile::new)) {
+            let is_found = matches!(cell, Some(Cell::Gem | Cell::Jar | Cell::Lantern));
+            let is_removable = is_found || cell == Some(Cell::Beacon);
+            let beneath = if is_removable { properties.beneath(tile) } else { tile };
+            if is_found {
                 self.expected.push(beneath);
             }
-            cells.push(cell);
+            cells.push(cell.unwrap_or(Cell::Air));
             self.beneath.push(beneath);
         }
         Ok(cells)

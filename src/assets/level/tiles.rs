@@ -94,20 +94,30 @@ impl TileProperties {
     /// The tiles whose properties pass `test`.
     #[inline(never)]
     pub fn group_where(&self, test: &dyn Fn(&Properties) -> bool) -> TileGroup {
-        let [tiles, kinds] = self.counts();
-        let passed: Vec<_> = (0..kinds).map(|kind| test(&self.of_kind(kind))).collect();
         let mut group = TileGroup::new(self.size);
-        // Each read of far memory is a call, so the entries come in batches.
-        for first in (0..tiles).step_by(BATCH) {
-            let entries: [[u16; 2]; BATCH] =
-                self.table.values(FIRST + u32::from(first * 4), tiles - first);
-            for (index, [kind, _]) in (first..tiles).zip(&entries) {
-                if passed.get(usize::from(*kind)) == Some(&true) {
-                    group.insert(Tile::new(index));
-                }
+        for (passes, index) in self.classify(test).into_iter().zip(0..) {
+            if passes {
+                group.insert(Tile::new(index));
             }
         }
         group
+    }
+
+    /// What `judge` makes of each tile's properties, by the tile's index. Tiles with equal properties
+    /// share one call, so this is much quicker than [`of`](Self::of) for each.
+    pub fn classify<T: Copy + Default>(&self, judge: impl Fn(&Properties) -> T) -> Vec<T> {
+        let [tiles, kinds] = self.counts();
+        let verdicts: Vec<_> = (0..kinds).map(|kind| judge(&self.of_kind(kind))).collect();
+        let mut all = alloc::vec![T::default(); tiles.into()];
+        // Each read of far memory is a call, so the entries come in batches.
+        for (batch, first) in all.chunks_mut(BATCH).zip((0..).step_by(BATCH)) {
+            let entries: [[u16; 2]; BATCH] =
+                self.table.values(FIRST + u32::from(first * 4_u16), tiles - first);
+            for (verdict, [kind, _]) in batch.iter_mut().zip(&entries) {
+                *verdict = verdicts.get(usize::from(*kind)).copied().unwrap_or_default();
+            }
+        }
+        all
     }
 
     /// The properties of `tile`. One that the sheet lacks has none.
