@@ -138,17 +138,15 @@ fn number_all(
 /// Gives their count.
 #[inline(never)]
 fn number_plain(plain: &[u16], cells: &mut [u16]) -> usize {
-    let mut done = 0;
-    while done < cells.len() {
-        let tile = usize::from(cells[done]);
-        cells[done] = match tile {
-            _ if tile < plain.len() && plain[tile] != BLANK => plain[tile],
-            _ if tile == Tile::EMPTY.to_bits().into() => BLANK,
-            _ => break,
+    let (count, mut rest) = (cells.len(), cells.iter_mut());
+    while let Some(cell) = rest.next() {
+        *cell = match plain.get(usize::from(*cell)) {
+            Some(&number) if number != BLANK => number,
+            _ if *cell == Tile::EMPTY.to_bits() => BLANK,
+            _ => return count - rest.len() - 1,
         };
-        done += 1;
     }
-    done
+    count
 }
 
 #[inline(never)]

@@ -38,6 +38,15 @@ impl<'a> Code<'a> {
         self.put(bytes);
     }
 
+    /// Gives `write` a cursor with room for `most` bytes, for a loop that has no time to check each.
+    #[inline(always)]
+    pub fn put_quickly(&mut self, most: usize, write: impl FnOnce(&mut Cursor)) {
+        let start = self.buffer[self.length..][..most].as_mut_ptr();
+        let mut cursor = Cursor(start);
+        write(&mut cursor);
+        self.length += cursor.0.addr() - start.addr();
+    }
+
     /// Writes `bytes`, which set AX, and then sends AX to the port DX.
     pub fn put_out(&mut self, bytes: &[u8]) {
         self.put_all(bytes);
@@ -70,7 +79,23 @@ impl<'a> Code<'a> {
     }
 }
 
-/// A block for `bytes` bytes of code.
+/// The next byte of the room that [`Code::put_quickly`] has made.
+pub struct Cursor(*mut u8);
+
+impl Cursor {
+    /// # Safety
+    /// What is left of the room must hold `value`.
+    #[inline(always)]
+    pub unsafe fn put<T>(&mut self, value: T) {
+        // SAFETY: the room is part of a borrowed buffer, and holds the value.
+        unsafe {
+            self.0.cast::<T>().write_unaligned(value);
+            self.0 = self.0.add(size_of::<T>());
+        }
+    }
+}
+
+/// A block for `bytes` bytes of code, which is not cleared.
 pub fn allocate(bytes: usize) -> Result<FarBox, SurfaceError> {
-    FarBox::zeroed(bytes as u32).ok_or(SurfaceError::OutOfMemory { bytes: bytes as u32 })
+    FarBox::unfilled(bytes as u32).ok_or(SurfaceError::OutOfMemory { bytes: bytes as u32 })
 }

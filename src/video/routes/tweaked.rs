@@ -82,10 +82,12 @@ unsafe fn move_tweaked(buffer: &Canvas, page: &mut Page, patches: &[Patch]) {
     for patch in patches {
         let (first, words) = patch.groups(3);
         let (column, bytes) = (first * 2, (words * 2).min(whole_row - first * 2));
-        let is_narrow = match buffer.layout() {
-            Layout::Packed(_) => bytes <= WIDEST_GATHER && bytes.is_multiple_of(2),
-            _ => bytes < screen.pitch,
-        };
+        // Whole rows are one run however short they are, as a stage's tiles are.
+        let is_narrow = bytes < screen.pitch
+            && match buffer.layout() {
+                Layout::Packed(_) => bytes <= WIDEST_GATHER && bytes.is_multiple_of(2),
+                _ => true,
+            };
         let rows_at_once = match (is_narrow, bytes == screen.pitch) {
             (true, _) => BAND_ROWS,
             (false, true) => u16::MAX,

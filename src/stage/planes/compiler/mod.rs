@@ -17,8 +17,6 @@ use crate::graphics::{Canvas, PixelFormat, Point, Surface, SurfaceError, loops};
 use crate::sys::{FarBox, FarPtr};
 
 const SIDE: usize = PIECE_SIDE as usize;
-/// Enough for two versions of a piece in which no two pixels share a store.
-const LONGEST_CODE: usize = 2 * (SIDE * SIDE * (5 + cpu::SHORT_ADDRESS.len()) + 64);
 
 /// What compiled code depends on. It is a page's pitch, and two flags above that.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -112,7 +110,8 @@ impl Version {
                 }
             }
         }
-        let (mut pieces, mut buffer) = (Vec::<Piece>::new(), vec![0; LONGEST_CODE]);
+        let longest = if is_planar { planar::LONGEST_CODE } else { tweaked::LONGEST_CODE };
+        let (mut pieces, mut buffer) = (Vec::<Piece>::new(), vec![0; longest]);
         let mut add = |[x, y]: [u16; 2], [reach, height]: [u16; 2], code: FarBox, odd: usize| {
             if let Some(last) = pieces.last_mut() {
                 last.has_next = true;
@@ -209,9 +208,8 @@ impl Reader<'_> {
             }
         } else {
             for (row, pixels) in rows.iter_mut().zip(self.bytes.as_chunks::<SIDE>().0) {
-                for pixel in pixels {
-                    *row = *row * 2 + u16::from(*pixel != 0);
-                }
+                let [high, low] = [0, 1].map(|half| opaque_bits(&pixels.as_chunks().0[half]));
+                *row = u16::from_be_bytes([high, low]);
             }
         }
         let (mut columns, mut top, mut bottom) = (0, PIECE_SIDE, 0);
@@ -222,4 +220,17 @@ impl Reader<'_> {
         Ok((columns != 0)
             .then_some(Shape { rows, edges: [left as u16, top, right as u16, bottom] }))
     }
+}
+
+/// A bit for each pixel that is not 0, from the highest down. A loop would take three times as long.
+#[inline(never)]
+fn opaque_bits(pixels: &[u8; 8]) -> u8 {
+    let mut bits = 0;
+    let mut note = |at: usize| {
+        if pixels[at] != 0 {
+            bits |= 0x80 >> at;
+        }
+    };
+    let _ = [note(0), note(1), note(2), note(3), note(4), note(5), note(6), note(7)];
+    bits
 }

@@ -14,6 +14,9 @@ use crate::sys::FarBox;
 /// The rows of a bit plane, as big-endian words.
 pub type Plane = [[u8; 2]; SIDE];
 
+/// Enough for a version of any piece: five passes over three bytes of each row, and what leads to each.
+pub const LONGEST_CODE: usize = 5 * (3 * SIDE * (5 + cpu::SHORT_ADDRESS.len()) + 16);
+
 const AND_BYTE: [u8; 2] = [0x80, AT_DI | 4 << 3];
 
 /// Writes code that takes the address in DI, the graphics controller's port in DX, and what selects

@@ -7,11 +7,19 @@ use crate::stage::planes::code::{AT_DI, Code};
 use crate::stage::planes::cpu;
 use crate::sys::FarBox;
 
+const BYTE_STORE: usize = 5 + cpu::SHORT_ADDRESS.len();
+const WORD_STORE: usize = BYTE_STORE + 1 + cpu::WORD_OPERAND.len();
+/// The most code for a plane's four pixels of one row. That is when only the middle two form a word.
+const LONGEST_ROW: usize = 2 * BYTE_STORE + WORD_STORE;
+/// Enough for the two versions of any piece. A row that takes `LONGEST_ROW` in one has two words in
+/// the other. The room that is asked for the last plane may go beyond that by a store for each row.
+pub const LONGEST_CODE: usize = 4 * SIDE * (LONGEST_ROW + 2 * WORD_STORE) + SIDE * BYTE_STORE + 128;
+
 /// Writes code that takes the address in DI, the sequencer's port in DX, and in AX the map mask for
 /// the first column, in both halves of AH. Gives it with the offset of the version for an odd address.
 pub fn compile(
     code: &mut Code,
-    pixels: &[u8],
+    pixels: &[u8; SIDE * SIDE],
     shape: &Shape,
     pitch: u16,
     is_aligned: bool,
@@ -53,7 +61,7 @@ pub fn compile(
 #[inline(never)]
 fn write_plane(
     code: &mut Code,
-    pixels: &[u8],
+    pixels: &[u8; SIDE * SIDE],
     shape: &Shape,
     plane: usize,
     pitch: u16,
@@ -62,22 +70,35 @@ fn write_plane(
     const STORE_BYTE: u8 = 0xC6;
     const STORE_WORD: u8 = 0xC7;
     let [left, top, _, bottom] = shape.edges.map(usize::from);
-    let (first, mut row_offset) = (left + plane, 0_u16);
-    for y in top..bottom {
-        let mut bits = shape.rows[y].unbounded_shl(first as u32) & 0x8888;
-        let (mut index, mut offset) = (y * SIDE + first, row_offset);
-        while bits != 0 {
-            let [low, high] = offset.to_le_bytes();
-            if bits >= 0x8800 && offset & 1 != barred {
-                code.put(cpu::WORD_OPERAND);
-                code.put_access([STORE_WORD, AT_DI, low, high, pixels[index], pixels[index + 4]]);
-                (bits, index, offset) = (bits << 8, index + 8, offset + 2);
-                continue;
-            } else if bits >= 0x8000 {
-                code.put_access([STORE_BYTE, AT_DI, low, high, pixels[index]]);
-            }
-            (bits, index, offset) = (bits << 4, index + 4, offset + 1);
-        }
-        row_offset += pitch;
+    let first = left + plane;
+    if first >= SIDE {
+        return;
     }
+    code.put_quickly((bottom - top) * LONGEST_ROW, |cursor| {
+        let (mut row_index, mut row_offset) = ((top * SIDE + first) as u8, 0_u16);
+        for row in &shape.rows[top..bottom] {
+            let (mut bits, mut index, mut offset) = (row << first & 0x8888, row_index, row_offset);
+            while bits != 0 {
+                // SAFETY: of a row's four pixels, at most two that are opaque miss a word.
+                unsafe {
+                    if bits >= 0x8800 && offset & 1 != barred {
+                        cursor.put(cpu::WORD_OPERAND);
+                        cursor.put(cpu::SHORT_ADDRESS);
+                        cursor.put(u16::from_le_bytes([STORE_WORD, AT_DI]));
+                        cursor.put(offset);
+                        cursor.put(pixels[usize::from(index)]);
+                        (bits, index, offset) = (bits << 4, index.wrapping_add(4), offset + 1);
+                        cursor.put(pixels[usize::from(index)]);
+                    } else if bits >= 0x8000 {
+                        cursor.put(cpu::SHORT_ADDRESS);
+                        cursor.put(u16::from_le_bytes([STORE_BYTE, AT_DI]));
+                        cursor.put(offset);
+                        cursor.put(pixels[usize::from(index)]);
+                    }
+                }
+                (bits, index, offset) = (bits << 4, index.wrapping_add(4), offset + 1);
+            }
+            (row_index, row_offset) = (row_index.wrapping_add(SIDE as u8), row_offset + pitch);
+        }
+    });
 }
