@@ -11,6 +11,9 @@ use crate::{Console, assets};
 
 /// Rows count from the middle of the screen, which is 200 or 240 rows high.
 const MENU_ROW: i32 = 62;
+/// The title picture's top row. It ends above the menu.
+const PICTURE_ROW: i32 = -120;
+const GO_ON: &str = "SPACE OR FIRE: GO ON";
 
 pub struct Screens {
     font: Font,
@@ -27,8 +30,7 @@ impl Screens {
     }
 
     pub fn title(&self, video: &mut Video, progress: &Progress, level: usize) -> Result<()> {
-        paint_title(video)?;
-        self.write(video, MENU_ROW + 26, self.white, "SPACE OR FIRE: PLAY    ESC: DOS");
+        self.paint_title(video)?;
         self.menu(video, progress, level);
         Ok(())
     }
@@ -58,12 +60,17 @@ impl Screens {
         }
     }
 
-    /// This shows while the level loads.
+    /// This shows while the level loads. It leaves the rest of the screen, which would take a 4.77 MHz
+    /// PC almost a second to clear.
     #[inline(never)]
     pub fn announce(&self, video: &mut Video, level: usize) {
-        video.buffer().clear(self.black);
-        self.write(video, -16, self.white, &format!("BEACON {} OF {}", level + 1, LEVELS.len()));
-        self.write(video, 0, self.gold, LEVELS[level].name);
+        let heading = format!("LOADING {}", LEVELS[level].name);
+        self.write_lines(
+            video,
+            &heading,
+            "ARROWS: RUN    SPACE: JUMP",
+            "ESC: PAUSE    ESC AGAIN: LEAVE",
+        );
         video.present();
     }
 
@@ -84,7 +91,8 @@ impl Screens {
         if progress.is_unsaved {
             self.write(video, 20, self.gold, "NOT SAVED: CHECK THE DISK");
         }
-        self.wait_to_go_on(video, console, 44)
+        self.write_lines(video, "", "", GO_ON);
+        wait_to_go_on(video, console)
     }
 
     #[inline(never)]
@@ -94,39 +102,43 @@ impl Screens {
         console: &mut Console,
         progress: &Progress,
     ) -> Result<()> {
-        paint_title(video)?;
+        self.paint_title(video)?;
         let gems: u16 = (0..LEVELS.len()).filter_map(|it| progress.best(it)).map(u16::from).sum();
-        self.write(video, MENU_ROW, self.gold, "THE OLD LIGHT SHINES AGAIN.");
-        self.write(video, MENU_ROW + 12, self.white, &format!("YOU FOUND {} GEMS. THE END", gems));
+        let found = format!("YOU FOUND {} GEMS. THE END", gems);
+        self.write_lines(video, "THE OLD LIGHT SHINES AGAIN.", &found, GO_ON);
         console.sounds.start_tune(&assets::TITLE_TUNE, true)?;
-        self.wait_to_go_on(video, console, MENU_ROW + 26);
+        wait_to_go_on(video, console);
         Ok(())
-    }
-
-    /// Gives whether the player went on rather than left.
-    fn wait_to_go_on(&self, video: &mut Video, console: &mut Console, row: i32) -> bool {
-        self.write(video, row, self.white, "SPACE OR FIRE: GO ON");
-        console.controls.settle();
-        loop {
-            let pressed = wait_for_button(video, console);
-            if pressed & (JUMP | LEAVE) != 0 {
-                return pressed & JUMP != 0;
-            }
-        }
     }
 
     #[inline(never)]
     fn menu(&self, video: &mut Video, progress: &Progress, level: usize) {
-        let area = Rect::new(40, video.height() / 2 + MENU_ROW, 240, 20);
-        video.buffer().fill_rect(area, self.black);
         let before = if level > 0 { "<" } else { " " };
         let after = if level < progress.furthest() { ">" } else { " " };
         let name = format!("{} {}. {} {}", before, level + 1, LEVELS[level].name, after);
-        self.write(video, MENU_ROW, self.gold, &name);
-        if let Some(gems) = progress.best(level) {
-            self.write(video, MENU_ROW + 12, self.white, &format!("LIT, WITH {} GEMS", gems));
-        }
+        let record = progress.best(level).map(|gems| format!("LIT, WITH {} GEMS", gems));
+        let record = record.as_deref().unwrap_or("CARRY THE FLAME TO THE BEACON");
+        self.write_lines(video, &name, record, "SPACE OR FIRE: PLAY    ESC: DOS");
         video.present();
+    }
+
+    #[inline(never)]
+    fn paint_title(&self, video: &mut Video) -> Result<()> {
+        let (picture, top) =
+            (assets::TITLE.load(video.format())?, video.height() / 2 + PICTURE_ROW);
+        video.buffer().blit(&picture, Point::new(0, top));
+        video.buffer().fill_rect(Rect::new(0, top + picture.height(), 320, 64), self.black);
+        Ok(())
+    }
+
+    /// Replaces the three lines at the foot of the screen.
+    #[inline(never)]
+    fn write_lines(&self, video: &mut Video, heading: &str, remark: &str, prompt: &str) {
+        let area = Rect::new(32, video.height() / 2 + MENU_ROW, 256, 34);
+        video.buffer().fill_rect(area, self.black);
+        self.write(video, MENU_ROW, self.gold, heading);
+        self.write(video, MENU_ROW + 12, self.white, remark);
+        self.write(video, MENU_ROW + 26, self.white, prompt);
     }
 
     /// Writes a centred line.
@@ -137,12 +149,15 @@ impl Screens {
     }
 }
 
-#[inline(never)]
-fn paint_title(video: &mut Video) -> Result<()> {
-    let picture = assets::TITLE.load(video.format())?;
-    let at = Point::new(0, (video.height() - picture.height()) / 2);
-    video.buffer().blit(&picture, at);
-    Ok(())
+/// Gives whether the player went on rather than left.
+fn wait_to_go_on(video: &mut Video, console: &mut Console) -> bool {
+    console.controls.settle();
+    loop {
+        let pressed = wait_for_button(video, console);
+        if pressed & (JUMP | LEAVE) != 0 {
+            return pressed & JUMP != 0;
+        }
+    }
 }
 
 fn wait_for_button(video: &mut Video, console: &mut Console) -> u8 {

@@ -32,7 +32,7 @@ impl<'a> Shots<'a> {
     pub fn check_title(&self, number: usize) -> Result<()> {
         let ((screen, path), title) = (self.get(number)?, art("title", self.pc.colors)?);
         let top = (240 - self.pc.rows) / 2;
-        let mut picture = title.enumerate_pixels().filter(|(_, y, _)| (top..180).contains(y));
+        let mut picture = title.enumerate_pixels().filter(|(_, y, _)| *y >= top);
         ensure!(
             picture.all(|(x, y, it)| shows(&screen, x, y - top, it)),
             "{path} is not the title"
