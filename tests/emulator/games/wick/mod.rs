@@ -1,12 +1,14 @@
 //! The game in games/wick, played with scripted keys.
 
 mod browser;
+mod joystick;
 mod maps;
 mod route;
 #[path = "../../../../games/wick/src/rules.rs"]
 #[expect(dead_code, reason = "the search has no use for what only drawing needs")]
 mod rules;
 mod screens;
+mod starting;
 
 use std::fs;
 use std::process::Command;
@@ -51,6 +53,9 @@ struct Pc {
 
 const VGA: Pc = Pc { adapter: "vgaonly", cycles: 315, colors: 256, rows: 240 };
 const EGA: Pc = Pc { adapter: "ega", cycles: 315, colors: 16, rows: 200 };
+const CGA: Pc = Pc { adapter: "cga", colors: 4, ..EGA };
+const PCJR: Pc = Pc { adapter: "pcjr", ..EGA };
+const TANDY: Pc = Pc { adapter: "tandy", ..EGA };
 
 impl Pc {
     /// It has an AdLib.
@@ -108,10 +113,27 @@ fn tally(outcome: &Outcome) -> Result<[f64; 3]> {
     numbers.try_into().ok().with_context(|| format!("the game printed {:?}", outcome.stdout))
 }
 
+/// Checks that a note starts in each second between the level's screenshot and the beacon's.
+fn check_music(outcome: &Outcome) -> Result<()> {
+    const KEY_ON: u8 = 0x20;
+    let mut writes = outcome.opl_writes()?;
+    writes.retain(|it| (0xB0..=0xB8).contains(&it.register) && it.value & KEY_ON != 0);
+    // The log's clock starts with the title's tune, which is before the first screenshot.
+    let [title, start, end] = [0, 1, 2].map(|shot| outcome.screenshots[shot].milliseconds / 1000);
+    let is_silent = |second: &u32| writes.iter().all(|it| it.milliseconds / 1000 != *second);
+    let silence = (start..end - title).find(is_silent);
+    ensure!(start < end - title && silence.is_none(), "no note starts in second {silence:?}");
+    Ok(())
+}
+
 /// Starts the game anew for each level, which it can reach only through the saved file.
 fn play_to_the_end(pc: Pc) -> Result<()> {
-    let play = |machine: Machine, level| machine.command_with("WICK /FRAMES", pc.finish(level));
+    let play = |machine: Machine, level| {
+        let command = dosbox::Command::new("WICK /FRAMES").script(pc.finish(level));
+        machine.command(if level == 0 { command.log_opl() } else { command })
+    };
     let run = (0..4).fold(pc.machine("end"), play).run()?;
+    check_music(&run[0])?;
     let mut sums = [0.0; 3];
     for (number, level) in LEVELS.iter().enumerate() {
         let shots = Shots::of(&run[number], pc)?;
@@ -129,6 +151,7 @@ fn play_to_the_end(pc: Pc) -> Result<()> {
     let [frames, missed, sprites] = sums;
     let (share, average) = (100.0 * missed / (frames + missed), sprites / frames);
     println!("{}: {share:.2}% missed, {average:.2} sprites, gems {gems:?}", pc.adapter);
+    ensure!(average >= 4.0, "the play-through averages only {average:.2} sprites");
     Ok(())
 }
 
@@ -142,21 +165,6 @@ fn wick_is_played_to_its_end_on_a_vga() -> Result<()> {
 #[ignore = "slow: run by ./x test --all"]
 fn wick_is_played_to_its_end_on_an_ega() -> Result<()> {
     play_to_the_end(EGA)
-}
-
-#[test]
-#[ignore = "slow: run by ./x test --all"]
-fn wick_shows_its_saved_level_on_a_cga_a_pcjr_and_a_tandy() -> Result<()> {
-    for (adapter, colors, level) in [("cga", 4, 1), ("pcjr", 16, 2), ("tandy", 16, 3)] {
-        let pc = Pc { adapter, cycles: 1500, colors, rows: 200 };
-        let leave = |script: Script, _| pc.wait(script.press(Key::Esc), 6);
-        let machine = pc.machine("start").file("WICK.SAV", saved(&[5, 6, 7][..level]));
-        let run = machine.command_with("WICK", (0..3).fold(pc.start(), leave)).run()?;
-        let shots = Shots::of(&run[0], pc)?;
-        shots.check_title(0)?;
-        shots.check_start(1, &LEVELS[level])?;
-    }
-    Ok(())
 }
 
 #[test]
