@@ -40,9 +40,9 @@ impl<'a> Code<'a> {
 
     /// Gives `write` a cursor with room for `most` bytes, for a loop that has no time to check each.
     #[inline(always)]
-    pub fn put_quickly(&mut self, most: usize, write: impl FnOnce(&mut Cursor)) {
+    pub fn put_quickly(&mut self, most: usize, write: impl FnOnce(&mut Room)) {
         let start = self.buffer[self.length..][..most].as_mut_ptr();
-        let mut cursor = Cursor(start);
+        let mut cursor = Room(start);
         write(&mut cursor);
         self.length += cursor.0.addr() - start.addr();
     }
@@ -79,10 +79,10 @@ impl<'a> Code<'a> {
     }
 }
 
-/// The next byte of the room that [`Code::put_quickly`] has made.
-pub struct Cursor(*mut u8);
+/// What is left of the room that [`Code::put_quickly`] has made.
+pub struct Room(*mut u8);
 
-impl Cursor {
+impl Room {
     /// # Safety
     /// What is left of the room must hold `value`.
     #[inline(always)]

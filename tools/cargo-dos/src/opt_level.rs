@@ -12,11 +12,11 @@ use crate::terminal;
 /// The part of cargo's plan for a build that matters here.
 #[derive(Deserialize)]
 struct UnitGraph {
-    units: Vec<Unit>,
+    units: Vec<BuildUnit>,
 }
 
 #[derive(Deserialize)]
-struct Unit {
+struct BuildUnit {
     pkg_id: PackageId,
     /// Build scripts and macros have none.
     platform: Option<String>,
@@ -54,8 +54,8 @@ pub fn corrections(mut cargo: Command, metadata: &Metadata) -> Result<Vec<String
     }
     let graph: UnitGraph = serde_json::from_slice(&output.stdout)?;
     let (mut flags, mut notes) = (BTreeSet::new(), BTreeSet::new());
-    let is_for_dos = |unit: &&Unit| unit.platform.is_some() && unit.mode != "run-custom-build";
-    for Unit { pkg_id, profile: UnitProfile { name, opt_level }, .. } in
+    let is_for_dos = |unit: &&BuildUnit| unit.platform.is_some() && unit.mode != "run-custom-build";
+    for BuildUnit { pkg_id, profile: UnitProfile { name, opt_level }, .. } in
         graph.units.iter().filter(is_for_dos)
     {
         let Some(level) = nearest(opt_level) else { continue };

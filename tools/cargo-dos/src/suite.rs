@@ -21,12 +21,12 @@ use crate::{backtrace, needs};
 const PANIC_CODE: u8 = 101;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub enum SuiteKind {
     Test,
     Bench,
 }
 
-impl Kind {
+impl SuiteKind {
     fn word(self) -> &'static str {
         if self == Self::Test { "test" } else { "bench" }
     }
@@ -135,7 +135,7 @@ pub struct Trial {
 /// Builds the chosen targets; `named` is the values of `--test` or `--bench`.
 pub fn build(
     selected: &Selected,
-    kind: Kind,
+    kind: SuiteKind,
     filter: &Filter,
     named: &[String],
 ) -> Result<Vec<Suite>> {
@@ -156,7 +156,7 @@ pub fn build(
             format!("--config=profile.bench.inherits={other:?}"),
         ]),
     }
-    let runner = if kind == Kind::Test { "run_tests" } else { "run_benches" };
+    let runner = if kind == SuiteKind::Test { "run_tests" } else { "run_benches" };
     let attributes = [
         "feature(custom_test_frameworks)",
         &format!("test_runner(::move2vid::testing::{runner})"),
@@ -190,7 +190,7 @@ pub fn build(
 /// The targets that the flags in `wanted` name, or else all for DOS, each with cargo's flag for it.
 fn targets<'a>(
     package: &'a Package,
-    kind: Kind,
+    kind: SuiteKind,
     wanted: &[String],
     arguments: &[String],
 ) -> Result<Vec<(String, &'a Target)>> {
@@ -212,7 +212,7 @@ fn targets<'a>(
             fs::read_to_string(&target.src_path).is_ok_and(|text| text.contains("no_std"));
         let is_usual = ["lib", "bin", kind.word()].contains(&sort.as_str())
             && wanted.is_empty()
-            && (target.test || kind == Kind::Bench);
+            && (target.test || kind == SuiteKind::Bench);
         let is_in_group = is_usual || wanted.contains(&format!("--{sort}s"));
         if wanted.contains(&flag)
             || is_in_group && is_for_dos && target.required_features.iter().all(is_on)

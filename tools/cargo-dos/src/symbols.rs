@@ -55,7 +55,7 @@ impl Symbols {
     pub fn describe(&self, address: u64) -> Result<Vec<String>> {
         let offset = u32::try_from(address).unwrap_or(u32::MAX);
         let offset = if self.1.is_some() { real_mode::code_offset(offset) } else { offset };
-        let line = |Source { function, file, line }| match file.zip(line) {
+        let line = |SourcePlace { function, file, line }| match file.zip(line) {
             Some((file, line)) => format!("{function} at {file}:{line}"),
             None => function,
         };
@@ -72,7 +72,7 @@ impl Symbols {
     }
 
     /// The function at an offset in the code, and then each function that it was inlined into.
-    pub(crate) fn sources(&self, offset: u32) -> Result<Vec<Source>> {
+    pub(crate) fn sources(&self, offset: u32) -> Result<Vec<SourcePlace>> {
         let Some(address) = self.elf_address(offset).map(u64::from) else { return Ok(Vec::new()) };
         let symbol =
             self.0.find_symbol(address).map(|name| addr2line::demangle_auto(name.into(), None));
@@ -82,7 +82,7 @@ impl Symbols {
             let function = frame.function.as_ref().map(|name| name.demangle()).transpose()?;
             let function = function.or(symbol.clone()).unwrap_or("?".into()).into_owned();
             let (file, line) = frame.location.map_or((None, None), |it| (it.file, it.line));
-            sources.push(Source { function, file: file.map(Into::into), line });
+            sources.push(SourcePlace { function, file: file.map(Into::into), line });
         }
         Ok(sources)
     }
@@ -90,7 +90,7 @@ impl Symbols {
 
 /// A place in the source code.
 #[derive(PartialEq, Eq, Hash)]
-pub(crate) struct Source {
+pub(crate) struct SourcePlace {
     pub function: String,
     pub file: Option<String>,
     pub line: Option<u32>,

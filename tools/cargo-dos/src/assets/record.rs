@@ -11,7 +11,7 @@ use object::{LittleEndian, Object, ObjectSection};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
-use super::audio::{self, Source};
+use super::audio::{self, AudioSource};
 use super::color::{self, Rgb};
 use super::palette::Recipe;
 use crate::is_dos_name;
@@ -107,12 +107,12 @@ pub struct Options {
     pub parallax: Option<bool>,
     pub file: Option<String>,
     pub compress: Option<bool>,
-    blaster: Option<Source>,
-    opl3: Option<Source>,
-    adlib: Option<Source>,
-    tandy: Option<Source>,
-    speaker: Option<Source>,
-    pub notes: Option<Source>,
+    blaster: Option<AudioSource>,
+    opl3: Option<AudioSource>,
+    adlib: Option<AudioSource>,
+    tandy: Option<AudioSource>,
+    speaker: Option<AudioSource>,
+    pub notes: Option<AudioSource>,
     pub rate: Option<u32>,
     pub bits: Option<u8>,
 }
@@ -205,7 +205,7 @@ impl Options {
     }
 
     /// What was given for one kind of sound device, by its option, the best device first.
-    pub fn device_sources(&self) -> impl Iterator<Item = (&'static str, &Source)> {
+    pub fn device_sources(&self) -> impl Iterator<Item = (&'static str, &AudioSource)> {
         let all = [&self.blaster, &self.opl3, &self.adlib, &self.tandy, &self.speaker];
         audio::OPTIONS.into_iter().zip(all).filter_map(|(key, it)| Some((key, it.as_ref()?)))
     }
@@ -287,8 +287,8 @@ impl Record {
         let replacements = replacements.map(|(_, name)| name);
         let names = self.options.from.as_deref().into_iter().chain(replacements).chain(palettes);
         let sounds = self.options.device_sources().filter_map(|(_, source)| match source {
-            Source::Text(name) => Some(name.as_str()),
-            Source::Tones(_) => None,
+            AudioSource::Text(name) => Some(name.as_str()),
+            AudioSource::Tones(_) => None,
         });
         names.chain(sounds).map(|name| self.path(name))
     }

@@ -11,7 +11,7 @@ use crate::baseline::Baseline;
 use crate::emulation::Emulation;
 use crate::files;
 use crate::selection::{Profile, Selection};
-use crate::suite::{self, Filter, Kind, Trial};
+use crate::suite::{self, Filter, SuiteKind, Trial};
 use crate::terminal::{self, BAD, GOOD, NOTABLE, painted};
 
 /// Where the timer's interrupts fall makes differences up to this.
@@ -54,7 +54,7 @@ impl Bench {
         let mut baseline = Baseline::read(path)?;
 
         let (mut measured, mut failed) = (0, 0);
-        for mut suite in suite::build(&selected, Kind::Bench, &self.filter, &self.bench)? {
+        for mut suite in suite::build(&selected, SuiteKind::Bench, &self.filter, &self.bench)? {
             let source =
                 suite.source.strip_prefix(&selected.settings.folder).unwrap_or(&suite.source);
             let source = source.to_string_lossy().replace('\\', "/");

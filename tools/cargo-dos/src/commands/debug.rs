@@ -6,7 +6,7 @@ use std::process::{Child, Command, ExitCode};
 use std::{env, thread};
 
 use anyhow::{Context, Result};
-use cargo_dos::debug::Subject;
+use cargo_dos::debug::Debuggee;
 use cargo_dos::{Cpu, Program};
 use dosbox::{Cable, Launch};
 
@@ -54,7 +54,7 @@ impl Debug {
 
         let (exe, cable) = (job.program.exe.clone(), Cable::new()?);
         let name = exe.file_name().unwrap_or_default().to_string_lossy();
-        let patched = Subject::open(&exe)?.exe();
+        let patched = Debuggee::open(&exe)?.exe();
         let (is_quiet, setup) = (job.selected.is_quiet, setup(job.pc.cpu));
         let server =
             Bridge { flags: &self, gdb, setup, listener, exe: &exe, cable: &cable, is_quiet };
@@ -133,7 +133,7 @@ impl Bridge<'_> {
 
     /// Gives whether the program has ended.
     fn serve(&self, child: &mut Option<Child>) -> Result<bool> {
-        let subject = Subject::open(self.exe)?;
+        let subject = Debuggee::open(self.exe)?;
         let Some(session) = subject.start(self.cable)? else { return Ok(true) };
         let (symbols, address) = (self.exe.with_extension("SYM"), self.listener.local_addr()?);
         files::replace(&symbols, &session.symbol_file()?)?;

@@ -14,7 +14,7 @@ use crate::emulation::{Emulation, Pc};
 use crate::expected::Expected;
 use crate::files;
 use crate::selection::{Profile, Selection};
-use crate::suite::{self, Case, Filter, Kind, Suite};
+use crate::suite::{self, Case, Filter, Suite, SuiteKind};
 use crate::terminal::{self, BAD, GOOD, NOTABLE, painted};
 
 /// The exit code for a failed test, which matches that of `cargo test`.
@@ -65,7 +65,7 @@ impl Test {
         let expected = Expected::new(&selected.settings.folder, self.accept);
         let _lock = files::lock(&selected.work_folder("test"))?;
         let mut failures = 0;
-        for mut suite in suite::build(&selected, Kind::Test, &self.filter, &self.test)? {
+        for mut suite in suite::build(&selected, SuiteKind::Test, &self.filter, &self.test)? {
             let source = selected.short(&suite.source);
             if self.no_run {
                 selected.status(

@@ -16,14 +16,14 @@ use crate::code::MachineCode;
 use process::Process;
 
 /// A program that is to be debugged.
-pub struct Subject {
+pub struct Debuggee {
     code: MachineCode,
     /// The ELF file from the build.
     elf: Vec<u8>,
     symbols: Symbols,
 }
 
-impl Subject {
+impl Debuggee {
     /// Reads `exe` and the symbols that the build left beside it.
     pub fn open(exe: &Path) -> Result<Self> {
         let (symbols, code) = (Symbols::of(exe)?, MachineCode::read(exe)?);
@@ -45,14 +45,14 @@ impl Subject {
 
 /// A program that has been loaded, and is stopped.
 pub struct Session<'a> {
-    subject: &'a Subject,
+    subject: &'a Debuggee,
     process: Process<'a>,
 }
 
 impl Session<'_> {
     /// The ELF file for GDB, with the addresses at which the program now lies.
     pub fn symbol_file(&self) -> Result<Vec<u8>> {
-        let (Subject { code, elf, symbols }, base) = (self.subject, self.process.memory.code_base);
+        let (Debuggee { code, elf, symbols }, base) = (self.subject, self.process.memory.code_base);
         match code.elf {
             Some(_) => symbols::for_386(code, elf, base),
             None => symbols::for_8086(code, elf, symbols, base),

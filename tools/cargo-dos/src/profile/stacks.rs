@@ -9,7 +9,7 @@ use dosbox::{Place, Sample};
 
 use crate::Symbols;
 use crate::code::MachineCode;
-use crate::symbols::Source;
+use crate::symbols::SourcePlace;
 
 const SYSTEM: &str = "(DOS, the BIOS and drivers)";
 const GENERATED: &str = "(code made at run time)";
@@ -83,7 +83,7 @@ impl<'a> FunctionNames<'a> {
         Ok(sources.into_iter().chain([outermost]).map(|source| self.level(source)).collect())
     }
 
-    fn level(&self, Source { function, file, line }: Source) -> Caller {
+    fn level(&self, SourcePlace { function, file, line }: SourcePlace) -> Caller {
         let Some(file) = file else { return Caller { function, line: String::new() } };
         let path = Path::new(&file);
         let short = path.strip_prefix(self.project).unwrap_or_else(|_| from_package(path));

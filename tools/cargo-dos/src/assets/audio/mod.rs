@@ -47,14 +47,14 @@ pub const OPTIONS: [&str; 8] =
 /// The value of an option that gives a version.
 #[derive(Clone, Hash, Deserialize)]
 #[serde(try_from = "Value")]
-pub enum Source {
+pub enum AudioSource {
     /// A file's name, or for `notes` the notes themselves.
     Text(String),
     /// The hertz and milliseconds of each note.
     Tones(Vec<(u16, u16)>),
 }
 
-impl TryFrom<Value> for Source {
+impl TryFrom<Value> for AudioSource {
     type Error = &'static str;
 
     fn try_from(value: Value) -> Result<Self, Self::Error> {
@@ -88,8 +88,8 @@ pub fn versions(record: &Record, inputs: &Inputs, cpu: Cpu) -> Result<Vec<pack::
     }
     for (option, source) in options.device_sources() {
         let mut made = match source {
-            Source::Text(file) => job.file(file)?,
-            Source::Tones(_) => job.notes(source).with_context(|| format!("`{option}`"))?,
+            AudioSource::Text(file) => job.file(file)?,
+            AudioSource::Tones(_) => job.notes(source).with_context(|| format!("`{option}`"))?,
         };
         let best = made.iter().map(|(format, _)| *format).max().map_or("", Format::option);
         // An OPL3's version brings a lesser one for the OPL2, which `adlib` may then replace.
@@ -131,7 +131,7 @@ impl AudioJob<'_> {
         bail!("{name}: a {kind} cannot be made from a .{} file", extension.display())
     }
 
-    fn notes(&self, notes: &Source) -> Result<Made> {
+    fn notes(&self, notes: &AudioSource) -> Result<Made> {
         chips::from_notes(notes, self.role())
     }
 

@@ -20,7 +20,7 @@ use super::{ENCODING, address, runs, statics, with_frames};
 use crate::Symbols;
 use crate::code::{Frames, MachineCode};
 use crate::debug::memory::{CALLER_BYTES, SEGMENT_BYTES, callers_at};
-use crate::symbols::Source;
+use crate::symbols::SourcePlace;
 
 /// At a RET, GDB 13 takes the return address to have 32 bits unless GCC made the frames.
 const PRODUCER: &str = "GNU compatible 4.5.0 (cargo-dos)";
@@ -74,7 +74,7 @@ pub fn for_8086(code: &MachineCode, elf: &[u8], symbols: &Symbols, base: u32) ->
 }
 
 /// The offset at which each line of a function starts, with the calls that it was inlined by.
-fn lines_of(symbols: &Symbols, offsets: Range<u32>) -> Result<Vec<(u32, Vec<Source>)>> {
+fn lines_of(symbols: &Symbols, offsets: Range<u32>) -> Result<Vec<(u32, Vec<SourcePlace>)>> {
     let mut lines = Vec::new();
     for (piece, _) in runs(offsets.clone(), |at| symbols.elf_address(at)) {
         // Code that belongs to no line goes with the line before it.
@@ -116,7 +116,7 @@ struct Functions {
 }
 
 impl Functions {
-    fn add(&mut self, name: &str, offsets: Range<u32>, lines: &[(u32, Vec<Source>)]) {
+    fn add(&mut self, name: &str, offsets: Range<u32>, lines: &[(u32, Vec<SourcePlace>)]) {
         let (start, end) = (self.base + offsets.start, self.base + offsets.end);
         // The linker's name is whole, but a long function's later pieces have none.
         let own = lines.first().and_then(|line| line.1.last()).filter(|_| name.starts_with('('));
@@ -163,7 +163,12 @@ impl Functions {
         }
     }
 
-    fn inlined_call(&mut self, parent: UnitEntryId, callee: &str, caller: &Source) -> UnitEntryId {
+    fn inlined_call(
+        &mut self,
+        parent: UnitEntryId,
+        callee: &str,
+        caller: &SourcePlace,
+    ) -> UnitEntryId {
         let (file, tree) = (self.file(caller), &mut self.tree);
         let origin = *self.inlined.entry(callee.into()).or_insert_with(|| {
             let origin = tree.function(callee);
@@ -177,7 +182,7 @@ impl Functions {
         call
     }
 
-    fn file(&mut self, source: &Source) -> FileId {
+    fn file(&mut self, source: &SourcePlace) -> FileId {
         let (path, program) =
             (source.file.as_deref().unwrap_or(UNIT), &mut self.tree.dwarf.unit.line_program);
         *self.files.entry(path.into()).or_insert_with(|| {

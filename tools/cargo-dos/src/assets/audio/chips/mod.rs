@@ -16,7 +16,7 @@ mod vgm;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Format, Made, Source};
+use super::{AudioSource, Format, Made};
 use notes::Tune;
 
 /// The library's timer counts cover half an hour.
@@ -58,20 +58,20 @@ pub fn from_file(extension: &str, bytes: &[u8], role: Role, rate: Option<u32>) -
         _ => {
             // Only comments can have more than ASCII, so the encoding matters only if it is wide.
             let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-            from_song(&mml::read(&text)?, role)
+            from_tune(&mml::read(&text)?, role)
         }
     }
 }
 
 /// The versions of notes that are written in `assets!` itself.
-pub fn from_notes(notes: &Source, role: Role) -> Result<Made> {
+pub fn from_notes(notes: &AudioSource, role: Role) -> Result<Made> {
     match notes {
-        Source::Text(text) => from_song(&mml::read(text)?, role),
-        Source::Tones(tones) => from_song(&Tune::of_tones(tones), role),
+        AudioSource::Text(text) => from_tune(&mml::read(text)?, role),
+        AudioSource::Tones(tones) => from_tune(&Tune::of_tones(tones), role),
     }
 }
 
-fn from_song(song: &Tune, role: Role) -> Result<Made> {
+fn from_tune(song: &Tune, role: Role) -> Result<Made> {
     check_length(song.length)?;
     let last_voice = song.voices.len().checked_sub(1).context("it has no notes")? as u8;
     let mut made = opl::versions(song.for_opl(), role, Some(last_voice))?;

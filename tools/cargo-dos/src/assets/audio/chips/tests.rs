@@ -53,7 +53,7 @@ fn music(extension: &str, file: &[u8]) -> Result<Made> {
 }
 
 fn notes(text: &str, role: Role) -> Result<Made> {
-    from_notes(&Source::Text(text.into()), role)
+    from_notes(&AudioSource::Text(text.into()), role)
 }
 
 #[track_caller]
