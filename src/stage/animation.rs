@@ -134,8 +134,8 @@ impl Animation {
     /// draws in two thirds of the time, but takes ten times the memory, and several times as long to
     /// prepare. That suits a sprite with few frames and many actors.
     ///
-    /// On a CGA, PCjr or Tandy, an 8086 compiles such frames of up to 32x32 pixels. They then draw in
-    /// a quarter of the time, and take three times the memory. Other modes ignore it.
+    /// On a CGA, PCjr or Tandy, an 8086 compiles frames of up to 32x32 pixels while 128 KB of memory
+    /// are free. With this, it does so however little is left. Other modes ignore it.
     #[must_use]
     pub fn preshifted(self) -> Self {
         Self { is_preshifted: true, ..self }

@@ -3,18 +3,22 @@
 //!
 //! A frame has two steps. First, each block of the screen that is to change is drawn afresh in the
 //! offscreen buffer: tiles, then sprites, then the tiles in front. The rest of the buffer is out of
-//! date, but for the panel, and is never shown. Then the blocks are copied from top to bottom, each
-//! once the beam has shown its place in the old frame. That leaves a whole refresh before the beam
-//! comes back, and no byte on the screen ever holds anything but its old value or its new one.
+//! date, but for the panel, and is never shown. Then the blocks are copied from top to bottom
+//! behind the beam, by a timetable. If the beam would overtake that, the screen is blank instead.
 
+mod blocks;
+mod copying;
 /// The inner loops, under the same names for each CPU.
 #[cfg_attr(target_pointer_width = "16", path = "cpu/i8086.rs")]
 #[cfg_attr(not(target_pointer_width = "16"), path = "cpu/i386.rs")]
 mod cpu;
 mod job;
+mod panel;
 mod shape;
+mod speed;
 mod sprites;
 mod tiles;
+mod timetable;
 
 pub use shape::Shape;
 
@@ -26,23 +30,16 @@ use super::backend::{Backend, Scrolling};
 use super::scene::Scene;
 use crate::graphics::{PixelFormat, SurfaceError};
 use crate::video::{Banks, Video};
-use job::{BANK, Edges, Job, Stamp};
+use blocks::Blocks;
+use job::{BANK, BYTES_DOWN, Block, Edges, Job, Stamp};
 use tiles::Tiles;
+use timetable::{Plan, Timetable};
 
 const ROWS: i16 = 200;
-/// Blocks are copied in passes, by their bottoms. Each pass ends at one of these rows.
-const PASSES: [i16; 4] = [40, 88, 144, ROWS];
-/// Copying that cannot start by this line waits for the next refresh.
-const LATEST_START: u16 = 148;
-/// Shared rows can be copied only between two pictures. Two passes must be over by then.
-const LATEST_START_WITH_SHARED_ROWS: u16 = 64;
-/// The camera's greatest moves whose edges a 4.77 MHz PC copies in time. A longer one is a jump.
+/// The camera's greatest moves for which the start address moves. A longer one draws the whole view.
 const MOST_PIXELS_ACROSS: u16 = 32;
 const MOST_ROWS_UP: i16 = 12;
 const MOST_ROWS_DOWN: i16 = 16;
-/// Each bank has 192 bytes that do not show, which hold this many rows above the screen as well as
-/// the longest move to the left. Rows further up share their bytes with the screen's last rows.
-const SPARE_ROWS: i16 = 4;
 
 pub struct InBanks {
     job: Job,
@@ -53,12 +50,22 @@ pub struct InBanks {
     /// The screen, less the panel.
     view: Edges,
     /// What changes in this frame.
-    blocks: Vec<Edges>,
+    blocks: Blocks,
     /// The sprites of the last frame that was drawn, from back to front.
     stamps: Vec<Stamp>,
+    /// Those of the frame before.
+    old_stamps: Vec<Stamp>,
     tiles: Tiles,
     /// Whether no frame has been shown yet.
     is_new: bool,
+    /// For each row of the panel, the byte that fills it, or [`panel::DETAILED`].
+    plain_rows: Vec<u16>,
+    /// The timetable's shared rows, and the panel's last rows if they are copied whole. Both are kept
+    /// apart from the other blocks.
+    shared: Block,
+    foot: Block,
+    timetable: Timetable,
+    plan: Plan,
 }
 
 impl InBanks {
@@ -78,6 +85,7 @@ impl InBanks {
         let job = Job {
             clip: view,
             camera: [0, 0],
+            moved: [0, 0],
             start: 0,
             pitch: pitch.into(),
             tile_size,
@@ -86,8 +94,7 @@ impl InBanks {
             pictures: core::ptr::null(),
             machine,
         };
-        let (blocks, stamps, tiles) =
-            (Vec::with_capacity(24), Vec::with_capacity(8), Tiles::default());
+        let (blocks, stamps, tiles) = (Blocks::default(), Vec::new(), Tiles::default());
         let mut backend = Box::new(Self {
             job,
             banks,
@@ -96,36 +103,46 @@ impl InBanks {
             view,
             blocks,
             stamps,
+            old_stamps: Vec::new(),
             tiles,
             is_new: true,
+            plain_rows: alloc::vec![panel::DETAILED; (ROWS - view.bottom) as usize],
+            shared: Block::new(view),
+            foot: Block::new(Edges::new(0, ROWS, view.right, ROWS)),
+            timetable: Timetable::EMPTY,
+            plan: Plan::default(),
         });
+        // SAFETY: the banks have just been lent.
+        unsafe { backend.timetable.speed.measure(&mut backend.job) };
         backend.add_tiles(video, scene).inspect_err(|_| backend.close(video))?;
         Ok(Some(backend))
-    }
-
-    #[inline(always)]
-    fn add_block(&mut self, left: i16, top: i16, right: i16, bottom: i16) {
-        let count = self.blocks.len();
-        if count == self.blocks.capacity() {
-            self.make_room_for_block();
-        }
-        // SAFETY: there is room for one more. On the 8086, a `push` takes twice as long.
-        unsafe {
-            self.blocks.as_mut_ptr().add(count).write(Edges { left, top, right, bottom });
-            self.blocks.set_len(count + 1);
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn make_room_for_block(&mut self) {
-        self.blocks.reserve(1);
     }
 
     /// The left and right of the bytes that come into view when the camera moves that far across.
     #[inline(always)]
     fn new_columns(&self, across: i16) -> (i16, i16) {
         if across < 0 { (0, -across) } else { (self.view.right - across, self.view.right) }
+    }
+
+    /// Starts the list of blocks, with the edges that come into view and the sprites that change. If
+    /// there are new columns, they are the first.
+    #[inline(never)]
+    fn list_blocks(&mut self, across: i16, down: i16) {
+        let (view, (left, right)) = (self.view, self.new_columns(across));
+        // SAFETY: that is room for both edges, and for a block for each stamp.
+        unsafe {
+            let mut list = self.blocks.start(2 + self.stamps.len() + self.old_stamps.len());
+            if across != 0 {
+                list.put(Edges::new(left, 0, right, view.bottom));
+            }
+            if down < 0 {
+                list.put(Edges::new(0, 0, view.right, -down));
+            } else if down > 0 {
+                list.put(Edges::new(0, view.bottom - down, view.right, view.bottom));
+            }
+            let list = cpu::cover(&mut self.job, list, &self.old_stamps, &self.stamps);
+            self.blocks.finish(list);
+        }
     }
 
     /// Where a cell of the map is on the screen, which it must be near.
@@ -140,64 +157,13 @@ impl InBanks {
 
     #[inline(never)]
     fn add_changed_cells(&mut self, cells: &[[u16; 2]]) {
+        let first = self.blocks.len();
         for &[column, row] in cells {
             let cell = self.cell(column, row);
             if (-32..self.view.right).contains(&cell.left) && (-32..ROWS).contains(&cell.top) {
-                self.blocks.push(cell);
+                self.blocks.join_or_add(cell, first);
             }
         }
-    }
-
-    /// Brings the buffer's panel up to date, and lists what must be copied of it. With no split
-    /// screen, that is all of it if the picture `has_moved`.
-    #[inline(never)]
-    fn add_panel(&mut self, video: &mut Video, scene: &mut Scene, has_moved: bool) {
-        let (top, shift) = (self.view.bottom, self.pixel_shift + 1);
-        if has_moved {
-            self.add_block(0, top, self.view.right, ROWS);
-        }
-        scene.draw_panel(video, &mut |patch| {
-            let [left, right] = [patch.left >> shift, ((patch.right - 1) >> shift) + 1];
-            let (first, end) = (top + patch.top as i16, top + patch.bottom as i16);
-            if !has_moved {
-                self.add_block(2 * left as i16, first, 2 * right as i16, end);
-            }
-        });
-    }
-
-    /// Copies the blocks from `first` on behind the beam, so that they all show in the next refresh.
-    #[inline(never)]
-    fn copy_behind_beam(&mut self, video: &mut Video, first: usize, down: i16) {
-        let shared_rows = -down - SPARE_ROWS;
-        if shared_rows > 0 {
-            for block in &mut self.blocks {
-                block.top = block.top.max(shared_rows);
-                block.bottom = if block.top < block.bottom { block.bottom } else { 0 };
-            }
-        }
-        // A byte showed that much lower in the old frame, or a row of each bank lower still.
-        let (lag, mut after, mut shown) = (down.max(0) + 4, 0, 0);
-        let latest = if shared_rows > 0 { LATEST_START_WITH_SHARED_ROWS } else { LATEST_START };
-        self.banks.pick_frame(latest);
-        for &until in &PASSES {
-            let lines = (until + lag).min(ROWS) as u16;
-            if shown < lines {
-                shown = self.banks.await_lines(lines);
-            }
-            if after == 0 {
-                self.banks.start_at(self.job.start);
-            }
-            // SAFETY: the banks are lent, and each block is on the screen or has a bottom of 0.
-            unsafe { cpu::copy(&mut self.job, &self.blocks[first..], after, until) };
-            if until == PASSES[1] && shared_rows > 0 {
-                shown = self.banks.await_lines(ROWS as u16);
-                let rows = Edges { bottom: shared_rows, ..self.view };
-                // SAFETY: the banks are lent, and these are whole rows of the screen.
-                unsafe { cpu::copy(&mut self.job, &[rows], 0, ROWS) };
-            }
-            after = until;
-        }
-        self.banks.finish_frame(video);
     }
 }
 
@@ -227,46 +193,33 @@ impl Backend for InBanks {
         scene: &mut Scene,
         waits: bool,
     ) -> Result<(), SurfaceError> {
-        let (job, Edges { right, bottom, .. }) = (&mut self.job, self.view);
+        let job = &mut self.job;
         let camera_x = scene.camera.x as u32;
         let x = if self.pixel_shift == 2 { camera_x >> 2 } else { camera_x >> 1 } as u16;
         let y = scene.camera.y as u16;
         // A map is small enough for no long move to wrap round to a short one.
-        let across = x.wrapping_sub(job.camera[0]) as i16;
-        let down = y.wrapping_sub(job.camera[1]) as i16;
-        let is_jump = core::mem::take(&mut self.is_new)
+        let mut across = x.wrapping_sub(job.camera[0]) as i16;
+        let mut down = y.wrapping_sub(job.camera[1]) as i16;
+        job.camera = [x, y];
+        // A new scene is stale.
+        let is_whole = scene.is_stale
             || across.unsigned_abs() > MOST_PIXELS_ACROSS >> self.pixel_shift
             || !(-MOST_ROWS_UP..=MOST_ROWS_DOWN).contains(&down);
-        let is_whole = is_jump || scene.is_stale;
-        job.camera = [x, y];
-        job.start = (y >> job.bank_shift).wrapping_mul(job.pitch).wrapping_add(x) % BANK;
         if scene.has_stepped {
             self.tiles.show_current_frames(&scene.main.catalog);
         }
 
-        // The first block, if it is the new columns, is drawn whole and copied in parts.
-        self.blocks.clear();
-        let has_columns = across != 0 && !is_whole;
-        let (first, end) = if has_columns { self.new_columns(across) } else { (0, 0) };
+        self.place_sprites(scene)?;
         if is_whole {
-            self.stamps.clear();
-            self.add_block(0, 0, right, bottom);
+            (across, down, self.job.moved) = (0, 0, [0, 0]);
+            self.blocks.clear();
+            self.blocks.add(self.view);
         } else {
-            if has_columns {
-                self.add_block(first, 0, end, bottom);
-            }
-            if down < 0 {
-                self.add_block(0, 0, right, -down);
-            } else if down > 0 {
-                self.add_block(0, bottom - down, right, bottom);
-            }
+            self.job.moved = [across, down];
+            self.list_blocks(across, down);
             if !scene.changed.is_empty() {
                 self.add_changed_cells(&scene.changed);
             }
-        }
-        self.place_sprites(scene, across, down)?;
-        if is_whole {
-            self.blocks.truncate(1);
         }
         // SAFETY: the clip is the view, which the camera keeps on the layer's numbers. The stage has
         // had all their tiles prepared, and each stamp is of a shape that the scene borrows.
@@ -277,32 +230,14 @@ impl Backend for InBanks {
         if scene.main.catalog.has_fronts {
             self.draw_fronts(&scene.main);
         }
-        if has_columns {
-            let mut top = 0;
-            for &until in &PASSES {
-                if top < bottom {
-                    self.add_block(first, top, end, until.min(bottom));
-                }
-                top = until;
-            }
+        if across != 0 {
+            self.blocks.cut_first();
         }
         if scene.panel.is_some() {
-            self.add_panel(video, scene, is_whole || across != 0 || down != 0);
+            self.add_panel(video, scene, across, down);
         }
-
-        if waits && !is_jump {
-            self.copy_behind_beam(video, has_columns.into(), down);
-            return Ok(());
-        }
-        if waits {
-            self.banks.blank();
-        }
-        self.banks.start_at(self.job.start);
-        // SAFETY: the banks are lent, and each block is on the screen or has a bottom of 0.
-        unsafe { cpu::copy(&mut self.job, &self.blocks[has_columns.into()..], 0, ROWS) };
-        if waits {
-            self.banks.unblank(video);
-        }
+        self.job.start = self.job.start.wrapping_add_signed(down * BYTES_DOWN + across) % BANK;
+        self.copy_blocks(video, waits);
         Ok(())
     }
 

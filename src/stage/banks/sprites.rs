@@ -5,10 +5,13 @@ use super::{InBanks, Shape, cpu};
 use crate::graphics::SurfaceError;
 use crate::stage::animation::{Animation, Pose};
 use crate::stage::numbered::NumberedLayer;
-use crate::stage::scene::Scene;
+use crate::stage::scene::{Scene, Showing};
+use crate::sys::FarBox;
 
-/// No frame of an animation is wider or higher than this.
-const LONGEST_SIDE: i16 = 1 << 14;
+/// No frame of an animation is wider or higher than this, so one that starts further off is unseen.
+const MARGIN: i16 = 1 << 14;
+/// Frames are compiled without being asked for, as long as this many bytes are free.
+const PLENTY_OF_MEMORY: u32 = 128 * 1024;
 
 impl InBanks {
     /// The shape of `pose`, which is made on first use.
@@ -23,58 +26,63 @@ impl InBanks {
         if let Some(shape) = pose.shape.get() {
             return Ok(shape);
         }
-        let compiled_for = animation.is_preshifted.then_some(self.job.pitch);
+        let is_compiled =
+            cpu::COMPILES && (animation.is_preshifted || FarBox::has_room_for(PLENTY_OF_MEMORY));
+        let compiled_for = is_compiled.then_some(self.job.pitch);
         let shape = Shape::new(&animation.render(pose)?, 1 << self.pixel_shift, compiled_for)?;
         Ok(pose.shape.get_or_init(|| shape))
     }
 
-    /// Replaces the stamps with those of the scene's sprites, and adds blocks that cover both the old
-    /// and the new. The camera has moved `across` and `down` since the old.
-    #[inline(never)]
-    pub(super) fn place_sprites(
-        &mut self,
-        scene: &Scene,
-        across: i16,
-        down: i16,
-    ) -> Result<(), SurfaceError> {
-        let mut count = 0;
-        for sprite in &scene.sprites {
-            let Some(x) = on_screen(sprite.at.x, scene.camera.x, scene.size[0]) else { continue };
-            let Some(y) = on_screen(sprite.at.y, scene.camera.y, scene.size[1]) else { continue };
-            let shape = match sprite.pose.shape.get() {
-                Some(shape) if shape.pixel_shift == self.pixel_shift => shape,
-                _ => self.make_shape(sprite.animation, sprite.pose)?,
-            };
-            let (left, version) =
-                if self.pixel_shift == 2 { (x >> 2, x & 3) } else { (x >> 1, x & 1) };
-            let stamp = stamp(shape, left, y, version as usize);
-            let mut new = stamp.edges;
-            if new.right <= 0 || new.bottom <= 0 {
-                continue;
-            }
-            if let Some(slot) = self.stamps.get_mut(count) {
-                let old = moved(&slot.edges, across, down);
-                *slot = stamp;
-                // One block round both costs less than two while they mostly overlap.
-                if old.left.abs_diff(new.left) <= 4 && old.top.abs_diff(new.top) <= 10 {
-                    (new.left, new.top) = (new.left.min(old.left), new.top.min(old.top));
-                    (new.right, new.bottom) =
-                        (new.right.max(old.right), new.bottom.max(old.bottom));
-                } else {
-                    self.add_block(old.left, old.top, old.right, old.bottom);
-                }
-            } else {
-                self.stamps.push(stamp);
-            }
-            self.add_block(new.left, new.top, new.right, new.bottom);
-            count += 1;
+    /// Makes the stamps the old ones, and replaces them with those of the scene's sprites.
+    #[inline(always)]
+    pub(super) fn place_sprites(&mut self, scene: &Scene) -> Result<(), SurfaceError> {
+        // SAFETY: each list is moved once, to the other's place. The 8086 has `swap` as a slow loop.
+        unsafe {
+            let (new, old) = (&raw mut self.stamps, &raw mut self.old_stamps);
+            old.write(new.replace(old.read()));
         }
-        while self.stamps.len() > count
-            && let Some(gone) = self.stamps.pop()
-        {
-            self.blocks.push(moved(&gone.edges, across, down));
+        self.stamps.clear();
+        if self.stamps.capacity() < scene.sprites.len() {
+            self.stamps.reserve(scene.sprites.len());
+        }
+        // SAFETY: there is room for a stamp for each sprite.
+        while let Some(sprite) = unsafe { self.try_to_place(scene) } {
+            self.make_shape(sprite.animation, sprite.pose)?;
         }
         Ok(())
+    }
+
+    /// Stops at a sprite that has no shape for this mode, and gives it.
+    ///
+    /// # Safety
+    /// The stamps must have room for all the sprites.
+    #[inline(never)]
+    unsafe fn try_to_place<'s, 'a>(&mut self, scene: &'s Scene<'a>) -> Option<&'s Showing<'a>> {
+        let (mut to, mut count) = (self.stamps.as_mut_ptr(), 0);
+        // The camera is never below 0.
+        let (left, top) = (scene.camera.x - i32::from(MARGIN), scene.camera.y - i32::from(MARGIN));
+        let (width, height) = (scene.size[0] + MARGIN as u16, scene.size[1] + MARGIN as u16);
+        let (shift, mask) = (self.pixel_shift & 3, (1 << self.pixel_shift) - 1);
+        for sprite in &scene.sprites {
+            let Some(x) = within(sprite.at.x, left, width) else { continue };
+            let Some(y) = within(sprite.at.y, top, height) else { continue };
+            let shape = match sprite.pose.shape.get() {
+                Some(shape) if shape.pixel_shift == shift => shape,
+                _ => return Some(sprite),
+            };
+            let stamp = stamp(shape, x >> shift, y, x as usize & mask);
+            if stamp.edges.right > 0 && stamp.edges.bottom > 0 {
+                // SAFETY: there is room for each sprite's stamp.
+                to = unsafe {
+                    to.write(stamp);
+                    to.add(1)
+                };
+                count += 1;
+            }
+        }
+        // SAFETY: that many have been written.
+        unsafe { self.stamps.set_len(count) };
+        None
     }
 
     /// Draws the tiles that are in front of sprites over each stamp.
@@ -105,11 +113,12 @@ impl InBanks {
     }
 }
 
-/// A sprite's place on one axis of the screen, unless it is too far off for any of it to show.
+/// A sprite's place on one axis of the screen, if it is within `length` of `start`, which is a margin
+/// before the screen.
 #[inline(always)]
-fn on_screen(place: i32, camera: i32, side: u16) -> Option<i16> {
-    let biased = u16::try_from(place.wrapping_sub(camera).wrapping_add(LONGEST_SIDE.into()) as u32);
-    biased.ok().filter(|it| *it < side + LONGEST_SIDE as u16).map(|it| it as i16 - LONGEST_SIDE)
+fn within(place: i32, start: i32, length: u16) -> Option<i16> {
+    let biased = u16::try_from(place.wrapping_sub(start) as u32).ok();
+    biased.filter(|it| *it < length).map(|it| it as i16 - MARGIN)
 }
 
 #[inline(always)]
@@ -118,9 +127,4 @@ fn stamp(shape: &Shape, left: i16, top: i16, version: usize) -> Stamp {
     let right = left + shape.pitch as i16 - i16::from(version == 0);
     let edges = Edges::new(left, top, right, top + shape.height);
     Stamp { edges, rows: shape.versions[version & 3], pitch: shape.pitch }
-}
-
-#[inline(always)]
-fn moved(old: &Edges, across: i16, down: i16) -> Edges {
-    Edges::new(old.left - across, old.top - down, old.right - across, old.bottom - down)
 }

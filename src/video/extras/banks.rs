@@ -10,11 +10,12 @@ use crate::time::ticker::{Ticker, passive};
 use crate::video::vga::{self, Register};
 use crate::video::{Adapter, Video, adapter};
 
-/// A scan line and a frame, in counts of the timer.
-const LINE: u16 = 76;
-const FRAME: u16 = 262 * LINE;
-/// From the start of retrace to the picture's first line. Cards have from 38 to 42.
-const LINES_ABOVE: u16 = 42;
+const LINE: u16 = Banks::LINE;
+const FRAME: u16 = Banks::FRAME;
+/// From the start of retrace to the picture's first line. Cards have from 38 to 42 lines.
+const ABOVE: u16 = 42 * LINE;
+/// The picture is nearly over, and there is still time to catch the retrace.
+const NEAR_BOTTOM: u16 = 196 * LINE;
 /// Where the card and the timer have separate crystals, they drift apart by about three lines in
 /// this many frames.
 const MOST_UNSEEN_RETRACES: u8 = 120;
@@ -65,7 +66,11 @@ impl Video {
     }
 }
 
+/// Times are counts of the timer since the first line of the picked frame.
 impl Banks {
+    pub const LINE: u16 = 76;
+    pub const FRAME: u16 = 262 * LINE;
+
     /// Has the picture start at that even byte of each bank. A real card takes it as the next picture
     /// starts, and an emulator perhaps as early as the retrace.
     pub fn start_at(&self, start: u16) {
@@ -74,46 +79,64 @@ impl Banks {
         Register::crtc(0x0D).write(low);
     }
 
-    /// Picks the first frame in which the beam has yet to pass `line`, and that follows the last one
-    /// picked.
-    pub fn pick_frame(&mut self, line: u16) {
+    /// Picks the first frame that the beam has yet to finish, and that follows the last one picked.
+    /// Gives the time.
+    pub fn pick_frame(&mut self) -> u16 {
         let mut since = self.since_retrace();
-        while since > ((LINES_ABOVE + line) * LINE).into()
-            && self.unseen_retraces < MOST_UNSEEN_RETRACES
-        {
+        while since > (ABOVE + NEAR_BOTTOM).into() && self.unseen_retraces < MOST_UNSEEN_RETRACES {
             self.skip_frame();
             since -= i32::from(FRAME);
         }
         if self.unseen_retraces >= MOST_UNSEEN_RETRACES || since < -i32::from(FRAME) {
             self.see_retrace();
+        } else if self.unseen_retraces >= MOST_UNSEEN_RETRACES - 20 {
+            self.pick_next_frame();
+        } else {
+            return time(since);
         }
+        self.await_time(0)
     }
 
-    /// Waits until the beam has shown at least that many `lines` of the picked frame, and gives how
-    /// many it has shown.
-    pub fn await_lines(&self, lines: u16) -> u16 {
+    /// Waits until the time is at least `due`, and gives it.
+    #[inline(never)]
+    pub fn await_time(&self, due: u16) -> u16 {
         loop {
-            let since = self.since_retrace();
-            if since >= ((LINES_ABOVE + lines) * LINE).into() {
-                return u16::try_from(since).unwrap_or(u16::MAX) / LINE - LINES_ABOVE;
+            let now = time(self.since_retrace());
+            if now >= due {
+                return now;
             }
         }
     }
 
-    /// Returns once the retrace after the picked frame has started, and sets the queued colours.
-    pub fn finish_frame(&mut self, video: &mut Video) {
+    /// Picks the frame after the picked one, and returns once the retrace before it has started.
+    /// Gives the time at which the picked one was left, if that is near its bottom or later.
+    pub fn pick_next_frame(&mut self) -> u16 {
         // Reading the clock takes a slow PC about this long.
         const MARGIN: u16 = 6 * LINE;
+        let now = self.await_time(NEAR_BOTTOM);
+        // An interrupt between the retrace and the clock would put the beam in the wrong place.
+        sys::without_interrupts(|| {
+            if now < FRAME - ABOVE && self.since_retrace() < (FRAME - MARGIN).into() {
+                self.see_retrace();
+            } else {
+                self.skip_frame();
+            }
+        });
+        now
+    }
+
+    /// Does [`pick_next_frame`](Self::pick_next_frame), and sets the queued colours.
+    pub fn finish_frame(&mut self, video: &mut Video) -> u16 {
+        let mut now = 0;
         if video.colors.has_queued() {
             video.colors.write_queued_after(&|| vga::wait_for_retrace());
             // That took an unknown time.
             self.skip_frame();
-        } else if self.since_retrace() < (FRAME - MARGIN).into() {
-            self.see_retrace();
         } else {
-            self.skip_frame();
+            now = self.pick_next_frame();
         }
         note_frame(video);
+        now
     }
 
     /// Turns the picture off as the next retrace starts.
@@ -144,11 +167,16 @@ impl Banks {
         self.unseen_retraces += 1;
     }
 
-    /// If an interrupt delays this, the beam is further on than it seems, which is the safe side.
     fn see_retrace(&mut self) {
         vga::wait_for_retrace();
         (self.retrace, self.unseen_retraces) = (passive::counts(), 0);
     }
+}
+
+/// The time in a frame whose retrace began that long ago. It is 0 until the first line.
+fn time(since_retrace: i32) -> u16 {
+    let beyond = if since_retrace < 0 { 0 } else { u16::MAX };
+    u16::try_from(since_retrace).unwrap_or(beyond).saturating_sub(ABOVE)
 }
 
 fn note_frame(video: &mut Video) {

@@ -13,12 +13,20 @@ pub struct Settings {
     pub tile: i32,
     pub has_panel: bool,
     pub has_layers: bool,
+    pub gait: Gait,
     pub step: Point,
 }
 
+impl Settings {
+    /// The screen, less the panel.
+    pub fn view(&self) -> Point {
+        self.screen - Point::new(0, if self.has_panel { self.gait.panel_rows().into() } else { 0 })
+    }
+}
+
 /// How far the camera moves before each frame, in the card's steps.
-pub fn camera_moves(Settings { screen, has_panel, step, .. }: Settings) -> Vec<Point> {
-    let mut walk = Walk::new(screen - Point::new(0, if has_panel { PANEL_ROWS.into() } else { 0 }));
+pub fn camera_moves(settings: Settings) -> Vec<Point> {
+    let (mut walk, step) = (Walk::new(settings.view(), settings.gait), settings.step);
     let mut last = Point::ORIGIN;
     let next = |_| {
         let camera = Point::new(walk.camera.x / step.x * step.x, walk.camera.y / step.y * step.y);
@@ -31,10 +39,9 @@ pub fn camera_moves(Settings { screen, has_panel, step, .. }: Settings) -> Vec<P
 /// The colours of the screen in each frame, row by row.
 pub fn frames(settings: Settings) -> impl Iterator<Item = Vec<u8>> {
     let Settings { screen, colors, tile: side, .. } = settings;
-    let panel_rows = if settings.has_panel { PANEL_ROWS.into() } else { 0 };
-    let view = screen - Point::new(0, panel_rows);
-    let (mut walk, mut edits) = (Walk::new(view), HashMap::new());
-    let mut panel = vec![0; (screen.x * panel_rows) as usize];
+    let view = settings.view();
+    let (mut walk, mut edits) = (Walk::new(view, settings.gait), HashMap::new());
+    let mut panel = vec![0; (screen.x * (screen.y - view.y)) as usize];
     (0..FRAMES).map(move |_| {
         if let Some((at, tile)) = walk.edit() {
             edits.insert((at.x.div_euclid(side), at.y.div_euclid(side)), tile);
@@ -74,7 +81,8 @@ impl Frame {
             self.draw_layer(far, &wrapped, false);
         }
         self.draw_layer(camera, map, has_layers);
-        let mut roles: Vec<_> = (0..ACTORS).map(|index| self.walk.role(index)).collect();
+        let mut roles: Vec<_> =
+            (0..self.settings.gait.actors()).map(|index| self.walk.role(index)).collect();
         roles.sort_by_key(|role| role.order);
         roles.into_iter().for_each(|role| self.draw_actor(camera, role));
         let front = |x, y| Some(map(x, y)).filter(|tile| IN_FRONT.contains(&tile.index()));
@@ -111,10 +119,13 @@ impl Frame {
             return;
         }
         let Settings { tile: side, colors, .. } = self.settings;
-        let index = match ANIMATED.iter().find(|(index, _)| *index == tile.index()) {
-            Some((_, steps)) => steps[playing(steps.iter().map(|it| it.1), self.walk.frame + 1)].0,
-            None => tile.index(),
-        };
+        let index =
+            match self.settings.gait.animated().iter().find(|(index, _)| *index == tile.index()) {
+                Some((_, steps)) => {
+                    steps[playing(steps.iter().map(|it| it.1), self.walk.frame + 1)].0
+                }
+                None => tile.index(),
+            };
         for y in 0..side {
             for x in 0..side {
                 let mut to = if tile.is_flipped_diagonally() { (y, x) } else { (x, y) };

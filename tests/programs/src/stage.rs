@@ -9,19 +9,14 @@ pub const FRAME_MILLIS: u16 = 17;
 /// The map's width and height in pixels. It is high enough for a page to pass through all of a
 /// VGA's memory.
 pub const WORLD: Point = Point::new(1536, 1152);
-/// The height of the panel.
-pub const PANEL_ROWS: u16 = 24;
 /// The number of tiles. The map starts with only the first 24.
 pub const TILES: u16 = 40;
-/// The animated tiles, each with its pictures and their milliseconds.
-pub const ANIMATED: [(u16, &[(u16, u16)]); 2] =
+const ANIMATED: [(u16, &[(u16, u16)]); 2] =
     [(5, &[(5, 150), (6, 170), (7, 90)]), (10, &[(8, 200), (11, 310)])];
 /// The tiles that are in front of sprites.
 pub const IN_FRONT: [u16; 3] = [8, 9, 10];
 /// The width and height of the two animations, and the milliseconds of their frames.
 pub const SHEETS: [(i32, i32, &[u16]); 2] = [(16, 16, &[60, 110, 40]), (43, 22, &[250, 200])];
-/// The number of actors.
-pub const ACTORS: u16 = 6;
 /// The speed and offset of the layer behind the map, which wraps, and of the one in front.
 pub const LAYERS: [([u16; 2], Point); 2] =
     [([128, 64], Point::new(5, -3)), ([300, 256], Point::new(40, 9))];
@@ -78,6 +73,33 @@ pub struct Role {
     pub order: i16,
 }
 
+/// How much a walk asks of the stage.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gait {
+    /// More than a 4.77 MHz PC can always copy in time.
+    Hard,
+    /// Four small actors, a low panel and about four animated tiles in view. The camera never moves
+    /// by more than a CGA's or Tandy's step.
+    Gentle,
+}
+
+impl Gait {
+    /// The height of the panel.
+    pub fn panel_rows(self) -> u16 {
+        if self == Self::Hard { 24 } else { 16 }
+    }
+
+    /// The animated tiles, each with its pictures and their milliseconds.
+    pub fn animated(self) -> &'static [(u16, &'static [(u16, u16)])] {
+        if self == Self::Hard { &ANIMATED } else { &ANIMATED[1..] }
+    }
+
+    /// The number of actors.
+    pub fn actors(self) -> u16 {
+        if self == Self::Hard { 6 } else { 4 }
+    }
+}
+
 /// One frame of a seeded walk, which crosses the map, wanders, reverses, jumps and comes back.
 #[derive(Clone, Copy, Debug)]
 pub struct Walk {
@@ -86,12 +108,13 @@ pub struct Walk {
     /// Where the camera is sent. It is on the map.
     pub camera: Point,
     view: Point,
+    gait: Gait,
 }
 
 impl Walk {
     /// The first frame, in a view of that width and height.
-    pub fn new(view: Point) -> Self {
-        Self { frame: 0, camera: Point::ORIGIN, view }
+    pub fn new(view: Point, gait: Gait) -> Self {
+        Self { frame: 0, camera: Point::ORIGIN, view, gait }
     }
 
     /// Goes on to the next frame.
@@ -110,6 +133,11 @@ impl Walk {
             _ if frame % 50 > 40 => self.camera + Point::new(3, -3) * (frame % 2 * 2 - 1),
             _ => self.camera + Point::new(dice(9, 4, 7) - 3, dice(9, 5, 7) - 3),
         };
+        let by = wanted - self.camera;
+        let wanted = match self.gait {
+            Gait::Hard => wanted,
+            Gait::Gentle => self.camera + Point::new(by.x.clamp(-4, 4), by.y.clamp(-2, 2)),
+        };
         let limit = WORLD - self.view;
         self.camera = Point::new(wanted.x.clamp(0, limit.x), wanted.y.clamp(0, limit.y));
     }
@@ -123,14 +151,15 @@ impl Walk {
         let x = bounce(index * 97, 1 + index, self.view.x);
         let y = bounce(index * 61, 5 - index / 2, self.view.y);
         // The last follows the first closely, so that their order matters.
-        let at = if index == ACTORS - 1 {
+        let at = if index == self.gait.actors() - 1 {
             self.role(0).at + Point::new(5, 3)
         } else {
             self.camera + Point::new(x, y)
         };
         let turn = self.frame / 40 + index;
         let flips = [turn & 1 != 0, turn & 2 != 0];
-        Role { sheet: (index % 3 == 2).into(), at, flips, order: (turn % 3) as i16 - 1 }
+        let sheet = (self.gait == Gait::Hard && index % 3 == 2).into();
+        Role { sheet, at, flips, order: (turn % 3) as i16 - 1 }
     }
 
     /// The pixel of the map, in or near the view, whose cell changes in this frame, and its new tile.

@@ -1,12 +1,21 @@
 //! The 386's inner loops, which are also the reference for the 8086's.
 
-use super::job::{BANK, Edges, Job, Stamp};
+use super::blocks::Cursor;
+use super::job::{BANK, Band, Block, Edges, Job, Stamp};
+use super::panel::DETAILED;
+use super::timetable::{BAND_ROWS, TALLEST_BLOCK, Timetable};
 use crate::graphics::{SurfaceError, TileMap};
 use crate::sys::{FarBox, FarPtr};
 use crate::video::Banks;
 
 /// The bytes before a stamp's rows.
 pub const HEADER: usize = 0;
+
+/// A 386 is quick enough without compiled sprites.
+pub const COMPILES: bool = false;
+/// Leaving their words aside, copying a block of four rows takes as long as this many further rows,
+/// with two banks and with four.
+pub const ROWS_PER_SMALL_BLOCK: [u16; 2] = [4, 4];
 
 /// Where some bytes are, which start on a paragraph.
 pub type Address = FarPtr;
@@ -34,7 +43,6 @@ impl Machine {
     }
 }
 
-/// A 386 is quick enough without compiled sprites.
 pub unsafe fn compile(_: FarPtr, _: [usize; 2], _: u16) -> Result<Option<FarBox>, SurfaceError> {
     Ok(None)
 }
@@ -43,14 +51,44 @@ fn in_buffer(job: &Job, x: i16, y: i16) -> *mut u8 {
     job.machine.buffer.wrapping_add(y as usize * usize::from(job.pitch) + x as usize)
 }
 
+/// Lists blocks that cover the `old` stamps, which have since moved against the camera, and the
+/// `new`. Two in the same place of their lists may share a block, or need none if they are alike.
+///
+/// # Safety
+/// The list must have room for a block for each stamp.
+pub unsafe fn cover(job: &mut Job, mut list: Cursor, old: &[Stamp], new: &[Stamp]) -> Cursor {
+    let [across, down] = job.moved;
+    let moved = |Edges { left, top, right, bottom }| {
+        Edges::new(left - across, top - down, right - across, bottom - down)
+    };
+    for index in 0..old.len().max(new.len()) {
+        let (old, new) = (old.get(index), new.get(index));
+        let mut blocks = [old.map(|old| moved(old.edges)), new.map(|new| new.edges)];
+        if let ([Some(a), Some(b)], Some(old), Some(new)) = (blocks, old, new) {
+            if (a.left, a.top, old.rows) == (b.left, b.top, new.rows) {
+                continue;
+            }
+            // One block round both costs less than two while they mostly overlap.
+            if a.left.abs_diff(b.left) <= 4 && a.top.abs_diff(b.top) <= 10 {
+                let (right, bottom) = (a.right.max(b.right), a.bottom.max(b.bottom));
+                let both = Edges::new(a.left.min(b.left), a.top.min(b.top), right, bottom);
+                blocks = [Some(both), None];
+            }
+        }
+        // SAFETY: these are no more blocks than stamps.
+        blocks.into_iter().flatten().for_each(|block| unsafe { list.put(block) });
+    }
+    list
+}
+
 /// Widens each block to whole words, cuts it to the clip, and draws its tiles in the buffer. A block
 /// of which nothing is left gets a bottom of 0.
 ///
 /// # Safety
 /// The clip must lie on the buffer and, from the camera, on the map. Each cell must have a picture.
-pub unsafe fn fill(job: &mut Job, blocks: &mut [Edges]) {
+pub unsafe fn fill(job: &mut Job, blocks: &mut [Block]) {
     let ([across, down], [x_shift, y_shift]) = (job.tile_size.map(usize::from), job.tile_shifts);
-    for block in blocks {
+    for Block { edges: block, .. } in blocks {
         (block.left, block.right) = (block.left & !1, (block.right + 1) & !1);
         *block = block.intersection(&job.clip);
         if block.left >= block.right || block.top >= block.bottom {
@@ -80,7 +118,8 @@ pub unsafe fn fill(job: &mut Job, blocks: &mut [Edges]) {
 /// Draws the part of each stamp that is within the clip in the buffer.
 ///
 /// # Safety
-/// The clip must lie on the buffer, and each stamp's rows must be as large as its edges.
+/// The clip must lie on the buffer, and each stamp's rows must be as large as its edges. If any is
+/// compiled, the clip must be the view.
 pub unsafe fn draw(job: &mut Job, stamps: &[Stamp]) {
     for Stamp { edges, rows, pitch } in stamps {
         let (seen, pitch) = (edges.intersection(&job.clip), usize::from(*pitch));
@@ -96,23 +135,64 @@ pub unsafe fn draw(job: &mut Job, stamps: &[Stamp]) {
     }
 }
 
-/// Copies each block whose bottom is greater than `after`, and at most `until`, from the buffer to
-/// the screen.
+/// The byte that fills a row of the buffer, or [`DETAILED`].
 ///
 /// # Safety
-/// Those blocks must be whole words of the screen, and not empty. The banks must be lent.
-pub unsafe fn copy(job: &mut Job, blocks: &[Edges], after: i16, until: i16) {
-    for block in blocks.iter().filter(|block| (after + 1..=until).contains(&block.bottom)) {
-        for y in block.top..block.bottom {
-            let (row, bank) = (y as u16 >> job.bank_shift, y as u16 & ((1 << job.bank_shift) - 1));
-            let offset = (job.start + row * job.pitch + block.left as u16) % BANK;
-            let bank = job.machine.screen.offset((bank * BANK).into());
-            let from = FarPtr::from_ptr(in_buffer(job, block.left, y));
-            let bytes = (block.right - block.left) as u16;
-            let first = bytes.min(BANK - offset);
-            // SAFETY: the row is on the buffer, and both its parts are within the bank.
-            unsafe {
-                move2vid_far::copy(bank.offset(offset.into()), from, first.into());
+/// The buffer must have that row.
+pub unsafe fn only_byte(job: &Job, row: i16) -> u16 {
+    // SAFETY: the buffer has the row, and nothing writes to it meanwhile.
+    let row = unsafe { core::slice::from_raw_parts(in_buffer(job, 0, row), job.pitch.into()) };
+    if row.iter().all(|byte| *byte == row[0]) { row[0].into() } else { DETAILED }
+}
+
+/// Empties the timetable's bands, and adds each block to the one that has its last row. Gives up with
+/// `false` at one that is too tall.
+///
+/// # Safety
+/// Each block must be whole words of the screen, or have a bottom of 0.
+pub unsafe fn sort(timetable: &mut Timetable, blocks: &mut [Block]) -> bool {
+    timetable.bands.fill(Band::EMPTY);
+    for block in blocks.iter_mut().filter(|block| block.edges.bottom > 0) {
+        if block.edges.bottom - block.edges.top > TALLEST_BLOCK {
+            return false;
+        }
+        let cost = timetable.speed.cost(&block.edges);
+        timetable.bands[((block.edges.bottom - 1) / BAND_ROWS) as usize].add(block, cost);
+    }
+    true
+}
+
+/// Copies the blocks of each band from the buffer to the screen.
+///
+/// # Safety
+/// The blocks must be where they were when they joined their bands. They must be whole words of the
+/// screen, and not empty. The banks must be lent.
+pub unsafe fn copy(job: &mut Job, bands: &[Band]) {
+    for band in bands {
+        let mut link = band.first;
+        // SAFETY: a link is null, or leads to a block that is still there.
+        while let Some(Block { edges, next }) = unsafe { link.as_ref() } {
+            // SAFETY: the banks are lent. A block of a band is on the screen, and has its link.
+            link = unsafe {
+                copy_block(job, edges);
+                next.assume_init()
+            };
+        }
+    }
+}
+
+unsafe fn copy_block(job: &Job, block: &Edges) {
+    for y in block.top..block.bottom {
+        let (row, bank) = (y as u16 >> job.bank_shift, y as u16 & ((1 << job.bank_shift) - 1));
+        let offset = (job.start + row * job.pitch + block.left as u16) % BANK;
+        let bank = job.machine.screen.offset((bank * BANK).into());
+        let from = FarPtr::from_ptr(in_buffer(job, block.left, y));
+        let bytes = (block.right - block.left) as u16;
+        let first = bytes.min(BANK - offset);
+        // SAFETY: the row is on the buffer, and both its parts are within the bank.
+        unsafe {
+            move2vid_far::copy(bank.offset(offset.into()), from, first.into());
+            if first < bytes {
                 move2vid_far::copy(bank, from.offset(first.into()), (bytes - first).into());
             }
         }

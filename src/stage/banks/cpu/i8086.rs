@@ -3,7 +3,9 @@
 
 use alloc::vec;
 
-use super::job::{Edges, Job, Stamp};
+use super::blocks::Cursor;
+use super::job::{Band, Block, Job, Stamp};
+use super::timetable::Timetable;
 use crate::graphics::{SurfaceError, TileMap};
 use crate::stage::planes::code::{AT_DI, Code};
 use crate::sys::{FarBox, FarPtr};
@@ -11,6 +13,9 @@ use crate::video::Banks;
 
 /// The bytes before a stamp's rows.
 pub const HEADER: usize = 6;
+
+pub const COMPILES: bool = true;
+pub const ROWS_PER_SMALL_BLOCK: [u16; 2] = [11, 13];
 
 const RETF: u8 = 0xCB;
 /// Each is followed by the word to add.
@@ -29,12 +34,12 @@ pub struct Machine {
     cells: Address,
     row_paragraphs: u16,
     buffer: Address,
-    /// The segment in which the last bank ends at 8000h.
     screen: Address,
-    /// A far pointer, whose offset selects the size to copy.
-    copier: [u16; 2],
+    first_copier: Address,
+    /// Far pointers, which select the size to copy.
+    copiers: [[u16; 2]; 3],
     /// The variables of the assembly, which has no register to spare for its stack frame.
-    scratch: [u16; 12],
+    scratch: [u16; 8],
     _copiers: FarBox,
 }
 
@@ -46,8 +51,9 @@ impl Machine {
             cells: address(map.cells().start()),
             row_paragraphs: map.columns() as u16 / 8,
             buffer: address(banks.buffer),
-            screen: banks.segment - if banks.pitch == 80 { 0x400 } else { 0 },
-            copier: [0, copiers.segment()],
+            screen: banks.segment,
+            first_copier: copiers.segment(),
+            copiers: [[0, copiers.segment() + tile[1] - 1]; 3],
             scratch: [0; _],
             _copiers: copiers,
         })
@@ -55,12 +61,13 @@ impl Machine {
 }
 
 /// Unrolled code that copies part of a tile from DS:SI to the buffer at ES:DI, leaves DI below it,
-/// and changes CX. The way in is at 256 times the bytes across, plus 4 times the rows.
+/// and changes CX. The way in is at 256 times the bytes across, plus a paragraph for each row after the
+/// first.
 #[inline(never)]
 fn copiers([across, down]: [usize; 2], pitch: u8) -> Result<FarBox, SurfaceError> {
     /// Rows of more words than this go quicker by `rep movsw`.
     const NARROW: usize = 3;
-    let tables = (across + 1) * 256;
+    let tables = across * 256 + down * 16;
     let mut buffer = vec![0; tables + across / 2 * down * 30];
     let mut code = Code::new(&mut buffer);
     code.length = tables;
@@ -69,11 +76,17 @@ fn copiers([across, down]: [usize; 2], pitch: u8) -> Result<FarBox, SurfaceError
         code.put_all(&operand.to_le_bytes());
     };
     for words in 1..=across / 2 {
-        let (bytes, pitch, first) = (2 * words, usize::from(pitch), code.length);
-        let way_in = |rows: usize| bytes * 256 + rows * 4 + 3;
+        let (bytes, pitch) = (2 * words, usize::from(pitch));
         for rows in (1..=down).rev() {
+            let row = code.length;
+            code.length = bytes * 256 + (rows - 1) * 16;
+            if words <= NARROW {
+                put(&mut code, &ADD_SI, rows * across);
+                put(&mut code, &ADD_DI, rows * pitch);
+            }
+            code.aim_jump(code.length + 3, row);
+            code.length = row;
             if words > NARROW {
-                code.aim_jump(way_in(rows), code.length);
                 code.put_all(&[0xB9, words as u8, 0, 0xF3, 0xA5]);
                 if bytes < across && rows > 1 {
                     code.put_all(&[0x83, 0xC6, (across - bytes) as u8]);
@@ -88,19 +101,12 @@ fn copiers([across, down]: [usize; 2], pitch: u8) -> Result<FarBox, SurfaceError
             }
         }
         code.put_all(&[RETF]);
-        for rows in 1..=if words > NARROW { 0 } else { down } {
-            code.aim_jump(way_in(rows), code.length);
-            put(&mut code, &ADD_SI, rows * across);
-            put(&mut code, &ADD_DI, rows * pitch);
-            code.length += 3;
-            code.aim_jump(code.length, first + (down - rows) * words * 9);
-        }
     }
     code.move_to_block()
 }
 
 /// Compiles a stamp of moderate size for a buffer of `buffer_pitch`, and notes that in its header.
-/// The code draws at ES:DI.
+/// The code draws at DS:DI. Before it come the offsets of each row's instructions, and of their end.
 ///
 /// # Safety
 /// `stamp` must have a header, and then `height` rows of twice `pitch` bytes.
@@ -114,50 +120,74 @@ pub unsafe fn compile(
     if pitch > WIDEST || height > 32 {
         return Ok(None);
     }
-    let mut buffer = vec![0; (pitch + 1) * height * 6 + 3];
-    let (mut code, mut row) = (Code::new(&mut buffer), [0; 2 * WIDEST]);
-    // `push es` and `pop ds`
-    code.put_all(&[0x06, 0x1F]);
+    let first = 2 * (height + 1);
+    let mut buffer = vec![0; first + (pitch + 1) * height * 6 + 1];
+    let (mut code, mut keep, mut set) =
+        (Code::new(&mut buffer), [0xFF; WIDEST + 1], [0; WIDEST + 1]);
+    let note_row = |code: &mut Code, y: usize| {
+        let start = core::mem::replace(&mut code.length, 2 * y);
+        code.put(start.to_le_bytes());
+        code.length = start;
+    };
+    code.length = first;
+    let mut from = stamp.offset(HEADER as u32);
     for y in 0..height {
-        let from = stamp.offset((HEADER + y * 2 * pitch) as u32);
-        // SAFETY: the stamp has this row, and it fits.
-        unsafe { move2vid_far::copy(FarPtr::from_mut_slice(&mut row), from, 2 * pitch) };
+        for half in [&mut keep, &mut set] {
+            // SAFETY: the stamp has both halves of this row, and each fits.
+            unsafe { move2vid_far::copy(FarPtr::from_mut_slice(half), from, pitch) };
+            from = from.offset(pitch as u32);
+        }
+        note_row(&mut code, y);
+        let line = y as u16 * buffer_pitch;
         let mut x = 0;
         while x < pitch {
-            let is_word = x + 1 < pitch && row[x] != 0xFF && row[x + 1] != 0xFF;
-            let length = 1 + usize::from(is_word);
-            let (keep, set) = (&row[x..x + length], &row[pitch + x..][..length]);
-            let [low, high] = (y as u16 * buffer_pitch + x as u16).to_le_bytes();
-            let mut put = |opcode: u8, operation: u8, operand: &[u8]| {
-                code.put([opcode + u8::from(is_word), AT_DI | operation << 3, low, high]);
-                code.put_all(operand);
+            // The byte after the row is transparent.
+            let (keep, set) = ([keep[x], keep[x + 1]], [set[x], set[x + 1]]);
+            let is_word = keep[0] != 0xFF && keep[1] != 0xFF;
+            let [low, high] = (line + x as u16).to_le_bytes();
+            let mut put = |opcode: u8, operation: u8, [first, second]: [u8; 2]| {
+                let operation = AT_DI | operation << 3;
+                code.put([opcode + u8::from(is_word), operation, low, high, first, second]);
+                code.length -= usize::from(!is_word);
             };
             // The operations are MOV, AND and OR.
-            if keep[0] | keep[length - 1] == 0 {
+            if keep[0] == 0 && (keep[1] == 0 || !is_word) {
                 put(0xC6, 0, set);
             } else if keep[0] != 0xFF {
                 put(0x80, 4, keep);
                 put(0x80, 1, set);
             }
-            x += length;
+            x += 1 + usize::from(is_word);
         }
     }
+    note_row(&mut code, height);
     code.put_all(&[RETF]);
     let block = code.move_to_block()?;
     // SAFETY: these three words are the header.
-    unsafe { stamp.write([buffer_pitch, 0, block.segment()]) };
+    unsafe { stamp.write([buffer_pitch, first as u16, block.segment()]) };
     Ok(Some(block))
 }
 
 #[allow(improper_ctypes, reason = "the assembly reads only the fields that have a fixed layout")]
 unsafe extern "C" {
-    fn m2v_banks_fill(job: &mut Job, first: *mut Edges, count: usize);
+    fn m2v_banks_cover(job: &mut Job, list: Cursor, old: *const Stamp, new: *const Stamp)
+    -> Cursor;
+    fn m2v_banks_fill(job: &mut Job, first: *mut Block, count: usize);
     fn m2v_banks_draw(job: &mut Job, first: *const Stamp, count: usize);
-    fn m2v_banks_copy(job: &mut Job, first: *const Edges, count: usize);
+    fn m2v_banks_copy(job: &mut Job, first: *const Band, count: usize);
+    fn m2v_banks_sort(timetable: &mut Timetable, first: *mut Block, count: usize) -> bool;
+    fn m2v_banks_only_byte(job: &Job, row: i16) -> u16;
 }
 
 #[inline(always)]
-pub unsafe fn fill(job: &mut Job, blocks: &mut [Edges]) {
+pub unsafe fn cover(job: &mut Job, list: Cursor, old: &[Stamp], new: &[Stamp]) -> Cursor {
+    (job.machine.scratch[0], job.machine.scratch[1]) = (old.len() as u16, new.len() as u16);
+    // SAFETY: the list has room for a block for each stamp.
+    unsafe { m2v_banks_cover(job, list, old.as_ptr(), new.as_ptr()) }
+}
+
+#[inline(always)]
+pub unsafe fn fill(job: &mut Job, blocks: &mut [Block]) {
     // SAFETY: the clip lies on the buffer and the map, and each cell has a picture.
     unsafe { m2v_banks_fill(job, blocks.as_mut_ptr(), blocks.len()) }
 }
@@ -169,8 +199,19 @@ pub unsafe fn draw(job: &mut Job, stamps: &[Stamp]) {
 }
 
 #[inline(always)]
-pub unsafe fn copy(job: &mut Job, blocks: &[Edges], after: i16, until: i16) {
-    (job.machine.scratch[0], job.machine.scratch[1]) = (after as u16, until as u16);
-    // SAFETY: the blocks in that range are whole words of the screen, which is lent.
-    unsafe { m2v_banks_copy(job, blocks.as_ptr(), blocks.len()) }
+pub unsafe fn only_byte(job: &Job, row: i16) -> u16 {
+    // SAFETY: the buffer has that row.
+    unsafe { m2v_banks_only_byte(job, row) }
+}
+
+#[inline(always)]
+pub unsafe fn sort(timetable: &mut Timetable, blocks: &mut [Block]) -> bool {
+    // SAFETY: a block on the screen has a band, and its width has a cost.
+    unsafe { m2v_banks_sort(timetable, blocks.as_mut_ptr(), blocks.len()) }
+}
+
+#[inline(always)]
+pub unsafe fn copy(job: &mut Job, bands: &[Band]) {
+    // SAFETY: the bands' blocks are whole words of the screen, which is lent.
+    unsafe { m2v_banks_copy(job, bands.as_ptr(), bands.len()) }
 }

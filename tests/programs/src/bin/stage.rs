@@ -1,9 +1,13 @@
 //! STAGE: the DOS half of tests/emulator/stage. It shows the first frame of a walk, waits for a key,
 //! shows the others, and waits again.
 //!
-//! Besides a mode, it takes `/TILE:SIDE`, `/PANEL`, `/LAYERS` and `/REDRAW`.
+//! Besides a mode, it takes `/TILE:SIDE`, `/PANEL`, `/GENTLE`, `/LAYERS` and `/REDRAW`.
 #![no_std]
 #![no_main]
+
+extern crate alloc;
+
+use alloc::vec::Vec;
 
 use move2vid::graphics::TileFrame;
 use move2vid::prelude::*;
@@ -20,11 +24,11 @@ fn main() -> Result<()> {
         video.set_colors(0, &Palette::from_fn(|index| palette_entry(0, index)));
     }
     let side = options.value("TILE").unwrap_or("16").parse()?;
-    let tiles = tiles(side, video.format())?;
+    let tiles = tiles(side, video.format(), gait(&options))?;
     let sheets = [animation(0, video.format())?, animation(1, video.format())?];
 
     let mut stage = Stage::new(&mut video, scenery(&options, &tiles, side)?)?;
-    walk(&mut stage, &sheets, side)?;
+    walk(&mut stage, &sheets, side, gait(&options))?;
     let (is_hardware, step) = (stage.scrolling() == Scrolling::Hardware, stage.scroll_step());
     drop(stage);
 
@@ -43,7 +47,7 @@ fn main() -> Result<()> {
 fn scenery<'a>(options: &Options, tiles: &'a TileSheet, side: i32) -> Result<Scenery<'a>> {
     let mut scenery = Scenery::new(map(0, WORLD / side)?, tiles);
     if options.has("PANEL") {
-        scenery = scenery.panel(PANEL_ROWS);
+        scenery = scenery.panel(gait(options).panel_rows());
     }
     if options.has("LAYERS") {
         let layer = |map, ([across, down], offset): ([u16; 2], Point)| {
@@ -59,17 +63,26 @@ fn scenery<'a>(options: &Options, tiles: &'a TileSheet, side: i32) -> Result<Sce
     Ok(scenery)
 }
 
+fn gait(options: &Options) -> Gait {
+    if options.has("GENTLE") { Gait::Gentle } else { Gait::Hard }
+}
+
 fn pause() -> Result<()> {
     Keyboard::open()?.wait_for_press();
     Ok(())
 }
 
 #[inline(never)]
-fn walk<'a>(stage: &mut Stage<'a>, sheets: &'a [Animation; 2], side: i32) -> Result<()> {
+fn walk<'a>(
+    stage: &mut Stage<'a>,
+    sheets: &'a [Animation; 2],
+    side: i32,
+    gait: Gait,
+) -> Result<()> {
     let colors = stage.video().format().palette_size() as u16;
-    let mut walk = Walk::new(Point::new(stage.view().width, stage.view().height));
-    let mut actors: [_; ACTORS as usize] =
-        core::array::from_fn(|it| Actor::new(&sheets[walk.role(it as u16).sheet], Point::ORIGIN));
+    let mut walk = Walk::new(Point::new(stage.view().width, stage.view().height), gait);
+    let actor = |index| Actor::new(&sheets[walk.role(index).sheet], Point::ORIGIN);
+    let mut actors: Vec<_> = (0..gait.actors()).map(actor).collect();
     while walk.frame < FRAMES {
         stage.set_camera(walk.camera);
         stage.advance(FRAME_MILLIS);
@@ -107,14 +120,14 @@ fn picture(size: Point, format: PixelFormat, pixel: &dyn Fn(i32, i32) -> u8) -> 
     Ok(picture)
 }
 
-fn tiles(side: i32, format: PixelFormat) -> Result<TileSheet> {
+fn tiles(side: i32, format: PixelFormat, gait: Gait) -> Result<TileSheet> {
     let (size, colors) = (Point::new(2, (TILES / 2).into()) * side, format.palette_size() as u16);
     let index = |x, y| (y / side * 2 + x / side) as u16;
     let pictures =
         picture(size, format, &|x, y| tile_pixel(index(x, y), x % side, y % side, colors))?;
     let mask = picture(size, format, &|x, y| is_in_tile(index(x, y), x % side, y % side).into())?;
     let mut tiles = TileSheet::new(pictures, side, side)?.with_mask(mask);
-    for (index, steps) in ANIMATED {
+    for &(index, steps) in gait.animated() {
         let mut frames = [TileFrame { index, millis: 0 }; 3];
         frames.iter_mut().zip(steps).for_each(|(it, step)| (it.index, it.millis) = *step);
         tiles.animate(index, &frames[..steps.len()]);
