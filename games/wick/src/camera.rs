@@ -4,6 +4,9 @@ use crate::rules::Hero;
 
 /// The stage scrolls at its cheapest up to this many pixels in a frame.
 const PACE: i16 = 2;
+/// The most rows that a slow Tandy can scroll in one frame, without a blank screen.
+const MOST_ROWS_UP: i16 = 8;
+const MOST_ROWS_DOWN: i16 = 16;
 /// How much more shows ahead of the hero than behind.
 const LEAD: i16 = 20;
 
@@ -38,6 +41,13 @@ impl Camera {
     pub fn is_far_behind(&self, hero: &Hero) -> bool {
         let (x, y) = ((hero.x >> 4) - self.x, (hero.y >> 4) - self.y);
         (x - Self::WIDTH / 2).abs() > 2 * LEAD || y < 40 || y > self.height - 40
+    }
+
+    /// Follows the hero a further step in the same frame. The last frame had the camera at `shown_y`.
+    #[inline(never)]
+    pub fn catch_up(&mut self, hero: &Hero, shown_y: i16) {
+        self.follow(hero);
+        self.y = self.y.max(shown_y - MOST_ROWS_UP).min(shown_y + MOST_ROWS_DOWN);
     }
 
     #[inline(always)]

@@ -97,6 +97,7 @@ impl Play<'_, '_> {
             if keys & (PAUSE | LEAVE) != 0 {
                 return Ok(Stop::Paused);
             }
+            let shown_y = self.camera.y;
             for step in 0..self.steps_due() {
                 let event = self.world.step(self.grid, self.enemies, keys);
                 if event != Event::Nothing
@@ -105,8 +106,10 @@ impl Play<'_, '_> {
                     return Ok(stop);
                 }
                 // Scrolling twice as far after a late frame would make this one late too.
-                if step == 0 || self.camera.is_far_behind(&self.world.hero) {
+                if step == 0 {
                     self.camera.follow(&self.world.hero);
+                } else if self.camera.is_far_behind(&self.world.hero) {
+                    self.camera.catch_up(&self.world.hero, shown_y);
                 }
                 self.cast.follow(&self.world);
                 self.stage.advance(17);
