@@ -17,7 +17,7 @@ use move2vid::prelude::*;
 use move2vid::stage::Scrolling;
 use move2vid::sys::without_interrupts;
 
-use world::{Art, Course, SIDE};
+use world::{Art, Balls, Course, SIDE};
 
 const HELP: &str = "\
 Times the slowest of 512 frames of a scrolling world.
@@ -32,7 +32,7 @@ SCROLLER [/CSV:FILE] [/BALLS:N] ROUTE
 The textbook routine draws the whole screen for each frame.";
 
 const FRAMES: i16 = 512;
-/// The first is that of `stage`. `stage-any` is the worst of them all, with balls apart and bunched.
+/// The first is that of `stage`. `stage-any` is the worst of them all, with each motion of the balls.
 const VELOCITIES: [(i32, i32); 8] =
     [(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)];
 
@@ -106,9 +106,8 @@ fn measure(video: &mut Video, balls: i16) -> Result<Times> {
     let (clock, has_parallax) = (Clock::start()?, video.route() == Route::STANDARD);
     let art = Art::new(video.format(), has_parallax)?;
     let view = Point::new(video.width(), video.height());
-    let course =
-        |velocity: (i32, i32), is_bunched| Course { velocity: velocity.into(), is_bunched, view };
-    let first = course(VELOCITIES[0], false);
+    let course = |velocity: (i32, i32), balls| Course { velocity: velocity.into(), balls, view };
+    let first = course(VELOCITIES[0], Balls::Apart);
     let textbook = time_textbook(video, &art, &first, balls)?;
 
     let (ball, scenery) = (Animation::new(&art.ball, SIDE, SIDE, 0)?.preshifted(), scenery(&art)?);
@@ -121,9 +120,8 @@ fn measure(video: &mut Video, balls: i16) -> Result<Times> {
     let first_course = worst_frame(&mut stage, &first, &mut actors)?;
     let mut any_course = (stage.scrolling() == Scrolling::Hardware).then_some(first_course);
     if let Some(worst) = &mut any_course {
-        for course in
-            VELOCITIES.iter().flat_map(|it| [course(*it, false), course(*it, true)]).skip(1)
-        {
+        let motions = [Balls::Apart, Balls::Bunched, Balls::Racing];
+        for course in VELOCITIES.iter().flat_map(|it| motions.map(|how| course(*it, how))).skip(1) {
             *worst = worst_frame(&mut stage, &course, &mut actors)?.max(*worst);
         }
     }

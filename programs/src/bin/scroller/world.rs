@@ -54,14 +54,24 @@ pub fn map() -> Result<TileMap> {
     Ok(TileMap::from_cells(MAP.x, MAP.y, cells)?)
 }
 
+/// How the balls move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Balls {
+    /// Each by a few pixels in a frame, on a path of its own.
+    Apart,
+    /// As one bunch, so that all meet each hard case in the same frame.
+    Bunched,
+    /// As one bunch, so fast that no ball overlaps its last place, and up to half over each edge.
+    Racing,
+}
+
 /// How the camera and the balls move.
 #[derive(Clone, Copy)]
 pub struct Course {
     /// The camera's pixels for each frame. It starts in the corner that it moves away from, and turns
     /// back at the map's edges.
     pub velocity: Point,
-    /// Whether the balls travel as one bunch, so that all meet each hard case in the same frame.
-    pub is_bunched: bool,
+    pub balls: Balls,
     pub view: Point,
 }
 
@@ -74,10 +84,14 @@ impl Course {
         Point::new(along(self.velocity.x, room.x), along(self.velocity.y, room.y))
     }
 
-    /// Where a ball is on the screen. It is always wholly in view.
+    /// Where a ball is on the screen.
     pub fn ball(&self, ball: i16, frame: i16) -> Point {
-        let (ball, room) =
-            (if self.is_bunched { 1 } else { ball }, self.view - Point::new(SIDE, SIDE));
+        let room = self.view - Point::new(SIDE, SIDE);
+        if self.balls == Balls::Racing {
+            let (x, y) = (bounce(frame * 23, room.x + SIDE), bounce(frame * 21, room.y + SIDE));
+            return Point::new(x - SIDE / 2, y - SIDE / 2);
+        }
+        let ball = if self.balls == Balls::Bunched { 1 } else { ball };
         let x = bounce(ball * 53 + frame * (1 + ball % 3), room.x);
         Point::new(x, bounce(ball * 37 + frame * (1 + ball % 4), room.y))
     }
