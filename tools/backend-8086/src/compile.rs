@@ -1,10 +1,11 @@
 //! Takes each function from optimised form to finished code, callees first.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
 use anyhow::{Context as _, Result};
+use rustc_hash::FxHashMap;
 
 use crate::inspect::{Inspector, Pass};
 use crate::ir::{Fixed, Function};
@@ -66,9 +67,9 @@ pub fn program(signatures: &Signatures, program: Program, inspector: &Inspector)
 #[derive(Default)]
 struct Plan {
     /// The callees that are finished before each function.
-    earlier: HashMap<AtomId, BTreeSet<AtomId>>,
+    earlier: FxHashMap<AtomId, BTreeSet<AtomId>>,
     /// The longest chain of those below each function.
-    heights: HashMap<AtomId, u32>,
+    heights: FxHashMap<AtomId, u32>,
     /// Every cycle of direct calls has one of these.
     recursive: BTreeSet<AtomId>,
 }

@@ -2,9 +2,10 @@
 //!
 //! From the top: arguments, the return address, SI, DI, BP, then locals with the busiest first.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
+use rustc_hash::FxHashMap;
 
 use crate::ir::{Alu, Anchor, Fixed, Object, Width};
 use crate::liveness::registers::{Effects, registers};
@@ -76,7 +77,7 @@ pub fn build(lines: &mut Vec<Line>, objects: &[Object]) -> Result<Footprint> {
 }
 
 /// Each local's offset from the saved BP, and the bytes that they all take.
-fn arrange(references: &[Fixed], objects: &[Object]) -> (HashMap<Anchor, i32>, i32) {
+fn arrange(references: &[Fixed], objects: &[Object]) -> (FxHashMap<Anchor, i32>, i32) {
     let object = |anchor| match anchor {
         Anchor::Object(index) => objects[usize::from(index)],
         _ => Object { bytes: 2, odd: false, alignment: 2 },
@@ -87,7 +88,7 @@ fn arrange(references: &[Fixed], objects: &[Object]) -> (HashMap<Anchor, i32>, i
     }
     let mut anchors: Vec<_> = counts.keys().copied().collect();
     anchors.sort_by_key(|anchor| -counts[anchor] * 1024 / (1 + i32::from(object(*anchor).bytes)));
-    let (mut starts, mut start) = (HashMap::new(), 0);
+    let (mut starts, mut start) = (FxHashMap::default(), 0);
     for anchor in anchors {
         start -= i32::from(object(anchor).bytes);
         start -= (start & 1) ^ i32::from(object(anchor).odd);

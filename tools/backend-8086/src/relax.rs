@@ -3,7 +3,7 @@
 //! The 8086 has only short conditional jumps. One that cannot reach goes by way of a nearby jump
 //! to the same place, or else becomes the opposite condition over a jump of its own.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::x86::{Ins, Label, Line};
 
@@ -19,7 +19,7 @@ pub struct Placement {
     /// One for each line, and one for the end.
     pub offsets: Vec<u32>,
     pub forms: Vec<Form>,
-    pub labels: HashMap<Label, usize>,
+    pub labels: FxHashMap<Label, usize>,
 }
 
 const LONG_JUMP_BYTES: u32 = 3;
@@ -73,7 +73,7 @@ impl Placement {
 
     /// Tells whether anything grew.
     fn lengthen(&mut self, lines: &[Line], jumps: &[(usize, Label)]) -> bool {
-        let mut far = HashMap::<_, Vec<_>>::new();
+        let mut far = FxHashMap::<_, Vec<_>>::default();
         for &(at, label) in jumps {
             let is_near =
                 self.labels.get(&label).is_some_and(|&to| self.reaches(at, self.offsets[to]));

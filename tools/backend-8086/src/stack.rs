@@ -3,9 +3,10 @@
 //! A check that passes vouches for [`BUDGET`] bytes below the limit, so most functions need none:
 //! only those that recurse, that need much of that budget, or whose callers are unknown.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use anyhow::{Result, ensure};
+use rustc_hash::FxHashMap;
 
 use crate::compile::Bodies;
 use crate::ir::{Fixed, Width};
@@ -39,14 +40,14 @@ pub fn left_by(name: &str) -> Option<u16> {
 /// The functions that must check, each with the bytes to ask for. `detour` gives what one of a
 /// function's calls takes on its way through other segments.
 pub fn plan(bodies: &Bodies, detour: &dyn Fn(AtomId, Call) -> u32) -> BTreeMap<AtomId, u32> {
-    let mut planner = Planner { bodies, detour, needs: HashMap::new() };
+    let mut planner = Planner { bodies, detour, needs: FxHashMap::default() };
     bodies.keys().filter_map(|&id| Some((id, planner.check_of(id)?))).collect()
 }
 
 struct Planner<'a> {
     bodies: &'a Bodies,
     detour: &'a dyn Fn(AtomId, Call) -> u32,
-    needs: HashMap<AtomId, u32>,
+    needs: FxHashMap<AtomId, u32>,
 }
 
 impl Planner<'_> {

@@ -28,6 +28,8 @@ pub struct Web {
 
 pub struct Graph<'a> {
     pub insts: Vec<&'a Inst>,
+    /// The values that each instruction reads or assigns.
+    pub operands: Vec<Vec<usize>>,
     pub heat: &'a [Heat],
     pub nodes: Vec<Node>,
     pub webs: Vec<Web>,
@@ -36,12 +38,14 @@ pub struct Graph<'a> {
 impl<'a> Graph<'a> {
     pub fn of(context: &Context, function: &'a Function, heat: &'a [Heat]) -> Self {
         let insts: Vec<_> = function.insts().collect();
+        let values_of = |inst: &&Inst| {
+            inst.reads().chain(inst.results.iter().copied()).map(Value::index).collect()
+        };
+        let operands: Vec<Vec<_>> = insts.iter().map(values_of).collect();
         let mut nodes = vec![Node::default(); function.value_count];
         for (number, (inst, live)) in insts.iter().zip(values::live_after(function)).enumerate() {
             inst.reads().for_each(|value| nodes[value.index()].is_read = true);
-            for value in inst.reads().chain(inst.results.iter().copied()) {
-                nodes[value.index()].mentions.push(number);
-            }
+            operands[number].iter().for_each(|&value| nodes[value].mentions.push(number));
             for value in live.iter().filter(|value| !inst.results.contains(value)) {
                 nodes[value.index()].span.push(number);
             }
@@ -67,7 +71,7 @@ impl<'a> Graph<'a> {
             let members = if node.is_read { vec![value] } else { Vec::new() };
             webs.push(Web { members, slot: Fixed::at(Anchor::Spill(value as u32)) });
         }
-        let mut graph = Self { insts, heat, nodes, webs };
+        let mut graph = Self { insts, operands, heat, nodes, webs };
         graph.weave(context);
         graph
     }

@@ -5,6 +5,9 @@
 //! real, come out shorter.
 
 use std::collections::BTreeSet;
+use std::mem;
+
+use rustc_hash::FxHashMap;
 
 use super::graph::Graph;
 use crate::ir::{Anchor, Fixed, Width};
@@ -35,14 +38,19 @@ pub struct Search<'a> {
     context: &'a Context<'a>,
     graph: &'a Graph<'a>,
     places: Vec<Arg>,
+    /// The register of each of `places`, in a form that is quicker to scan.
+    choices: Vec<Choice>,
     /// For each instruction and register, how many values in it outlive the instruction.
     occupants: Vec<[u8; 8]>,
     /// How many values each register has. BP stands for the frame.
     population: [u32; 8],
     outcomes: Vec<Outcome>,
+    /// For each instruction, the outcome in each [situation](Self::situation) that it has been in.
+    known: Vec<FxHashMap<u64, Outcome>>,
     code_cost: i32,
     journal: Vec<Undo>,
     buffer: Vec<Ins>,
+    affected: Vec<usize>,
 }
 
 impl<'a> Search<'a> {
@@ -51,12 +59,15 @@ impl<'a> Search<'a> {
             context,
             graph,
             places: vec![UNUSED; graph.nodes.len()],
+            choices: vec![None; graph.nodes.len()],
             occupants: vec![[0; 8]; graph.insts.len()],
             population: [0; 8],
             outcomes: vec![Outcome::default(); graph.insts.len()],
+            known: vec![FxHashMap::default(); graph.insts.len()],
             code_cost: 0,
             journal: Vec::new(),
             buffer: Vec::new(),
+            affected: Vec::new(),
         };
         for value in (0..graph.nodes.len()).filter(|&value| graph.nodes[value].is_read) {
             search.places[value] = search.slot(value);
@@ -125,9 +136,8 @@ impl<'a> Search<'a> {
             let mut taken = BTreeSet::new();
             for node in spilled.iter().map(|&value| &graph.nodes[value]) {
                 // Slots that meet in an instruction stay apart, so that its code stays the same.
-                let insts = node.mentions.iter().map(|&number| graph.insts[number]);
-                let met = insts.flat_map(|inst| inst.reads().chain(inst.results.iter().copied()));
-                let others = node.rivals.iter().copied().chain(met.map(|value| value.index()));
+                let met = node.mentions.iter().flat_map(|&number| &graph.operands[number]);
+                let others = node.rivals.iter().chain(met).copied();
                 taken.extend(
                     others
                         .filter(|&it| self.places[it].is_memory())
@@ -153,12 +163,26 @@ impl<'a> Search<'a> {
     }
 
     fn lower(&mut self, number: usize, spare_label: Label, taken: Label) -> Option<Usage> {
-        let through = Reg::GENERAL
-            .into_iter()
-            .filter(|&reg| self.occupants[number][reg as usize] > 0)
-            .collect();
+        let through = self.through(number);
         let site = Site { through, hot: self.graph.heat[number].innermost, spare_label, taken };
         lower(self.context, &self.places, self.graph.insts[number], site, &mut self.buffer)
+    }
+
+    /// The registers whose values outlive an instruction.
+    fn through(&self, number: usize) -> Regs {
+        Reg::GENERAL.into_iter().filter(|&reg| self.occupants[number][reg as usize] > 0).collect()
+    }
+
+    /// All that the search can change about an instruction's code, as one number. An instruction
+    /// with too many operands has none.
+    fn situation(&self, number: usize) -> Option<u64> {
+        const OPERAND_BITS: u32 = 3;
+        let operands = &self.graph.operands[number];
+        let add = |bits: u64, &value: &usize| {
+            bits << OPERAND_BITS | self.choices[value].unwrap_or(Reg::Bp) as u64
+        };
+        (operands.len() as u32 * OPERAND_BITS + u8::BITS <= u64::BITS)
+            .then(|| operands.iter().fold(self.through(number).0.into(), add))
     }
 
     fn slot(&self, value: usize) -> Arg {
@@ -171,7 +195,19 @@ impl<'a> Search<'a> {
     }
 
     fn assess(&mut self, number: usize) {
-        let outcome = match self.lower(number, Label::Local(0), Label::Local(0)) {
+        let situation = self.situation(number);
+        let known = situation.and_then(|it| self.known[number].get(&it).copied());
+        let outcome = known.unwrap_or_else(|| {
+            let outcome = self.try_out(number);
+            self.known[number].extend(situation.map(|it| (it, outcome)));
+            outcome
+        });
+        self.journal.push(Undo::Outcome(number, self.outcomes[number]));
+        self.record(number, outcome);
+    }
+
+    fn try_out(&mut self, number: usize) -> Outcome {
+        match self.lower(number, Label::Local(0), Label::Local(0)) {
             Some(usage) => {
                 let weight = self.graph.heat[number].weight();
                 let unsaved = (usage.scratch & Regs::INDEX).iter().count() as i32;
@@ -184,9 +220,7 @@ impl<'a> Search<'a> {
             None => {
                 Outcome { cost: IMPOSSIBLE, usage: Usage { scratch: Regs::GENERAL, cramped: true } }
             }
-        };
-        self.journal.push(Undo::Outcome(number, self.outcomes[number]));
-        self.record(number, outcome);
+        }
     }
 
     fn record(&mut self, number: usize, outcome: Outcome) {
@@ -195,7 +229,7 @@ impl<'a> Search<'a> {
     }
 
     fn put(&mut self, value: usize, place: Choice) {
-        for (reg, step) in [(self.places[value].reg(), -1), (place, 1)] {
+        for (reg, step) in [(self.choices[value], -1), (place, 1)] {
             let population = &mut self.population[reg.unwrap_or(Reg::Bp) as usize];
             *population = population.wrapping_add_signed(step.into());
             for &number in reg.iter().flat_map(|_| &self.graph.nodes[value].span) {
@@ -203,13 +237,14 @@ impl<'a> Search<'a> {
                 *count = count.wrapping_add_signed(step);
             }
         }
+        self.choices[value] = place;
         self.places[value] = place.map_or(self.slot(value), Arg::Word);
     }
 
     fn change(&mut self, changes: impl Iterator<Item = (usize, Choice)>) {
-        let mut affected = Vec::new();
+        let mut affected = mem::take(&mut self.affected);
         for (value, place) in changes {
-            let (node, old) = (&self.graph.nodes[value], self.places[value].reg());
+            let (node, old) = (&self.graph.nodes[value], self.choices[value]);
             if old != place {
                 self.journal.push(Undo::Place(value, old));
                 self.put(value, place);
@@ -223,7 +258,8 @@ impl<'a> Search<'a> {
         }
         affected.sort_unstable();
         affected.dedup();
-        affected.into_iter().for_each(|number| self.assess(number));
+        affected.drain(..).for_each(|number| self.assess(number));
+        self.affected = affected;
     }
 
     fn undo_to(&mut self, mark: usize) {
@@ -237,46 +273,49 @@ impl<'a> Search<'a> {
     }
 
     /// The values that would have to leave a register, grouped by their webs.
-    fn in_the_way(&self, values: &[usize], place: Choice) -> Vec<Vec<usize>> {
-        let is_there = |value: &&usize| place.is_some() && self.places[**value].reg() == place;
+    fn in_the_way(&self, values: &[usize], reg: Reg) -> Vec<Vec<usize>> {
+        let is_there = |value: &&usize| self.choices[**value] == Some(reg);
         let rivals =
             values.iter().flat_map(|&value| &self.graph.nodes[value].rivals).filter(is_there);
-        let webs: BTreeSet<_> = rivals.map(|&value| self.graph.nodes[value].web).collect();
+        let mut webs: Vec<_> = rivals.map(|&value| self.graph.nodes[value].web).collect();
+        webs.sort_unstable();
+        webs.dedup();
         webs.into_iter()
             .map(|web| self.graph.webs[web].members.iter().filter(is_there).copied().collect())
             .collect()
     }
 
-    /// Moves `values` to `place`, and finds new places for the values that were there. Does
-    /// nothing, and gives `false`, if too many would have to leave.
-    fn attempt(&mut self, values: &[usize], place: Choice, may_evict: bool) -> bool {
-        let evicted = self.in_the_way(values, place);
-        if evicted.len() > if may_evict { MAX_EVICTED } else { 0 } {
-            return false;
-        }
+    /// Moves `values` to `place`, and finds new places for the `evicted` groups that were there.
+    fn attempt(&mut self, values: &[usize], place: Choice, evicted: &[Vec<usize>]) {
         let leaving = evicted.iter().flatten().map(|&value| (value, None));
         self.change(leaving.chain(values.iter().map(|&value| (value, place))));
         evicted.iter().for_each(|group| self.place_best(group, false));
-        true
     }
 
     fn place_best(&mut self, values: &[usize], may_evict: bool) {
         if may_evict {
             self.journal.clear();
         }
-        let (mark, mut best) = (self.journal.len(), (self.cost(), None));
+        let rivals = values.iter().flat_map(|&value| &self.graph.nodes[value].rivals);
+        let taken: Regs = rivals.filter_map(|&rival| self.choices[rival]).collect();
+        let (mark, mut lowest, mut best) = (self.journal.len(), self.cost(), None);
         for place in Reg::GENERAL.map(Some).into_iter().chain([None]) {
-            if values.iter().any(|&value| self.places[value].reg() != place)
-                && self.attempt(values, place, may_evict)
-            {
-                if self.cost() < best.0 {
-                    best = (self.cost(), Some(place));
+            let evicted = match place {
+                _ if values.iter().all(|&value| self.choices[value] == place) => continue,
+                Some(reg) if taken.has(reg) && !may_evict => continue,
+                Some(reg) if taken.has(reg) => self.in_the_way(values, reg),
+                _ => Vec::new(),
+            };
+            if evicted.len() <= MAX_EVICTED {
+                self.attempt(values, place, &evicted);
+                if self.cost() < lowest {
+                    (lowest, best) = (self.cost(), Some((place, evicted)));
                 }
                 self.undo_to(mark);
             }
         }
-        if let Some(place) = best.1 {
-            self.attempt(values, place, may_evict);
+        if let Some((place, evicted)) = best {
+            self.attempt(values, place, &evicted);
         }
     }
 }

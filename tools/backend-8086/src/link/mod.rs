@@ -5,9 +5,9 @@ mod symbols;
 mod unwind;
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use anyhow::{Context, Result, bail};
+use rustc_hash::FxHashMap;
 
 use crate::emit::{Addresses, emit};
 use crate::image::{AddressMap, Format, Image, Options, SEGMENT_BYTES, Sizes};
@@ -55,11 +55,11 @@ struct Linker<'a> {
     /// Where each code segment begins, in bytes after the root.
     starts: Vec<u32>,
     /// For each code segment, the offsets of the routines, functions and thunks in it.
-    near: Vec<HashMap<AtomId, u32>>,
+    near: Vec<FxHashMap<AtomId, u32>>,
     /// The segment and offset of each far label.
-    far: HashMap<u32, (usize, u32)>,
+    far: FxHashMap<u32, (usize, u32)>,
     /// The offsets of constants and statics.
-    data: HashMap<AtomId, u32>,
+    data: FxHashMap<AtomId, u32>,
     code_end: u32,
     data_end: u32,
     bss_end: u32,
@@ -68,12 +68,12 @@ struct Linker<'a> {
 
 impl<'a> Linker<'a> {
     fn new(atoms: &'a Atoms, code: &'a Code, options: &Options) -> Self {
-        let (mut starts, mut near, mut far) = (Vec::new(), Vec::new(), HashMap::new());
+        let (mut starts, mut near, mut far) = (Vec::new(), Vec::new(), FxHashMap::default());
         let mut code_end = 0_u32;
         for (index, segment) in code.segments.iter().enumerate() {
             starts.push(code_end.next_multiple_of(PARAGRAPH));
             code_end = starts[index] + segment.end();
-            let mut offsets = HashMap::from_iter(segment.routines.iter().copied());
+            let mut offsets = FxHashMap::from_iter(segment.routines.iter().copied());
             for (&label, &line) in &segment.placement.labels {
                 let offset = segment.placement.offsets[line];
                 match label {
@@ -88,7 +88,7 @@ impl<'a> Linker<'a> {
         }
 
         let format = options.format;
-        let mut data = HashMap::new();
+        let mut data = FxHashMap::default();
         let mut next = if format == Format::Exe { NULL_BYTES } else { code_end.max(NULL_BYTES) };
         let [data_end, bss_end] = [Kind::Data, Kind::Zeros].map(|kind| {
             let mut ids: Vec<_> =

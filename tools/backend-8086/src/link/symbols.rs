@@ -1,7 +1,8 @@
 //! Names the parts of a linked program.
 
-use std::collections::HashMap;
 use std::iter;
+
+use rustc_hash::FxHashMap;
 
 use super::Linker;
 use crate::image::Symbol;
@@ -33,7 +34,7 @@ impl Linker<'_> {
     pub(super) fn statics(&self) -> Vec<Symbol> {
         let mut placed: Vec<_> = self.data.iter().map(|(&id, &offset)| (offset, id)).collect();
         placed.sort_unstable();
-        let mut users = HashMap::new();
+        let mut users = FxHashMap::default();
         for &user in &self.code.reached {
             users.extend(self.atoms[user].relocations.iter().map(|it| (it.target, user)));
         }

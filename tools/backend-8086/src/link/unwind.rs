@@ -1,6 +1,8 @@
 //! Works out where each translated instruction has its return address.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
 
 use super::Linker;
 use crate::image::{Frame, Unwind};
@@ -29,7 +31,7 @@ struct Path {
 
 impl Linker<'_> {
     pub(super) fn unwind(&self) -> Unwind {
-        let (mut entries, mut gates) = (BTreeSet::new(), HashSet::new());
+        let (mut entries, mut gates) = (BTreeSet::new(), FxHashSet::default());
         for (index, segment) in self.code.segments.iter().enumerate() {
             for (number, line) in segment.lines.iter().enumerate() {
                 match line.ins {
@@ -62,7 +64,7 @@ impl Linker<'_> {
     ) {
         let home_of = |at: LinePlace| entries.range(..=at).next_back().copied();
         let first = Path { at: entry, depth: 0, base: 0, home: Some(entry), stands_for: None };
-        let (mut paths, mut seen, mut frames) = (vec![first], HashSet::new(), Vec::new());
+        let (mut paths, mut seen, mut frames) = (vec![first], FxHashSet::default(), Vec::new());
         while let Some(path @ Path { at: (segment, number), depth, stands_for, .. }) = paths.pop() {
             let lines = &self.code.segments[segment].lines;
             let Some(line) = lines.get(number).filter(|_| seen.insert((path.at, depth))) else {

@@ -1,6 +1,6 @@
 //! Which bytes of the 8086's registers, and which of its flags, are read later.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::ir::{Alu, Condition, Shift, Width};
 use crate::x86::{Arg, Callee, Ins, Line, Reg, Regs, Unary};
@@ -130,7 +130,7 @@ fn flags_for(condition: Condition) -> Parts {
 /// For each line of one function, what is read after it.
 pub fn live_after(lines: &[Line]) -> Vec<Parts> {
     let mut after = vec![0; lines.len()];
-    let mut at_label = HashMap::new();
+    let mut at_label = FxHashMap::default();
     let mut changed = true;
     while std::mem::take(&mut changed) {
         let mut live = 0;

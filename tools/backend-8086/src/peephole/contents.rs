@@ -1,6 +1,6 @@
 //! Follows what the registers hold, so that nothing is loaded twice.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::ir::{Alu, Width};
 use crate::liveness::registers::{Effects, parts};
@@ -108,14 +108,14 @@ impl Equalities {
 }
 
 pub fn reuse(lines: &mut Vec<Line>) {
-    let (mut seen, mut loop_heads) = (HashSet::new(), HashSet::new());
+    let (mut seen, mut loop_heads) = (FxHashSet::default(), FxHashSet::default());
     for line in lines.iter() {
         loop_heads.extend(line.ins.target().filter(|label| seen.contains(label)));
         if let Ins::Label(label) = line.ins {
             seen.insert(label);
         }
     }
-    let mut arriving = HashMap::<_, Equalities>::new();
+    let mut arriving = FxHashMap::<_, Equalities>::default();
     let mut current = Some(Equalities::default());
     lines.retain_mut(|line| {
         if let Ins::Label(label) = line.ins {

@@ -1,6 +1,6 @@
 //! Removes jumps that lead to jumps, to the next line or to code that only they reach.
 
-use std::collections::{HashMap, HashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::x86::{Ins, Label, Line};
 
@@ -26,7 +26,7 @@ pub fn tidy_in_place(lines: &mut Vec<Line>) {
 }
 
 /// Where each local label is.
-pub fn positions(lines: &[Line]) -> HashMap<Label, usize> {
+pub fn positions(lines: &[Line]) -> FxHashMap<Label, usize> {
     let local = |(at, line): (usize, &Line)| match line.ins {
         Ins::Label(label @ Label::Local(_)) => Some((label, at)),
         _ => None,
@@ -58,7 +58,7 @@ fn shortcut(lines: &mut [Line]) {
 fn remove_unreachable(lines: &mut Vec<Line>) {
     let named =
         |line: &Line| { line.ins }.label_mut().copied().filter(|&it| line.ins != Ins::Label(it));
-    let used: HashSet<_> = lines.iter().filter_map(named).collect();
+    let used: FxHashSet<_> = lines.iter().filter_map(named).collect();
     let mut reachable = true;
     lines.retain(|line| {
         match line.ins {

@@ -1,6 +1,5 @@
 //! The input files, cut into the smallest pieces that can be linked, with their symbols resolved.
 
-use std::collections::HashMap;
 use std::ops::Index;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -9,6 +8,7 @@ use object::{
     Architecture, LittleEndian, Object, ObjectSection, ObjectSymbol, SectionIndex, SymbolIndex,
     SymbolKind, SymbolSection, elf,
 };
+use rustc_hash::FxHashMap;
 
 use crate::Assembly;
 
@@ -132,8 +132,8 @@ type Spot = (AtomId, u32);
 #[derive(Default)]
 pub struct Atoms {
     list: Vec<Atom>,
-    names: HashMap<String, (Spot, Strength)>,
-    routines: HashMap<Spot, Routine>,
+    names: FxHashMap<String, (Spot, Strength)>,
+    routines: FxHashMap<Spot, Routine>,
 }
 
 impl Index<AtomId> for Atoms {
@@ -147,7 +147,7 @@ impl Index<AtomId> for Atoms {
 /// A file, and the atoms of each of its sections in the order of their addresses.
 struct Input<'a> {
     file: File<'a>,
-    sections: HashMap<SectionIndex, Vec<AtomId>>,
+    sections: FxHashMap<SectionIndex, Vec<AtomId>>,
 }
 
 impl Atoms {
@@ -205,7 +205,7 @@ impl Atoms {
     }
 
     /// The routines that have a version for programs with several code segments, and those versions.
-    pub fn segmented_versions(&self) -> HashMap<AtomId, AtomId> {
+    pub fn segmented_versions(&self) -> FxHashMap<AtomId, AtomId> {
         let pair = |name: &String| {
             Some((self.find(name.strip_suffix(SEGMENTED_SUFFIX)?)?, self.find(name)?))
         };
@@ -231,11 +231,11 @@ impl Atoms {
         let file = File::parse(bytes).context("this is not a 32-bit ELF file")?;
         ensure!(file.architecture() == architecture, "this is not code for {architecture:?}");
         let hand_written = architecture == Architecture::I386;
-        let mut symbols = HashMap::<_, Vec<_>>::new();
+        let mut symbols = FxHashMap::<_, Vec<_>>::default();
         for symbol in file.symbols().filter(|symbol| symbol.kind() != SymbolKind::Section) {
             symbols.entry(symbol.section_index()).or_default().push(symbol);
         }
-        let mut sections = HashMap::new();
+        let mut sections = FxHashMap::default();
         for section in file.sections() {
             if section.elf_section_header().sh_flags(LittleEndian) & elf::SHF_ALLOC != 0 {
                 let symbols = symbols.remove(&Some(section.index())).unwrap_or_default();

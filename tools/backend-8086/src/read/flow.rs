@@ -1,9 +1,10 @@
 //! Where control goes within an MSP430 function.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
+use rustc_hash::FxHashMap;
 
 use super::msp430::{self, Action, Instruction, Place};
 use super::{AtomId, Atoms};
@@ -15,7 +16,7 @@ pub struct Flow {
     /// The function's code, then an [`Action::Nothing`] that stands for running off the end.
     pub instructions: Vec<Instruction>,
     /// For each jump and switch, the indices of the instructions that it leads to.
-    targets: HashMap<usize, Vec<usize>>,
+    targets: FxHashMap<usize, Vec<usize>>,
 }
 
 /// Instructions that run in a row.
@@ -35,7 +36,7 @@ impl Flow {
             _ => None,
         };
         let tables: Vec<_> = instructions.iter().filter_map(table_of).collect();
-        let mut targets = HashMap::new();
+        let mut targets = FxHashMap::default();
         for (index, instruction) in instructions.iter().enumerate() {
             let offsets = match instruction.action {
                 Action::Jump(_, offset) => vec![offset],

@@ -5,9 +5,10 @@
 //! `mov r4, rX` and `sub #n, rX`, so each `n` is the start of one. No pointer can reach the words
 //! below the lowest of them, which therefore become ordinary values.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeSet;
 
 use anyhow::{Result, bail, ensure};
+use rustc_hash::FxHashSet;
 
 use super::flow::Flow;
 use super::msp430::{Action, FP, Operation, Place, SP};
@@ -135,7 +136,8 @@ fn offsets_after(flow: &Flow, copy: usize, register: u8) -> Result<Vec<(usize, u
 
 /// Makes the arguments that are stored through a copy of SP go through SP itself.
 fn bypass_stack_copy(flow: &mut Flow, copy: usize, register: u8) -> Result<()> {
-    let (mut seen, mut pending) = (HashSet::new(), vec![(copy + 1, Place::Register(register))]);
+    let (mut seen, mut pending) =
+        (FxHashSet::default(), vec![(copy + 1, Place::Register(register))]);
     while let Some((index, holder)) = pending.pop() {
         let mut holders = vec![holder];
         match &mut flow.instructions[index].action {

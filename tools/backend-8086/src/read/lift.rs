@@ -1,8 +1,9 @@
 //! Restates MSP430 instructions as operations on values.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail, ensure};
+use rustc_hash::FxHashMap;
 
 use super::flow::{Flow, Run};
 use super::frame::{ARGUMENTS, StackLayout};
@@ -45,7 +46,7 @@ pub fn lift(
         stack: StackUse::of(&flow.instructions),
         frame,
         result_words: facts.result_words.map_or(ARGUMENT_REGISTERS.len(), usize::from),
-        flags: HashMap::new(),
+        flags: FxHashMap::default(),
         loop_count: None,
         block: 0,
         origin: flow.address,
@@ -129,7 +130,7 @@ struct Lifter<'a> {
     frame: StackLayout,
     stack: StackUse,
     result_words: usize,
-    flags: HashMap<Flag, FlagSource>,
+    flags: FxHashMap<Flag, FlagSource>,
     /// In a block that is a shifting loop, how often it runs. Its body is lifted as all of them.
     loop_count: Option<Operand>,
     block: usize,

@@ -1,6 +1,6 @@
 //! Turns registers, flags and private stack words into values that are each assigned once.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use crate::ir::{Function, Operand, Value};
 use crate::liveness::flags::Flag;
@@ -17,14 +17,14 @@ pub enum Variable {
 
 pub struct Variables {
     /// What each variable holds at the end of each block, as far as that is lifted.
-    contents: Vec<HashMap<Variable, Operand>>,
+    contents: Vec<FxHashMap<Variable, Operand>>,
     /// The variable behind each parameter of each block.
     parameters: Vec<Vec<Variable>>,
 }
 
 impl Variables {
     pub fn new(blocks: usize) -> Self {
-        Self { contents: vec![HashMap::new(); blocks], parameters: vec![Vec::new(); blocks] }
+        Self { contents: vec![FxHashMap::default(); blocks], parameters: vec![Vec::new(); blocks] }
     }
 
     pub fn write(&mut self, block: usize, variable: Variable, operand: Operand) {

@@ -9,10 +9,11 @@
 //! Gates and thunks put a return address between the callee and its stack arguments, so they push
 //! those again.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeFrom;
 
 use anyhow::Result;
+use rustc_hash::FxHashMap;
 
 use super::copies::is_final;
 use super::{LargeProgram, ROOT};
@@ -41,7 +42,7 @@ pub(super) struct Gates<'a> {
     spread: &'a BTreeMap<AtomId, Vec<usize>>,
     segments: Vec<Contents>,
     /// The far label of the gate that makes each call.
-    gates: HashMap<Call, u32>,
+    gates: FxHashMap<Call, u32>,
     far_labels: RangeFrom<u32>,
     /// The functions that are yet to be copied, each with its segment.
     wanted: Vec<(usize, AtomId)>,

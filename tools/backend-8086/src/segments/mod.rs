@@ -12,11 +12,13 @@ mod segment;
 mod split;
 mod traffic;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Result, ensure};
 
 pub use segment::Segment;
+
+use rustc_hash::FxHashMap;
 
 use crate::compile::{Bodies, Body};
 use crate::image::{Format, Options, SEGMENT_BYTES};
@@ -36,7 +38,7 @@ const HOPELESS: u32 = 4;
 pub struct Code {
     pub segments: Vec<Segment>,
     /// What stands in for each function or routine that was dropped.
-    pub aliases: HashMap<AtomId, AtomId>,
+    pub aliases: FxHashMap<AtomId, AtomId>,
     /// Everything that the entry leads to.
     pub reached: BTreeSet<AtomId>,
 }
@@ -84,8 +86,12 @@ fn in_one_segment(
 }
 
 /// Gives the function that stands for each one that was dropped.
-fn fold(bodies: &mut Bodies, options: &Options) -> HashMap<AtomId, AtomId> {
-    if options.shares_code { shrink::fold_identical_functions(bodies) } else { HashMap::new() }
+fn fold(bodies: &mut Bodies, options: &Options) -> FxHashMap<AtomId, AtomId> {
+    if options.shares_code {
+        shrink::fold_identical_functions(bodies)
+    } else {
+        FxHashMap::default()
+    }
 }
 
 /// What is known of a program that needs several segments, before they are chosen.
@@ -93,7 +99,7 @@ struct LargeProgram<'a> {
     atoms: &'a Atoms,
     options: &'a Options,
     bodies: Bodies,
-    aliases: HashMap<AtomId, AtomId>,
+    aliases: FxHashMap<AtomId, AtomId>,
     reach: Reach,
     /// The root's hand-written code, in order.
     routines: Vec<AtomId>,

@@ -1,10 +1,11 @@
 //! Finds what a program really uses.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use anyhow::{Result, ensure};
+use rustc_hash::FxHashMap;
 
 use crate::compile::Bodies;
 use crate::image::Options;
@@ -26,7 +27,7 @@ impl Reach {
         atoms: &Atoms,
         roots: &[AtomId],
         bodies: &mut Bodies,
-        aliases: &HashMap<AtomId, AtomId>,
+        aliases: &FxHashMap<AtomId, AtomId>,
         options: &Options,
     ) -> Result<Self> {
         let kept = |id: AtomId| aliases.get(&id).copied().unwrap_or(id);

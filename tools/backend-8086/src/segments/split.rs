@@ -1,8 +1,10 @@
 //! Cuts up a function that is too long for a segment, as `main` can be once LLVM has inlined all
 //! that it calls. The pieces share one frame, and reach each other by far jumps.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::ops::RangeFrom;
+
+use rustc_hash::FxHashMap;
 
 use super::Piece;
 use super::traffic::loop_depths;
@@ -77,14 +79,14 @@ fn return_from_the_first(parts: &mut [Vec<Line>], labels: &mut impl Iterator<Ite
 
 /// Gives each part its own copy of the labels that it lacks, with a far jump to the real one.
 fn bridge(parts: &mut [Vec<Line>], far_labels: &mut RangeFrom<u32>) {
-    let mut owners = HashMap::new();
+    let mut owners = FxHashMap::default();
     for (index, part) in parts.iter().enumerate() {
         owners.extend(part.iter().filter_map(|line| match line.ins {
             Ins::Label(label @ Label::Local(_)) => Some((label, index)),
             _ => None,
         }));
     }
-    let mut far = HashMap::new();
+    let mut far = FxHashMap::default();
     let mut bridges = Vec::new();
     for (index, part) in parts.iter().enumerate() {
         let jumps = part.iter().filter_map(|line| Some((line.ins.target()?, *line)));

@@ -1,7 +1,9 @@
 //! Guesses how often each call runs, from the loops around it and around its function's callers.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 
 use super::{LargeProgram, Piece};
 use crate::peephole::jumps;
@@ -38,7 +40,7 @@ pub(super) fn estimate(program: &LargeProgram, pieces: &[Piece]) -> Traffic {
     }
 
     // Callees come first. Calls through pointers are shared out evenly, which needs their total.
-    let (mut order, mut runs) = (Vec::new(), HashMap::new());
+    let (mut order, mut runs) = (Vec::new(), FxHashMap::default());
     calls.keys().for_each(|&id| visit(id, &calls, &mut runs, &mut order));
     let entered = &program.reach.entered;
     let mut through_pointers = 0.0;
@@ -112,7 +114,7 @@ fn sites(program: &LargeProgram, lines: &[Line]) -> impl Iterator<Item = (Call, 
 
 type Calls = BTreeMap<AtomId, Vec<(usize, Option<AtomId>, f64)>>;
 
-fn visit(id: AtomId, calls: &Calls, runs: &mut HashMap<AtomId, f64>, order: &mut Vec<AtomId>) {
+fn visit(id: AtomId, calls: &Calls, runs: &mut FxHashMap<AtomId, f64>, order: &mut Vec<AtomId>) {
     if let Some(sites) = calls.get(&id)
         && runs.insert(id, 0.0).is_none()
     {
@@ -125,7 +127,7 @@ fn visit(id: AtomId, calls: &Calls, runs: &mut HashMap<AtomId, f64>, order: &mut
 pub fn loop_depths(lines: &[Line]) -> Vec<u32> {
     let positions = jumps::positions(lines);
     let heads = lines.iter().map(|line| positions.get(&line.ins.target()?).copied());
-    let loops: HashMap<_, _> = heads
+    let loops: FxHashMap<_, _> = heads
         .enumerate()
         .filter_map(|(at, head)| Some((head.filter(|&it| it < at)?, at)))
         .collect();

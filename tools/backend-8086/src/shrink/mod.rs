@@ -4,9 +4,9 @@ mod fold;
 mod outline;
 mod tails;
 
-use std::collections::HashMap;
-
 pub use fold::{fold_identical_functions, rename};
+
+use rustc_hash::FxHashMap;
 
 use crate::compile::Bodies;
 use crate::x86::{Ins, Label, Line, length};
@@ -55,7 +55,7 @@ impl Labels {
     }
 
     fn renumber(&mut self, lines: &mut [Line]) {
-        let mut new = HashMap::new();
+        let mut new = FxHashMap::default();
         for label in lines.iter_mut().filter_map(|line| line.ins.label_mut()) {
             if let Label::Local(_) = label {
                 *label = *new.entry(*label).or_insert_with(|| self.fresh());

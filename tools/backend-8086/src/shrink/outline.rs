@@ -1,6 +1,8 @@
 //! Makes subroutines of sequences that occur several times outside the innermost loops.
 
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
 
 use super::Labels;
 use crate::x86::{Arg, Call, Callee, Ins, Line, Reg, Regs, length};
@@ -78,7 +80,7 @@ fn find_candidates(lines: &[Line], taken: &[bool]) -> BinaryHeap<Candidate> {
         if count > 0 && depth == 0 {
             candidates.extend(Candidate::new(lines, &starts, count, taken));
         }
-        let mut longer = HashMap::<_, Vec<_>>::new();
+        let mut longer = FxHashMap::<_, Vec<_>>::default();
         for start in starts.into_iter().filter(|_| count < MAX_LINES) {
             if let Some(line) = lines.get(start + count)
                 && let Some(depth) = depth_after(line, depth)
@@ -95,7 +97,7 @@ fn find_candidates(lines: &[Line], taken: &[bool]) -> BinaryHeap<Candidate> {
 fn outline_once(lines: &mut Vec<Line>, labels: &mut Labels) {
     let mut taken = vec![false; lines.len()];
     let mut candidates = find_candidates(lines, &taken);
-    let (mut calls, mut subroutines) = (HashMap::new(), Vec::new());
+    let (mut calls, mut subroutines) = (FxHashMap::default(), Vec::new());
     while let Some(old) = candidates.pop() {
         let Some(candidate) = Candidate::new(lines, &old.starts, old.lines, &taken) else {
             continue;

@@ -1,6 +1,6 @@
 //! Where two pieces of code end alike, lets one jump into the other.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 use super::Labels;
 use crate::peephole::jumps;
@@ -22,7 +22,7 @@ pub fn merge(lines: &mut Vec<Line>, labels: &mut Labels) {
 #[derive(Default)]
 struct Endings {
     /// From a node and the instruction before it to another node. Node 0 is the root.
-    edges: HashMap<(usize, Ins), usize>,
+    edges: FxHashMap<(usize, Ins), usize>,
     /// For each node but the root, the latest line at which that ending starts.
     starts: Vec<usize>,
 }
@@ -71,7 +71,7 @@ fn merge_once(lines: &mut Vec<Line>, labels: &mut Labels) {
             endings.add(lines, at, Ins::Jump(label));
         }
     }
-    let (mut new_labels, mut cuts) = (HashMap::new(), HashMap::new());
+    let (mut new_labels, mut cuts) = (FxHashMap::default(), FxHashMap::default());
     let mut is_entered = vec![false; lines.len()];
     let mut is_cut = vec![false; lines.len()];
     for (end, line) in lines.iter().enumerate().filter(|(_, line)| line.ins.leaves()) {
