@@ -155,6 +155,8 @@ impl Workspace {
         let rustc_flags = format!("rustflags={}", serde_json::to_string(&rustc_flags)?);
         // Panic messages then name no folder of this computer. Debug information still does.
         let mut settings = vec![&*rustc_flags, "build-override.rustflags=[]", "trim-paths='macro'"];
+        // With a `--target`, cargo would give macros and build scripts debug information too.
+        settings.push("build-override.debug=false");
         // As with profiles, only the workspace's own manifest counts.
         let root = self.metadata.workspace_root.join("Cargo.toml");
         let root = self.metadata.packages.iter().find(|package| package.manifest_path == root);
