@@ -3,14 +3,21 @@
 use move2vid_graphics::{Channel, PixelFormat, Point, Rect};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngAlgorithm, RngSeed};
 
 use crate::model::Model;
 
 /// The same `cases` in every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(0x13);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+    // The default generator is very slow in an unoptimised build.
+    let (rng_algorithm, rng_seed) = (RngAlgorithm::XorShift, RngSeed::Fixed(0x13));
+    ProptestConfig {
+        cases,
+        rng_algorithm,
+        rng_seed,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// Mostly near a small canvas, but also where 16-bit and 32-bit arithmetic overflows.
