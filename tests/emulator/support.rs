@@ -11,6 +11,9 @@ use dosbox::Machine;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
+/// The programs of tests/programs that only slow tests run, or that run on another CPU.
+const BUILT_ON_DEMAND: [&str; 3] = ["floats", "modules", "stage"];
+
 static WORKSPACE: LazyLock<Workspace> =
     LazyLock::new(|| Workspace::around(Path::new(ROOT)).unwrap());
 
@@ -29,17 +32,29 @@ pub fn program_for(cpu: Cpu, name: &str) -> &'static Program {
 /// announces with `BUILD_ALL_PROGRAMS`. A filtered run builds only the programs that it uses.
 fn built_together(cpu: Cpu) -> &'static [Program] {
     static FOR_386: LazyLock<Vec<Program>> = LazyLock::new(|| {
-        let packages = ["-pmove2vid-programs", "-ptest-programs", "--bins"];
-        [build(Cpu::I386, &packages), build(Cpu::I386, &["-pmove2vid", "--examples"])].concat()
+        [build_binaries(Cpu::I386), build(Cpu::I386, &["-pmove2vid", "--examples"])].concat()
     });
     // Not every example fits the 8086.
-    static FOR_8086: LazyLock<Vec<Program>> =
-        LazyLock::new(|| build(Cpu::I8086, &["-pmove2vid-programs", "-ptest-programs", "--bins"]));
+    static FOR_8086: LazyLock<Vec<Program>> = LazyLock::new(|| build_binaries(Cpu::I8086));
     match cpu {
         Cpu::I386 if env::var_os("BUILD_ALL_PROGRAMS").is_some() => &FOR_386,
         Cpu::I8086 if env::var_os("BUILD_ALL_PROGRAMS").is_some() => &FOR_8086,
         _ => &[],
     }
+}
+
+/// The shipped programs, and those of tests/programs that every whole run needs.
+fn build_binaries(cpu: Cpu) -> Vec<Program> {
+    let mut arguments = Vec::new();
+    for package in &WORKSPACE.metadata().packages {
+        if ["move2vid-programs", "test-programs"].contains(&package.name.as_str()) {
+            arguments.extend(["--package", &package.name]);
+            let names = package.targets.iter().filter(|it| it.is_bin()).map(|it| it.name.as_str());
+            let names = names.filter(|name| !BUILT_ON_DEMAND.contains(name));
+            arguments.extend(names.flat_map(|name| ["--bin", name]));
+        }
+    }
+    build(cpu, &arguments)
 }
 
 fn build(cpu: Cpu, targets: &[&str]) -> Vec<Program> {

@@ -13,6 +13,10 @@ use serde_json::Value;
 use super::ignored;
 use crate::step::step;
 
+/// Has glibc take memory in large pieces and huge pages, which starts DOSBox-X a fifth sooner.
+const HUGE_PAGES: &str =
+    "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x4000000:glibc.malloc.mmap_threshold=0x2000000";
+
 pub struct TestBinary {
     pub package: String,
     /// The package and the target, as in `move2vid test emulator`.
@@ -77,7 +81,7 @@ impl TestBinary {
         // Without `--include-ignored`, the test runner only reports these as ignored.
         let reported = self.run_exactly(&left, &mut self.command());
         let mut command = self.command();
-        command.env("LD_PRELOAD", preload);
+        command.env("LD_PRELOAD", preload).env("GLIBC_TUNABLES", HUGE_PAGES);
         // tests/emulator/support.rs then builds its DOS programs together.
         command.envs(filter.is_none().then_some(("BUILD_ALL_PROGRAMS", "1")));
         self.run_exactly(&chosen, command.arg("--include-ignored")).and(reported)
