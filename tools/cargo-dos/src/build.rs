@@ -157,10 +157,7 @@ impl Workspace {
         let mut settings = vec![&*rustc_flags, "build-override.rustflags=[]", "trim-paths='macro'"];
         // With a `--target`, cargo would give macros and build scripts debug information too.
         settings.push("build-override.debug=false");
-        // As with profiles, only the workspace's own manifest counts.
-        let root = self.metadata.workspace_root.join("Cargo.toml");
-        let root = self.metadata.packages.iter().find(|package| package.manifest_path == root);
-        let level = Settings::read(&self.metadata, root, Some(self.cpu))?.opt_level;
+        let level = self.code_settings()?.opt_level;
         let level = level.map(|level| format!("opt-level={level}"));
         settings.extend(level.as_deref());
 
@@ -178,6 +175,13 @@ impl Workspace {
         // Build scripts watch that variable, so a folder shared with host builds would churn.
         command.arg("--target-dir").arg(self.target_folder().join("dos"));
         Ok(command)
+    }
+
+    /// The settings for generating code. As with profiles, only the workspace's own manifest counts.
+    pub(crate) fn code_settings(&self) -> Result<Settings> {
+        let root = self.metadata.workspace_root.join("Cargo.toml");
+        let root = self.metadata.packages.iter().find(|package| package.manifest_path == root);
+        Settings::read(&self.metadata, root, Some(self.cpu))
     }
 
     /// Builds the programs that cargo's `arguments` select.

@@ -34,7 +34,8 @@ impl Linker {
             assemblies.extend(assembler.folder(folder)?);
         }
         let segment_bytes = workspace.segment_bytes.unwrap_or(Options::default().segment_bytes);
-        let shares_code = !workspace.is_for_debugger;
+        let shares_code =
+            !workspace.is_for_debugger && workspace.code_settings()?.share_code.unwrap_or(true);
         Ok(Self { assemblies, folder: workspace.folder().into(), segment_bytes, shares_code })
     }
 

@@ -33,6 +33,8 @@ pub struct Settings {
     pub profile: Option<String>,
     /// Replaces the `opt-level` of the `dev` and `release` profiles, which cannot differ by CPU.
     pub opt_level: Option<Value>,
+    /// Whether an 8086 program calls one copy of repeated instructions, as it does by default.
+    pub share_code: Option<bool>,
     /// The stack's size, in units of 1,024 bytes.
     pub stack_kb: Option<u32>,
     /// Files and folders that go beside the EXE; see [`Self::data_files`].

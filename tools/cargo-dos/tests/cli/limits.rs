@@ -70,3 +70,21 @@ fn the_8086_honours_three_optimisation_levels_and_takes_the_nearest_for_others()
     assert!(smallest != small && small != fast, "{smallest}, {small} and {fast} bytes");
     assert_eq!((lowest, highest), (smallest, fast));
 }
+
+#[test]
+fn an_8086_program_that_shares_no_code_is_larger_and_does_the_same() {
+    let project =
+        project("unshared", "", r#"println!("{} {}", black_box(70_000_u32), black_box(-3));"#);
+    let size = || {
+        project.dos("run --release --headless --cpu 8086").ends(0).has(&["70000 -3"]);
+        let exe = project.folder.join("target/dos/i8086-unknown-dos/release/UNSHARED.EXE");
+        fs::read(exe).unwrap().len()
+    };
+    let shared = size();
+    project.edit(
+        "Cargo.toml",
+        "[workspace]",
+        "[workspace.metadata.dos]\nshare-code = false\n[workspace]",
+    );
+    assert!(size() > shared);
+}
