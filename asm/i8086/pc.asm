@@ -114,3 +114,136 @@ routine m2v_pan_at_retrace, 1
     out dx, al
     popf
     ret
+
+; Leaves by %1 unless the beam is off the picture.
+%macro stay_if_blank 1
+    in al, dx
+    test al, STATUS_BLANK
+    jz %1
+%endmacro
+
+%macro read_timer 0
+    mov al, LATCH_COUNTER
+    out TIMER_CONTROL, al
+    in al, TIMER_COUNTER
+    mov ah, al
+    in al, TIMER_COUNTER
+    xchg ah, al
+%endmacro
+
+CRTC equ 3D4h
+START_HIGH equ 0Ch
+TIMER_COUNTER equ 40h
+TIMER_CONTROL equ 43h
+LATCH_COUNTER equ 0
+; Longer than the blank between two lines, even where the timer counts in twos.
+LONG_BLANK equ 52
+
+; The panning of a flip that waits for the picture's end, and in the high byte whether one does.
+zeros waiting_pan
+    resw 1
+
+; (start, panning, polls, then) -> whether the flip is done
+routine m2v_start_flip, 4
+    push cx
+    push bx
+    xchg bx, ax
+    mov dh, 1
+    mov es, dx
+    mov dx, VIDEO_STATUS
+    xor cx, cx
+    mov ah, 16                          ; rounds of 65,536 polls before giving up
+    pushf
+.await_picture:
+    popf
+    pushf
+    cli
+    in al, dx
+    test al, STATUS_BLANK | STATUS_RETRACE
+    loopnz .await_picture
+    jz .in_picture
+    dec ah
+    jnz .await_picture
+.in_picture:
+    mov dl, CRTC & 0FFh
+    mov al, START_HIGH
+    mov ah, bh
+    out dx, ax
+    inc ax
+    mov ah, bl
+    out dx, ax
+    mov [waiting_pan], es
+    pop ax
+    pop cx
+    pop dx
+    push ax
+    push dx
+.watch:
+    call m2v_watch_beam
+    loopnz .watch
+    pop dx
+    jz .done
+    call dx
+.done:
+    popf
+    ret
+
+routine m2v_await_flip, 0
+    xor cx, cx
+    mov bl, 16
+.watch:
+    call m2v_watch_beam
+    loopnz .watch
+    jz .done
+    dec bl
+    jnz .watch
+    mov [waiting_pan + 1], bl
+.done:
+    ret
+
+; () -> whether no flip is left waiting, which the zero flag says too. Keeps BL and CX.
+routine m2v_watch_beam, 0
+    pushf
+    cli
+    cmp byte [waiting_pan + 1], 0
+    je .done
+    mov dx, VIDEO_STATUS
+    stay_if_blank .done
+    ; Reading the timer takes a slow PC longer than a line, so it could find the beam in one line's
+    ; blank after another. These polls are unevenly spaced to rule that out.
+    stay_if_blank .done
+    mov bh, 0                           ; 256 readings of the timer outlast any line
+    stay_if_blank .done
+    read_timer
+.from_here:
+    mov es, ax
+.blank:
+    stay_if_blank .done
+    test al, STATUS_RETRACE
+    jnz .between_pictures
+    dec bh
+    jz .done
+    read_timer
+    mov dx, es
+    sub dx, ax
+    cmp dx, LONG_BLANK
+    mov dx, VIDEO_STATUS
+    jb .blank
+    push bx
+    mov bx, es
+    cmp bx, ax
+    pop bx
+    jb .from_here                       ; the timer has started a new period
+.between_pictures:
+    mov dl, ATTRIBUTES & 0FFh
+    mov al, PANNING_WHILE_SHOWN
+    out dx, al
+    xor ax, ax
+    xchg ax, [waiting_pan]
+    out dx, al
+.done:
+    popf
+    mov ax, 1
+    xor al, [waiting_pan + 1]
+    cmp al, 1
+    ret

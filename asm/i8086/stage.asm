@@ -15,6 +15,9 @@ endstruc
 
 struc job
 .window: resb block_size
+.inner_width: resw 1
+.inner_height: resw 1
+.near_end: resw 1
 .origin: resw 1
 .start: resw 1
 .pitch: resw 1
@@ -37,11 +40,11 @@ struc job
 .copier_bytes: resb 1                   ; times four
 .copier_rows: resb 1
 .copier_segment: resw 1
-.scratch: resw 18
+.scratch: resw 14
 .addresses:
 endstruc
 
-; A `Showing` of src/stage/scene.rs, which starts as a `Placed` does.
+; A `Showing` of src/stage/cast.rs, which starts as a `Placed` does.
 struc sprite
 .x: resd 1
 .y: resd 1
@@ -68,6 +71,7 @@ endstruc
 
 ; The job's scratch words. Those that are written as bytes keep a high byte of 0.
 absolute job.scratch
+next_in_list: resw 1
 end_of_list: resw 1
 skipped_bytes: resw 1                   ; of the first tile in each row
 first_bytes: resw 1                     ; of that tile
@@ -78,10 +82,8 @@ last_size: resb 1
 skipped: resw 1                         ; the bytes of a stored tile's rows that are left out
 rows_left: resw 1
 first_cell: resw 1
-line: resw 1                            ; the target of the current row of tiles
-sprite_x: resw 1
-sprite_y: resw 1
-video_segment: resw 1
+line: resw 1                            ; the target of the current row of tiles, or a column's top
+piece_column: resw 1
 version: resd 1                         ; a far pointer to a piece's code
 
 ; Loads SI with the address of the tile in the cell at ES:%1.
@@ -96,92 +98,123 @@ version: resd 1                         ; a far pointer to a piece's code
     add %1, %1
 %endmacro
 
-; (job, first block, end of the blocks)
-routine m2v_stage_fill, 3
-    push bp
-    push si
-    push di
-    push ds
-    xchg bp, ax
-    mov si, dx
-    mov [bp + end_of_list], bx
-    mov ax, VIDEO
-    mov ds, ax
-.block:
+; Takes a byte of the map in DI, and its row in %1. Gives its address on the page in DI, and its cell
+; in ES:BX. AX has that segment too. Changes CX and DX.
+%macro locate 1
     mov cx, [bp + job.byte_shift]
-    mov di, [ss:si + block.left]
     mov bx, di
     shr bx, cl
     add bx, bx
-    mov ax, [ss:si + block.top]
+    mov ax, %1
     mul word [bp + job.pitch]
     add di, ax
     add di, [bp + job.origin]
-    mov ax, [ss:si + block.top]
+    mov ax, %1
     mov cl, ch
     shr ax, cl
     mul word [bp + job.row_paragraphs]
     add ax, [bp + job.cells]
     mov es, ax
+%endmacro
 
-    ; From here, low bytes count across and high bytes count down. AX is the block's place in its
-    ; first tile, and DX is the room that is left there.
+; Does `locate` for the block at SI. Also gives the block's place in its first tile in AX, and the room
+; that is left there in DX. Their low bytes count across, and their high bytes count down.
+%macro locate_block 0
+    mov di, [ss:si + block.left]
+    locate [ss:si + block.top]
     mov al, [ss:si + block.left]
     mov ah, [ss:si + block.top]
     and ax, [bp + job.tile_masks]
     mov dx, [bp + job.tile_bytes]
     sub dx, ax
     mov [bp + skipped_bytes], al
-    mov cx, [ss:si + block.width]
-    or cx, [ss:si + block.height]
-    cmp cx, 64
-    jae .large
-    mov cl, [ss:si + block.width]
-    mov ch, [ss:si + block.height]
-    sub cl, dl
-    jae .two_across
-    add dl, cl
-    mov cl, 0
-.two_across:
-    sub ch, dh
-    jae .two_down
-    add dh, ch
-    mov ch, 0
-.two_down:
-    cmp cl, [bp + job.tile_bytes]
-    ja .large
-    cmp ch, [bp + job.tile_rows]
-    jbe .small
-.large:
-    jmp .any_size
+%endmacro
 
-    ; What a sprite covered usually lies in two tiles by two. DX is the size of the first part, and
-    ; CX that of the last. A part of size 0 costs only its call, so it does not matter what its cell
-    ; holds.
-.small:
+; Saves the registers that Rust keeps, takes the job from AX, and points DS at video memory.
+%macro enter_job 0
+    push bp
     push si
-    mov al, [bp + job.tile_pitch]
-    mul ah
-    mov [bp + skipped], ax
-    mov [bp + first_bytes], dl
+    push di
+    push ds
+    xchg bp, ax
+    mov ax, VIDEO
+    mov ds, ax
+%endmacro
+
+%macro leave_job 0
+    pop ds
+    pop di
+    pop si
+    pop bp
+    ret
+%endmacro
+
+; Copies a block's top left part, of size DX, from AX bytes into the tile's column.
+%macro copy_first_part 0
     times_four dl
-    times_four cl
     find_tile bx
     add si, ax
     add si, [bp + skipped_bytes]
     mov [bp + job.copier], dx
     call far [bp + job.copier]
+%endmacro
+
+%macro go_to_lower_parts 0
+    add bx, [bp + job.row_bytes]
+    mov al, [bp + job.pitch]
+    mul dh
+    add di, ax
+%endmacro
+
+; (job, first block, end of the blocks)
+routine m2v_stage_fill_small, 3
+    enter_job
+    mov si, dx
+    mov [bp + end_of_list], bx
+.block:
+    locate_block
+    mov cl, [ss:si + block.width]
+    mov ch, [ss:si + block.height]
+    add si, block_size
+    mov [bp + next_in_list], si
+    sub ch, dh
+    jae .rows_known
+    add dh, ch
+    mov ch, 0
+.rows_known:
+    mov al, [bp + job.tile_pitch]
+    mul ah
+    sub cl, dl
+    ja .two_across
+
+    add dl, cl
+    copy_first_part
+    test ch, ch
+    jz .next_of_narrow
+    go_to_lower_parts
+    find_tile bx
+    add si, [bp + skipped_bytes]
+    mov [bp + job.copier_rows], ch
+    call far [bp + job.copier]
+.next_of_narrow:
+    jmp .next
+
+    ; DX is the size of the first part, and CX that of the last.
+.two_across:
+    mov [bp + skipped], ax
+    mov [bp + first_bytes], dl
+    times_four cl
+    copy_first_part
     find_tile bx + 2
     add si, [bp + skipped]
     add di, [bp + first_bytes]
     mov [bp + job.copier_bytes], cl
     call far [bp + job.copier]
-    add bx, [bp + job.row_bytes]
-    mov al, [bp + job.pitch]
-    mul dh
-    add di, ax
+    test ch, ch
+    jz .next
+    go_to_lower_parts
     find_tile bx + 2
-    mov [bp + job.copier_rows], ch
+    mov [bp + job.copier], cx
     call far [bp + job.copier]
     find_tile bx
     add si, [bp + skipped_bytes]
@@ -189,27 +222,21 @@ routine m2v_stage_fill, 3
     mov [bp + job.copier_bytes], dl
     call far [bp + job.copier]
 .next:
-    pop si
-    add si, block_size
+    mov si, [bp + next_in_list]
     cmp si, [bp + end_of_list]
     je .done
     jmp .block
 .done:
-    pop ds
-    pop di
-    pop si
-    pop bp
-    ret
+    leave_job
 
-.any_size:
-    push si
+; (job, block)
+routine m2v_stage_fill, 2
+    enter_job
+    mov si, dx
+    locate_block
     mov [bp + first_cell], bx
-    mov [bp + line], di
     mov cx, [ss:si + block.height]
     mov [bp + rows_left], cx
-    mov dl, [bp + job.tile_bytes]
-    mov [bp + tile_bytes], dl
-    sub dl, al
     mov dh, 0
     mov bx, [ss:si + block.width]
     sub bx, dx
@@ -219,33 +246,30 @@ routine m2v_stage_fill, 3
 .split:
     mov [bp + first_bytes], dx
     times_four dl
-    mov [bp + first_size], dl
-    mov dl, bl
-    and dl, [bp + job.tile_masks]
-    times_four dl
-    mov [bp + last_size], dl
+    mov dh, bl
+    and dh, [bp + job.tile_masks]
+    times_four dh
+    mov [bp + first_size], dx
     mov cl, [bp + job.byte_shift]
     shr bx, cl
     mov [bp + whole_tiles], bx
 
     ; AH is the rows of the tiles that are left out.
 .row_of_tiles:
-    mov dl, [bp + job.tile_rows]
-    sub dl, ah
-    mov dh, 0
-    sub [bp + rows_left], dx
+    mov [bp + line], di
+    mov cl, [bp + job.tile_rows]
+    sub cl, ah
+    mov ch, 0
+    sub [bp + rows_left], cx
     jae .rows_known
-    add dx, [bp + rows_left]
-    mov word [bp + rows_left], 0
+    add cx, [bp + rows_left]
 .rows_known:
-    mov [bp + job.copier_rows], dl
+    mov dh, cl
+    mov [bp + job.copier], dx
     mov al, [bp + job.tile_pitch]
     mul ah
     xchg dx, ax
     mov bx, [bp + first_cell]
-    mov di, [bp + line]
-    mov al, [bp + first_size]
-    mov [bp + job.copier_bytes], al
     find_tile bx
     add si, dx
     add si, [bp + skipped_bytes]
@@ -254,6 +278,7 @@ routine m2v_stage_fill, 3
     mov cx, [bp + whole_tiles]
     jcxz .last_tile
     mov al, [bp + job.tile_bytes]
+    mov [bp + tile_bytes], al
     times_four al
     mov [bp + job.copier_bytes], al
 .whole_tile:
@@ -269,150 +294,161 @@ routine m2v_stage_fill, 3
     find_tile bx + 2
     add si, dx
     call far [bp + job.copier]
-
     cmp word [bp + rows_left], 0
-    jne .go_down
-.finished:
-    jmp .next
+    jg .go_down
+    leave_job
 .go_down:
     mov al, [bp + job.pitch]
     mul byte [bp + job.copier_rows]
-    add [bp + line], ax
-    mov dx, es
-    add dx, [bp + job.row_paragraphs]
-    mov al, [bp + last_size]
-    cbw
-    or ax, [bp + whole_tiles]
-    jnz .next_row
+    add ax, [bp + line]
+    xchg di, ax
+    mov ax, es
+    add ax, [bp + job.row_paragraphs]
+    mov es, ax
+    mov ah, 0
+    mov dl, [bp + first_size]
+    jmp .row_of_tiles
 
-    ; A new column at the window's edge is one tile wide, and has a loop of its own for whole tiles.
-    mov bx, [bp + rows_left]
-    dec bx
-    mov cl, [bp + job.row_shift]
-    shr bx, cl
-    jz .next_row
-    mov ax, bx
-    shl ax, cl
-    sub [bp + rows_left], ax
-    mov al, [bp + first_size]
-    mov ah, [bp + job.tile_rows]
-    mov [bp + job.copier], ax
-    mov al, [bp + job.pitch]
-    mul ah
-    mov [bp + skipped], ax
-    mov cx, bx
-    mov bx, [bp + first_cell]
-    mov di, [bp + line]
-.narrow_tile:
+; Goes down to the next cell of a column, and loads SI with the address of its tile's byte.
+%macro find_tile_below 0
+    add dx, [bp + job.row_paragraphs]
     mov es, dx
     find_tile bx
     add si, [bp + skipped_bytes]
+%endmacro
+
+; (job, column, top, rows)
+routine m2v_stage_fill_column, 4
+    enter_job
+    mov [bp + line], bx
+    mov [bp + rows_left], cx
+    mov di, dx
+    and dl, [bp + job.tile_masks]
+    mov [bp + skipped_bytes], dl
+    locate [bp + line]
+    xchg dx, ax
+    find_tile bx
+    add si, [bp + skipped_bytes]
+    mov al, [bp + line]
+    and al, [bp + job.tile_masks + 1]
+    mov cl, [bp + job.tile_rows]
+    sub cl, al
+    mul byte [bp + job.tile_pitch]
+    add si, ax
+    mov ch, 0
+    sub [bp + rows_left], cx
+    jae .rows_known
+    add cx, [bp + rows_left]
+    mov word [bp + rows_left], 0
+.rows_known:
+    mov ch, cl
+    mov cl, 1 * 4
+    mov [bp + job.copier], cx
+    call far [bp + job.copier]
+    mov al, [bp + job.pitch]
+    mul ch
+    add di, ax
+
+    mov al, [bp + job.tile_rows]
+    mov [bp + job.copier_rows], al
+    mul byte [bp + job.pitch]
+    mov [bp + skipped], ax
+    mov ax, [bp + rows_left]
+    div byte [bp + job.tile_rows]       ; AH, the rows of the last tile, outlasts the copiers
+    mov cl, al
+    mov ch, 0
+    jcxz .last_tile
+.whole_tile:
+    find_tile_below
     call far [bp + job.copier]
     add di, [bp + skipped]
-    add dx, [bp + job.row_paragraphs]
-    loop .narrow_tile
-    mov [bp + line], di
-.next_row:
-    mov es, dx
-    mov ah, 0
-    jmp .row_of_tiles
+    loop .whole_tile
+.last_tile:
+    find_tile_below
+    mov [bp + job.copier_rows], ah
+    call far [bp + job.copier]
+    leave_job
+
+; Loads AX with the sprite's coordinate %1, from the window's corner, and adds the piece's.
+%macro place_piece 1
+    les ax, [ss:si + sprite.%1]
+    mov dx, es
+    sub ax, [bp + job.corner_%1]
+    sbb dx, [bp + job.corner_%1 + 2]
+    jnz .far_away
+    add ax, [ss:bx + piece.%1]
+%endmacro
 
 ; (job, first sprite, end of the sprites) -> the first that has no code for the job, or that end
 routine m2v_stage_draw, 3
-    push bp
-    push si
-    push di
-    xchg bp, ax
+    enter_job
     mov si, dx
     mov [bp + end_of_list], bx
-    mov word [bp + video_segment], VIDEO
-.sprite:
-    mov bx, [si + sprite.compiled]
-    mov ax, [bx + compiled.target]
-    cmp ax, [bp + job.target]
-    jne .done
-    mov bx, [bx + compiled.first]
-.piece:
-    les cx, [si + sprite.y]
-    mov dx, es
-    sub cx, [bp + job.corner_y]
-    sbb dx, [bp + job.corner_y + 2]
-    jnz .next_sprite
-    add cx, [bx + piece.y]
-    mov ax, [bp + job.pitch]
-    imul cx
     mov di, [bp + job.record]
-    mov dx, [bx + piece.height]
-    add dx, cx
-    cmp dx, [bp + job.window + block.height]
-    jg .below
-.not_below:
-    test cx, cx
-    js .above
-.not_above:
-    sub dx, cx
-    jg .rows_seen
-.next_piece:
-    cmp byte [bx + piece.has_next], 0
-    jne .more
-.next_sprite:
-    add si, sprite_size
-    cmp si, [bp + end_of_list]
-    jb .sprite
-.done:
-    xchg ax, si
-    pop di
-    pop si
-    pop bp
-    ret
-.more:
-    add bx, piece_size
-    jmp .piece
-.below:
-    mov dx, [bp + job.window + block.height]
-    jmp .not_below
-.above:
-    xor cx, cx
-    jmp .not_above
+    jmp .sprite
 
-.rows_seen:
-    add cx, [bp + job.window + block.top]
-    mov [di + block.top], cx
-    mov [di + block.height], dx
-    mov es, ax                          ; the offset of the piece's first row
-    mov ax, [si + sprite.x]
-    mov dx, [si + sprite.x + 2]
-    sub ax, [bp + job.corner_x]
-    sbb dx, [bp + job.corner_x + 2]
-    jnz .next_sprite
-    add ax, [bx + piece.x]
-    mov dx, [bx + piece.reach]
+    ; These clip a block that starts at AX and ends at DX, and leave its size there.
+%macro clip 1
+    cmp dx, [bp + job.window + block.%1]
+    jle %%end_known
+    mov dx, [bp + job.window + block.%1]
+%%end_known:
+    test ax, ax
+    jns %%start_known
+    xor ax, ax
+%%start_known:
+    sub dx, ax
+%endmacro
+.clip_across:
+    clip width
+    jg .width_known
+    jmp .next_piece
+.far_away:
+    jmp .next_sprite
+.unprepared:
+    jmp .done
+
+.sprite:
+    mov bx, [ss:si + sprite.compiled]
+    mov ax, [ss:bx + compiled.target]
+    cmp ax, [bp + job.target]
+    jne .unprepared
+    mov bx, [ss:bx + compiled.first]
+.piece:
+    place_piece x
+    mov dx, [ss:bx + piece.reach]
     add dx, ax
     mov cl, [bp + job.pixel_shift]
     mov ch, al
     sar dx, cl
-    cmp dx, [bp + job.window + block.width]
-    jg .right
-.not_right:
     sar ax, cl
-    push ax
-    js .left
-.not_left:
+    mov [bp + piece_column], ax
+    cmp ax, [bp + job.inner_width]
+    jae .clip_across
     sub dx, ax
-    jle .unseen
+.width_known:
     add ax, [bp + job.window + block.left]
-    mov [di + block.left], ax
-    mov [di + block.width], dx
+    mov [ss:di + block.left], ax
+    mov [ss:di + block.width], dx
+    place_piece y
+    mov dx, [ss:bx + piece.height]
+    mov es, ax
+    cmp ax, [bp + job.inner_height]
+    jae .clip_down
+.height_known:
+    add ax, [bp + job.window + block.top]
+    mov [ss:di + block.top], ax
+    mov [ss:di + block.height], dx
+    mov ax, es
+    imul word [bp + job.pitch]
+    add ax, [bp + piece_column]
+    add ax, [bp + job.start]
     cmp di, [bp + job.last]
     je .recorded
-    add word [bp + job.record], block_size
+    add di, block_size
 .recorded:
-    mov di, es
-    pop ax
-    add di, ax
-    add di, [bp + job.start]
-    push ds
-    mov ds, [bp + video_segment]
+    push di
+    xchg di, ax
     xchg cl, ch
     cmp ch, 2
     jne .planar
@@ -420,24 +456,39 @@ routine m2v_stage_draw, 3
     mov ax, 1102h                       ; the map mask
     shl ah, cl
     mov dx, SEQUENCER
-    test di, 1
-    jnz .odd
+    xor cx, cx
+    cmp di, [bp + job.near_end]
+    jae .aligned
+.even:
     call far [ss:bx + piece.even]
-    pop ds
-    jmp .next_piece
-.odd:
+.drawn:
+    pop di
+.next_piece:
+    cmp byte [ss:bx + piece.has_next], 0
+    jne .more
+.next_sprite:
+    add si, sprite_size
+    cmp si, [bp + end_of_list]
+    jae .done
+    jmp .sprite
+.aligned:                               ; an 8088 gains nothing else by aligning its words
+    inc cx
+    test di, cx
+    jz .even
     call far [ss:bx + piece.odd]
-    pop ds
+    jmp .drawn
+.more:
+    add bx, piece_size
+    jmp .piece
+.clip_down:
+    add dx, ax
+    clip height
+    jg .height_known
     jmp .next_piece
-.right:
-    mov dx, [bp + job.window + block.width]
-    jmp .not_right
-.left:
-    xor ax, ax
-    jmp .not_left
-.unseen:
-    pop ax
-    jmp .next_piece
+.done:
+    mov [bp + job.record], di
+    xchg ax, si
+    leave_job
 
 .planar:
     push bx
@@ -453,11 +504,11 @@ routine m2v_stage_draw, 3
     out dx, ax
     mov bx, 0803h                       ; AND, with no rotation
     mov cx, 1003h                       ; OR
+.last_pass:
     call far [bp + version]
-.drawn:
+.passes_done:
     pop bx
-    pop ds
-    jmp .next_piece
+    jmp .drawn
 .rotated:
     mov word [bp + version], 0
     shr ah, cl
@@ -470,11 +521,10 @@ routine m2v_stage_draw, 3
     call far [bp + version]
     pop ax
     xor ah, 0FFh
-    jz .drawn
+    jz .passes_done
     out dx, ax
     inc di
-    call far [bp + version]
-    jmp .drawn
+    jmp .last_pass
 
 ; (to, from, bytes)
 routine m2v_stage_copy_run, 3

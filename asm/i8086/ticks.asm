@@ -191,29 +191,43 @@ routine m2v_ring_alarms, 0
     jne .go_on
     jmp .next
 
-; (period) gives the low 32 bits of the time, or a high word of 0 if a tick is waiting.
-routine m2v_read_time, 1
-    xchg cx, ax
+; Takes the timer's period in CX, and leaves there the counts since it last ran out.
+%macro count_since_tick 0
     mov al, 0
-    pushf
-    cli
-    les bx, [m2v_elapsed]               ; in one go, since a PCjr's keys let IRQs in anywhere
     out PIT_CONTROL, al
     in al, PIT_COUNTER
     sub cl, al
     in al, PIT_COUNTER
     sbb ch, al
+%endmacro
+
+; (address of the period) -> the low 32 bits of the time
+routine m2v_read_time, 1
+    xchg bx, ax
+    pushf
+    cli
+    mov cx, [bx]
+    les dx, [m2v_elapsed]               ; in one go, since a PCjr's keys let IRQs in anywhere
+    count_since_tick
     mov al, READ_REQUESTS
     out PIC, al
     in al, PIC
-    popf
     test al, 1
-    jnz .waiting
-    xchg ax, bx
+    xchg ax, dx
     mov dx, es
+    jnz .waiting
+.add:
+    popf
     add ax, cx
     adc dx, 0
     ret
-.waiting:
-    xor dx, dx
-    ret
+.waiting:                               ; the tick may have come after that reading, but not the next
+    add ax, [bx]
+    adc dx, 0
+    cmp word [bx], 1                    ; a period of 0 is DOS's 65,536
+    adc dx, 0
+    mov cx, [bx]
+    xchg bx, ax
+    count_since_tick
+    xchg bx, ax
+    jmp .add

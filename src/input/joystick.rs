@@ -57,7 +57,7 @@ impl Joystick {
 /// The polls that each axis took, unless one never ended, and the port's last reading.
 pub type Reading = (Option<[u16; 2]>, u8);
 
-trait Port {
+trait StickPort {
     /// Starts all four timers.
     fn start(&mut self);
     /// Polls two timers until they run out, while interrupts go on.
@@ -68,7 +68,7 @@ trait Port {
 
 struct GamePort;
 
-impl Port for GamePort {
+impl StickPort for GamePort {
     fn start(&mut self) {
         GAME_PORT.write(0xFF);
     }
@@ -91,14 +91,14 @@ struct Stick {
 }
 
 impl Stick {
-    fn open(port: &mut impl Port, first_bit: u8) -> Result<Self, SystemError> {
+    fn open(port: &mut impl StickPort, first_bit: u8) -> Result<Self, SystemError> {
         let (polls, _) = Self::measure(port, first_bit, false);
         let polls =
             polls.filter(|polls| !polls.contains(&0)).ok_or(SystemError::Missing("joystick"))?;
         Ok(Self { first_bit, axes: polls.map(Axis::resting_at), plugged_in: true })
     }
 
-    fn state(&mut self, port: &mut impl Port) -> JoystickState {
+    fn state(&mut self, port: &mut impl StickPort) -> JoystickState {
         let (polls, bits) = Self::measure(port, self.first_bit, self.plugged_in);
         self.plugged_in = polls.is_some();
         let [across, down] = &mut self.axes;
@@ -108,7 +108,7 @@ impl Stick {
         JoystickState { x, y, buttons }
     }
 
-    fn measure(port: &mut impl Port, first_bit: u8, expected: bool) -> Reading {
+    fn measure(port: &mut impl StickPort, first_bit: u8, expected: bool) -> Reading {
         // Waiting out an empty socket with interrupts off would cost the clock its ticks.
         if !expected {
             port.start();
@@ -168,7 +168,7 @@ mod tests {
         MockPort { axes, left: [0; 4], buttons: 0 }
     }
 
-    impl Port for MockPort {
+    impl StickPort for MockPort {
         fn start(&mut self) {
             for (left, polls) in self.left.iter_mut().zip(self.axes) {
                 *left = if *left == 0 { polls } else { *left };

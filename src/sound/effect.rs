@@ -4,11 +4,11 @@ use super::player::{Change, Cue, EffectPlayer, Loaded};
 use super::{Audio, Device};
 use crate::sys::Global;
 
-type Slot = Global<Option<&'static dyn EffectPlayer>>;
+type PlayerSlot = Global<Option<&'static dyn EffectPlayer>>;
 
 static LATEST_SERIAL: Global<u32> = Global::new(0);
 /// The player of each [`Device`] that has been opened for effects.
-static PLAYERS: [Slot; 5] = [const { Global::new(None) }; 5];
+static PLAYERS: [PlayerSlot; 5] = [const { Global::new(None) }; 5];
 
 /// A sound effect in memory, from a `Sound` asset. Dropping it stops it wherever it is playing.
 #[derive(Debug)]

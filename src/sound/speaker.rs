@@ -7,8 +7,8 @@ use crate::time::ticker::Ticker;
 use crate::time::ticker::alarm::Alarm;
 
 static OPEN: Global<bool> = Global::new(false);
-static MUSIC: Voice = Voice::new(|_| MUSIC.sing_next());
-static EFFECT: Voice = Voice::new(|_| EFFECT.sing_next());
+static MUSIC: Beep = Beep::new(|_| MUSIC.sing_next());
+static EFFECT: Beep = Beep::new(|_| EFFECT.sing_next());
 
 /// The PC speaker. It plays while the program goes on, in steps of 7 ms, and falls silent when it
 /// is dropped or the program ends in any way.
@@ -110,7 +110,7 @@ impl Iterator for Tune {
     }
 }
 
-struct Voice {
+struct Beep {
     /// It rings at the end of each note.
     alarm: Alarm,
     tune: Global<Tune>,
@@ -118,7 +118,7 @@ struct Voice {
     wave: Global<Option<u16>>,
 }
 
-impl Voice {
+impl Beep {
     const fn new(ring: fn(u8) -> Option<u32>) -> Self {
         Self { alarm: Alarm::new(ring, 0), tune: Global::new(Tune::NONE), wave: Global::new(None) }
     }

@@ -32,6 +32,8 @@ enum State {
     /// The frame's time starts when it is first shown.
     Waiting,
     Playing,
+    /// The frame lasts for ever.
+    Still,
     Finished,
 }
 
@@ -107,37 +109,54 @@ impl<'a> Actor<'a> {
         Pose::among(self.poses, self.flip_x, self.flip_y)
     }
 
+    /// Whether its frame needs attention at the stage's `clock`.
+    #[inline(always)]
+    pub(super) fn is_behind(&self, clock: u16) -> bool {
+        clock.wrapping_sub(self.began) >= self.lasts
+    }
+
     /// Goes on to the frame for the stage's `clock`.
     #[inline(always)]
     pub(super) fn keep_up(&mut self, clock: u16) {
-        if clock.wrapping_sub(self.began) >= self.lasts {
+        if self.is_behind(clock) {
             self.catch_up(clock);
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn catch_up(&mut self, clock: u16) {
-        if self.state == State::Waiting {
-            (self.began, self.state) = (clock, State::Playing);
+        let (animation, mut gone) = (self.animation, clock.wrapping_sub(self.began));
+        match self.state {
+            State::Waiting => {
+                (self.state, gone) = (State::Playing, 0);
+                self.start_frame();
+            }
+            // An actor that has not been shown for long would otherwise step through every round.
+            State::Playing if gone > animation.round && self.repeats => gone %= animation.round,
+            _ => {}
         }
-        loop {
-            self.lasts = self.animation.millis(self.frame);
-            if self.lasts == 0 || self.state == State::Finished {
-                (self.began, self.lasts) = (clock, u16::MAX);
-            }
-            if clock.wrapping_sub(self.began) < self.lasts {
-                break;
-            }
-            self.began = self.began.wrapping_add(self.lasts);
-            if self.frame + 1 < self.animation.frames() {
+        while self.state == State::Playing && gone >= self.lasts {
+            gone -= self.lasts;
+            if self.frame + 1 < animation.frames() {
                 self.frame += 1;
             } else if self.repeats {
                 self.frame = 0;
             } else {
-                self.state = State::Finished;
+                (self.state, self.lasts) = (State::Finished, u16::MAX);
+                break;
             }
+            self.start_frame();
         }
-        self.poses = self.animation.poses(self.frame);
+        self.began = if self.state == State::Playing { clock.wrapping_sub(gone) } else { clock };
+    }
+
+    #[inline(always)]
+    fn start_frame(&mut self) {
+        (self.poses, self.lasts) =
+            (self.animation.poses(self.frame), self.animation.millis(self.frame));
+        if self.lasts == 0 {
+            (self.state, self.lasts) = (State::Still, u16::MAX);
+        }
     }
 }
 
@@ -172,6 +191,13 @@ mod tests {
         let mut actor = Actor::new(&animation, Point::ORIGIN);
         let clocks = [0, 99, 100, 149, 150, 200, 750].map(|it: u16| it.wrapping_add(65_400));
         assert_eq!(frames(&mut actor, clocks), [0, 0, 1, 1, 2, 0, 2]);
+    }
+
+    #[test]
+    fn an_actor_that_was_hidden_for_many_rounds_shows_the_frame_for_that_time() {
+        let animation = three_frames(&[1, 2, 4]);
+        let mut actor = Actor::new(&animation, Point::ORIGIN);
+        assert_eq!(frames(&mut actor, [0, 7002, 14_003, 63_000, 63_001]), [0, 1, 2, 0, 1]);
     }
 
     #[test]

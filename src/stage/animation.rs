@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::cell::OnceCell;
 use core::fmt;
+use core::num::NonZero;
 
 use super::banks::Shape;
 use super::planes::Compiled;
@@ -31,6 +32,8 @@ pub struct Animation {
     mask: Surface,
     size: [u16; 2],
     millis: Vec<u16>,
+    /// The milliseconds that all the frames take, or `u16::MAX` if that is less.
+    pub(super) round: u16,
     pub(super) is_preshifted: bool,
     /// Four for each frame.
     poses: Vec<Pose>,
@@ -118,6 +121,7 @@ impl Animation {
             mask,
             size: [width as u16, height as u16],
             millis: Vec::new(),
+            round: u16::MAX,
             is_preshifted: false,
             poses,
         })
@@ -126,8 +130,11 @@ impl Animation {
     /// Gives the frames those durations, in milliseconds. The last one also serves all later
     /// frames, so `&[100]` times them all. A frame of 0 lasts for ever.
     #[must_use]
-    pub fn timed(self, millis: &[u16]) -> Self {
-        Self { millis: millis.to_vec(), ..self }
+    pub fn timed(mut self, millis: &[u16]) -> Self {
+        self.millis = millis.to_vec();
+        let add = |sum: u16, frame| sum.checked_add(NonZero::new(self.millis(frame))?.get());
+        self.round = (0..self.frames()).try_fold(0, add).unwrap_or(u16::MAX);
+        self
     }
 
     /// Has a stage in a planar mode keep each frame in all eight positions within a byte. It then
@@ -208,7 +215,14 @@ impl Animation {
 impl Pose {
     #[inline(always)]
     pub fn among(poses: &[Self; 4], flip_x: bool, flip_y: bool) -> &Self {
-        &poses[usize::from(flip_x) + 2 * usize::from(flip_y)]
+        // Branches are quicker on an 8086 than the multiplication that an index takes.
+        let [plain, across, down, both] = poses;
+        match flip_y {
+            false if flip_x => across,
+            false => plain,
+            true if flip_x => both,
+            true => down,
+        }
     }
 }
 

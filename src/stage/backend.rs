@@ -36,7 +36,7 @@ pub trait Backend {
     /// them, and the stage then chooses again.
     fn add_tiles(&mut self, video: &mut Video, scene: &Scene) -> Result<bool, SurfaceError>;
 
-    /// Draws the scene and shows it, after one wait for retrace if it `waits`. It empties the
+    /// Draws the scene and shows it, in step with the beam if it `waits`. It empties the
     /// panel's list of dirty rectangles. After an error, the next scene is stale.
     fn present(
         &mut self,

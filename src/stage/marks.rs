@@ -20,25 +20,26 @@ impl Marks {
     /// right and bottom edge. The last two lie just outside.
     #[inline(always)]
     pub fn find(&self, [left, top, right, bottom]: [u16; 4], found: &mut dyn FnMut(u16, u16)) {
-        let mut column = left;
-        while column < right
-            && let Some(&rows) = self.0.get(usize::from(column))
-        {
-            if rows != 0 {
-                find_in_column(rows, column, top, bottom, found);
+        let end = usize::from(right).min(self.0.len());
+        let mut rest = self.0.get(left.into()..end).unwrap_or_default();
+        while let [rows, after @ ..] = rest {
+            if *rows != 0 {
+                find_in_column(*rows, (end - rest.len()) as u16, top, bottom, found);
             }
-            column += 1;
+            rest = after;
         }
     }
 }
 
 #[inline(never)]
-fn find_in_column(rows: u16, column: u16, mut row: u16, end: u16, found: &mut dyn FnMut(u16, u16)) {
-    let mut bit = 1_u16 << (row & 15);
-    while row < end {
-        if rows & bit != 0 {
+fn find_in_column(rows: u16, column: u16, top: u16, end: u16, found: &mut dyn FnMut(u16, u16)) {
+    let (mut bits, mut first) = (rows.rotate_right((top & 15).into()), top);
+    while bits != 0 {
+        let (gap, mut row) = (if bits & 15 == 0 { 4 } else { 1 }, first);
+        while bits & 1 != 0 && row < end {
             found(column, row);
+            row += 16;
         }
-        (row, bit) = (row + 1, bit.rotate_left(1));
+        (bits, first) = (bits >> gap, first + gap);
     }
 }

@@ -24,6 +24,7 @@ mod actor;
 mod animation;
 mod backend;
 mod banks;
+mod cast;
 mod catalog;
 mod marks;
 mod numbered;
@@ -123,8 +124,18 @@ impl<'a> Stage<'a> {
     /// Actors with a greater [`order`](Actor::order) are drawn in front. Among equals, the one that
     /// is shown last is in front. One actor may be shown several times, in different places.
     pub fn show(&mut self, actor: &mut Actor<'a>) {
+        // With its slow cases apart, the usual one needs no stack frame on the 8086.
+        if actor.is_behind(self.clock) || !self.scene.sprites.add_in_front(actor) {
+            self.show_slowly(actor);
+        }
+    }
+
+    #[inline(never)]
+    fn show_slowly(&mut self, actor: &mut Actor<'a>) {
         actor.keep_up(self.clock);
-        self.scene.add(actor);
+        if !self.scene.sprites.add_in_front(actor) {
+            self.scene.sprites.add(actor);
+        }
     }
 
     /// Prepares every frame of `animation` for this card now. Otherwise each is prepared when it
@@ -195,7 +206,8 @@ impl<'a> Stage<'a> {
         Point::new(i32::from(self.fine_bits[0]) + 1, i32::from(self.fine_bits[1]) + 1)
     }
 
-    /// Draws the frame, and shows it in step with the monitor. It waits for retrace exactly once.
+    /// Draws the frame, and shows it in step with the monitor. It waits for one vertical blank, or
+    /// on a slow CGA, PCjr or Tandy for as many as its copying needs.
     ///
     /// # Errors
     /// If memory is too short to prepare a tile or a frame that is new. Nothing is then shown, and
@@ -220,9 +232,11 @@ impl<'a> Stage<'a> {
             self.take_new_tiles().inspect_err(|_| self.scene.start_frame(true))?;
         }
         self.scene.note_animated_cells();
-        let result = self.backend.present(self.video, &mut self.scene, waits);
-        self.scene.start_frame(result.is_err());
-        result
+        self.backend
+            .present(self.video, &mut self.scene, waits)
+            .inspect_err(|_| self.scene.start_frame(true))?;
+        self.scene.start_frame(false);
+        Ok(())
     }
 
     #[cold]

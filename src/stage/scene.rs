@@ -2,8 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::actor::Actor;
-use super::animation::{Animation, Pose};
+use super::cast::Cast;
 use super::numbered::{NumberedLayer, SURROUND};
 use super::scenery::{Layer, Scenery};
 use crate::graphics::loops::Patch;
@@ -17,9 +16,7 @@ pub struct Scene<'a> {
     pub camera: Point,
     /// The view's width and height.
     pub size: [u16; 2],
-    /// From back to front.
-    pub sprites: Vec<Showing<'a>>,
-    highest_order: i16,
+    pub sprites: Cast<'a>,
     /// The columns and rows of the main layer's cells that look different from the last frame. Those
     /// that are far from the view may be left out.
     pub changed: Vec<[u16; 2]>,
@@ -37,16 +34,6 @@ pub struct Scene<'a> {
     pub behind: Vec<NumberedLayer<'a>>,
     pub in_front: Vec<NumberedLayer<'a>>,
     pub main: NumberedLayer<'a>,
-}
-
-/// An actor, as it is to be drawn. Assembly reads the first two fields.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Showing<'a> {
-    pub at: Point,
-    pub pose: &'a Pose,
-    pub animation: &'a Animation,
-    pub order: i16,
 }
 
 impl<'a> Scene<'a> {
@@ -71,8 +58,7 @@ impl<'a> Scene<'a> {
         let mut scene = Self {
             camera: Point::ORIGIN,
             size,
-            sprites: Vec::with_capacity(8),
-            highest_order: i16::MIN,
+            sprites: Cast::new(),
             changed: Vec::with_capacity(16),
             is_stale: true,
             has_stepped: false,
@@ -118,43 +104,6 @@ impl<'a> Scene<'a> {
             let part = Rect::new(x, y, (patch.right - patch.left).into(), patch.rows().into());
             video.buffer().blit_part(panel, part, Point::new(x, y + i32::from(self.size[1])));
             drawn(patch);
-        }
-    }
-
-    #[inline(always)]
-    pub fn add(&mut self, actor: &Actor<'a>) {
-        let count = self.sprites.len();
-        if count == self.sprites.capacity() {
-            self.make_room_for_sprite();
-        }
-        let (at, order) = (actor.at, actor.order);
-        let sprite = Showing { at, pose: actor.pose(), animation: actor.animation(), order };
-        // SAFETY: there is room for one more. A `push` would keep the sprite on the 8086's stack
-        // while it made sure, at twice the cost.
-        unsafe {
-            self.sprites.as_mut_ptr().add(count).write(sprite);
-            self.sprites.set_len(count + 1);
-        }
-        if order >= self.highest_order {
-            self.highest_order = order;
-        } else {
-            self.sink_last_sprite();
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn make_room_for_sprite(&mut self) {
-        self.sprites.reserve(1);
-    }
-
-    #[inline(never)]
-    fn sink_last_sprite(&mut self) {
-        for place in (1..self.sprites.len()).rev() {
-            if self.sprites[place - 1].order <= self.sprites[place].order {
-                break;
-            }
-            self.sprites.swap(place - 1, place);
         }
     }
 
@@ -209,7 +158,6 @@ impl<'a> Scene<'a> {
     #[inline(always)]
     pub fn start_frame(&mut self, has_failed: bool) {
         self.sprites.clear();
-        self.highest_order = i16::MIN;
         self.changed.clear();
         self.has_stepped &= has_failed;
         self.is_stale = has_failed;

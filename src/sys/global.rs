@@ -54,6 +54,7 @@ impl<T: Copy> Global<T> {
 /// A `static` that only some programs ever set. It is not volatile, so in the others the compiler
 /// knows its value, and leaves out all that depends on another. An IRQ handler may read one, if
 /// it is set with interrupts off.
+#[repr(transparent)]
 pub struct Rare<T>(UnsafeCell<T>);
 
 // SAFETY: the value is used only under DOS, which has one thread, and no reference to it ever

@@ -2,6 +2,7 @@
 //!
 //! Most programs never need this module. Use it to reach hardware that the library does not cover.
 
+pub(crate) mod beam_watch;
 pub(crate) mod charset;
 #[cfg(target_os = "dos")]
 mod crash;

@@ -79,10 +79,15 @@ impl Ticker {
     /// It can go back a little after a tick has been lost.
     #[inline(always)]
     pub fn low_counts(&self) -> u32 {
-        let is_plain = metronome::BEAT.get().is_none();
-        let quick = if is_plain { cpu::read_time(OWN_PERIOD.get() as u16) } else { None };
-        quick.unwrap_or_else(read_time)
+        low_counts()
     }
+}
+
+/// What [`Ticker::low_counts`] gives. It means nothing unless there is a [`Ticker`].
+#[inline(always)]
+pub fn low_counts() -> u32 {
+    let quick = if metronome::BEAT.get().is_none() { cpu::read_time(&OWN_PERIOD) } else { None };
+    quick.unwrap_or_else(read_time)
 }
 
 #[cold]
@@ -141,6 +146,12 @@ impl Drop for Ticker {
             hand_back();
         }
     }
+}
+
+/// The counts between ticks, or 0 while the timer runs at DOS's own rate.
+#[inline]
+pub fn own_period() -> u16 {
+    OWN_PERIOD.get() as u16
 }
 
 fn period() -> u32 {

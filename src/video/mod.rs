@@ -49,6 +49,7 @@ pub(crate) use error::ModeFailure;
 pub(crate) use extras::banks::Banks;
 #[cfg(feature = "frame-budget")]
 pub(crate) use extras::budget::mark as mark_budget;
+pub(crate) use extras::flipper::Flipper;
 pub(crate) use extras::lending::Planes;
 
 use alloc::boxed::Box;

@@ -1,6 +1,6 @@
 //! The VGA's registers, and the beam.
 
-pub use super::cpu::{pan_at_retrace, wait_for_retrace};
+pub use super::cpu::{await_flip, pan_at_retrace, start_flip, wait_for_retrace, watch_beam};
 use crate::sys::model::{Model, model};
 use crate::sys::{FarPtr, ports, without_interrupts};
 
@@ -124,7 +124,7 @@ pub fn start_at(start: u16) {
     // Cards take the address somewhere between the picture's end and retrace. Written during the
     // picture, it is whole by then.
     wait_for_picture();
-    write_start(start);
+    without_interrupts(|| write_start(start));
 }
 
 /// Sets the start address and the panning, wherever the beam is.
@@ -135,12 +135,10 @@ pub fn show_at_once(start: u16, pan: u8) {
 }
 
 #[inline(always)]
-fn write_start(start: u16) {
+pub(super) fn write_start(start: u16) {
     let [low, high] = start.to_le_bytes();
-    without_interrupts(|| {
-        START_HIGH.write(high);
-        START_LOW.write(low);
-    });
+    START_HIGH.write(high);
+    START_LOW.write(low);
 }
 
 /// Sets the bytes from one row to the next in each plane, an even number.

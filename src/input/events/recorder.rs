@@ -19,7 +19,7 @@ const BUTTON_EVENTS: u16 = 0x7E;
 /// The start of the recorder's block.
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Header {
+struct RecorderHead {
     next_handler: Address,
     key_head: Address,
     key_events: Address,
@@ -87,7 +87,7 @@ impl Recorder {
         // any interrupt can reach it, and `stop` takes the hooks out before the block is freed.
         unsafe {
             move2vid_far::copy(memory.start(), FarPtr::from_slice(CODE), CODE.len());
-            let header = Header {
+            let header = RecorderHead {
                 next_handler: old,
                 key_head,
                 key_events,
@@ -115,7 +115,8 @@ impl Recorder {
     /// How many records are waiting.
     pub fn waiting(&self) -> u8 {
         without_interrupts(|| {
-            self.byte(offset_of!(Header, head)).wrapping_sub(self.byte(offset_of!(Header, tail)))
+            self.byte(offset_of!(RecorderHead, head))
+                .wrapping_sub(self.byte(offset_of!(RecorderHead, tail)))
         })
     }
 
@@ -125,7 +126,7 @@ impl Recorder {
         key_watch::release_lost_keys();
         // SAFETY: the header names the handler's index, and a routine that only fills the queue.
         unsafe {
-            let header: Header = self.memory.start().read();
+            let header: RecorderHead = self.memory.start().read();
             if header.seen_keys != header.key_head.far().read::<u8>()
                 || header.seen_typing != real::bios_word(typing::TAIL)
             {
@@ -137,14 +138,17 @@ impl Recorder {
 
     /// Takes the oldest record.
     pub fn take(&self) -> Option<Record> {
-        if self.byte(offset_of!(Header, head)) == self.byte(offset_of!(Header, tail)) {
+        if self.byte(offset_of!(RecorderHead, head)) == self.byte(offset_of!(RecorderHead, tail)) {
             return None;
         }
         // SAFETY: the queue has a record for every index, and no handler moves the tail meanwhile.
         without_interrupts(|| unsafe {
-            let tail = self.byte(offset_of!(Header, tail));
+            let tail = self.byte(offset_of!(RecorderHead, tail));
             let record = self.queue.offset((usize::from(tail) * size_of::<Record>()) as u32).read();
-            self.memory.start().offset(offset_of!(Header, tail) as u32).write(tail.wrapping_add(1));
+            self.memory
+                .start()
+                .offset(offset_of!(RecorderHead, tail) as u32)
+                .write(tail.wrapping_add(1));
             Some(record)
         })
     }

@@ -6,7 +6,9 @@ use super::dma::{Buffer, Channel};
 use super::dsp::{self, SHORTEST_PERIOD, period_for};
 use crate::env;
 use crate::sound::mixer::{self, Mixer, Output, Tuned};
-use crate::sys::{FarPtr, Global, LockedBox, SystemError, irq, shim, without_interrupts};
+use crate::sys::{
+    FarPtr, Global, LockedBox, SystemError, beam_watch, irq, shim, without_interrupts,
+};
 
 /// The Sound Blaster Pro's register with the stereo switch, and the bit that lifts its 3 kHz filter.
 const OUTPUT_SETUP: u8 = 0x0E;
@@ -70,7 +72,11 @@ pub fn start(card: &Blaster, rate: u16, is_stereo: bool) -> Result<Mixing, Syste
     let is_16_bit = channel.moves_words();
     let output = Output { rate, is_stereo, is_16_bit, is_reversed: is_reversed(card) };
     // SAFETY: no voice changes.
-    unsafe { with_mixer(|mixer| mixer.output = output) };
+    unsafe {
+        with_mixer(|mixer| {
+            (mixer.output, mixer.between_steps) = (output, Some(beam_watch::look as _))
+        })
+    };
 
     // A block lasts under 12 ms, so that an effect starts within two of them.
     let frames = (rate / 86) & !7;

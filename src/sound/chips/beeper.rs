@@ -2,7 +2,7 @@
 //! wave's length in timer counts, and the second sets it going.
 
 use super::cpu::{PLAY_SN76489_EFFECT, speaker_port, write_speaker};
-use super::desk::{Chip, Desk, MUTE, Registers, Role, Softening, Steps, Tables};
+use super::desk::{Chip, ChipRegisters, Desk, MUTE, Role, Softening, Steps, Tables};
 use super::log::Write;
 use crate::sound::player::format;
 use crate::sound::tone::{self, User};
@@ -44,9 +44,9 @@ impl Chip for Beeper {
         Role::Other
     }
 
-    fn write_levels(&self, _: u8, _: Registers, _: Softening) {}
+    fn write_levels(&self, _: u8, _: ChipRegisters, _: Softening) {}
 
-    fn restore(&self, _: u8, copy: Registers, _: Softening, _: bool) {
+    fn restore(&self, _: u8, copy: ChipRegisters, _: Softening, _: bool) {
         tone::set(User::Audio, u16::from_le_bytes([copy.get(0, 0), copy.get(0, 1)]));
     }
 

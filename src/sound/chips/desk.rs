@@ -39,9 +39,9 @@ pub const SHARED: u8 = 31;
 
 /// What the music or the effects have written, before any softening.
 #[derive(Clone, Copy)]
-pub struct Registers(pub &'static [Global<u8>]);
+pub struct ChipRegisters(pub &'static [Global<u8>]);
 
-impl Registers {
+impl ChipRegisters {
     #[inline(always)]
     pub fn get(self, bank: u8, register: u8) -> u8 {
         self.cell(bank, register).map_or(0, Global::get)
@@ -75,10 +75,10 @@ pub trait Chip: Sync {
     fn role_of(&self, register: u8) -> Role;
 
     /// Writes the channel's levels from `copy`.
-    fn write_levels(&self, channel: u8, copy: Registers, softening: Softening);
+    fn write_levels(&self, channel: u8, copy: ChipRegisters, softening: Softening);
 
     /// Writes all of the channel from `copy`. A note that is held starts again if `strikes`.
-    fn restore(&self, channel: u8, copy: Registers, softening: Softening, strikes: bool);
+    fn restore(&self, channel: u8, copy: ChipRegisters, softening: Softening, strikes: bool);
 
     fn silence(&self, channel: u8);
 
@@ -133,8 +133,8 @@ pub struct Desk {
     channel_of: &'static [u8],
     steps: &'static [Steps],
     softenings: &'static [Global<Softening>],
-    pub music: Registers,
-    pub effects: Registers,
+    pub music: ChipRegisters,
+    pub effects: ChipRegisters,
 }
 
 impl Desk {
@@ -163,8 +163,8 @@ impl Desk {
             channel_of,
             steps,
             softenings,
-            music: Registers(music),
-            effects: Registers(effects),
+            music: ChipRegisters(music),
+            effects: ChipRegisters(effects),
         }
     }
 
@@ -209,7 +209,7 @@ impl Desk {
     }
 
     /// Notes a write in `copy`, and passes it on with that `softening`.
-    pub fn play(&self, copy: Registers, softening: Softening, bank: u8, write: Write) {
+    pub fn play(&self, copy: ChipRegisters, softening: Softening, bank: u8, write: Write) {
         copy.set(bank, write);
         if softening == MUTE {
             return;
@@ -233,7 +233,13 @@ impl Desk {
     /// Brings a channel that follows `copy` from one softening to another. If it was mute, a note
     /// that is held starts again if `strikes`.
     #[inline(always)]
-    pub fn adjust(&self, channel: u8, copy: Registers, [from, to]: [Softening; 2], strikes: bool) {
+    pub fn adjust(
+        &self,
+        channel: u8,
+        copy: ChipRegisters,
+        [from, to]: [Softening; 2],
+        strikes: bool,
+    ) {
         match (from, to) {
             _ if from == to => {}
             (_, MUTE) => self.chip.silence(channel),

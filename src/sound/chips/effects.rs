@@ -6,7 +6,7 @@
 
 use super::desk::{Desk, MUTE, Softening, softening};
 use super::log::{Cursor, Log};
-use super::stream::Stream;
+use super::stream::WriteStream;
 use crate::sound::player::{Change, Clip, EffectPlayer, Player};
 use crate::sound::{Audio, Device, Playback};
 use crate::sys::{Global, without_interrupts};
@@ -45,9 +45,9 @@ impl core::fmt::Debug for Cue {
 
 /// The quick routines find the stream at the voice's start.
 #[repr(C)]
-struct Voice {
+struct EffectVoice {
     /// It has no desk unless it is playing or ready.
-    stream: Stream,
+    stream: WriteStream,
     is_playing: Global<bool>,
     is_looping: Global<bool>,
     serial: Global<u32>,
@@ -67,13 +67,19 @@ struct Voice {
 /// What a voice keeps if it cannot play again as it is.
 const SPENT: u16 = u16::MAX;
 
-static VOICES: [Voice; 6] =
-    [Voice::new(0), Voice::new(1), Voice::new(2), Voice::new(3), Voice::new(4), Voice::new(5)];
+static VOICES: [EffectVoice; 6] = [
+    EffectVoice::new(0),
+    EffectVoice::new(1),
+    EffectVoice::new(2),
+    EffectVoice::new(3),
+    EffectVoice::new(4),
+    EffectVoice::new(5),
+];
 
-impl Voice {
+impl EffectVoice {
     const fn new(index: u8) -> Self {
         Self {
-            stream: Stream::new(Alarm::new(ring, index)),
+            stream: WriteStream::new(Alarm::new(ring, index)),
             is_playing: Global::new(false),
             is_looping: Global::new(false),
             serial: Global::new(0),
@@ -260,7 +266,7 @@ fn ring(index: u8) -> Option<u32> {
 
 /// Of the voices that are `wanted`, the one that started first. Those that are playing come last.
 #[inline(always)]
-fn least_needed(wanted: impl Fn(&Voice) -> bool) -> Option<&'static Voice> {
+fn least_needed(wanted: impl Fn(&EffectVoice) -> bool) -> Option<&'static EffectVoice> {
     let voices = VOICES.iter().filter(|voice| wanted(voice));
     voices.min_by_key(|voice| (voice.is_playing.get(), voice.serial.get()))
 }
@@ -276,7 +282,7 @@ fn lowest_channel(mut channels: u16) -> u8 {
 /// Gives `cue` its channels and a voice, at the cost of other effects if it must. One that can play
 /// on any channel takes a lent one: if possible a spare one, or else that of the least needed voice.
 #[inline(never)]
-fn assign(cue: &Cue, desk: &'static Desk) -> &'static Voice {
+fn assign(cue: &Cue, desk: &'static Desk) -> &'static EffectVoice {
     let (mut moved_to, mut channels) = (0, cue.channels);
     if channels == 0 {
         let lent = desk.lent.get();
@@ -372,7 +378,7 @@ impl EffectPlayer for Effects {
     }
 
     fn change(&self, serial: u32, change: Change) {
-        without_interrupts(|| match (Voice::with_serial(serial), change) {
+        without_interrupts(|| match (EffectVoice::with_serial(serial), change) {
             (Some(voice), Change::Volume(volume)) => voice.soften(self.0, softening(volume)),
             (Some(voice), Change::Looping(is_looping)) => voice.is_looping.set(is_looping),
             (Some(voice), Change::Stop) => voice.stop(0),
@@ -381,7 +387,7 @@ impl EffectPlayer for Effects {
     }
 
     fn is_playing(&self, serial: u32) -> bool {
-        Voice::with_serial(serial).is_some()
+        EffectVoice::with_serial(serial).is_some()
     }
 
     fn stop_all(&self, clip: Option<Clip>) {

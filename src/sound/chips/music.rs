@@ -3,7 +3,7 @@
 use super::cpu::PLAY_MUSIC;
 use super::desk::{Desk, MUTE, Softening, each_channel, softening};
 use super::log::Log;
-use super::stream::Stream;
+use super::stream::WriteStream;
 use crate::sound::player::{Clip, MusicPlayer, Player};
 use crate::sound::{Audio, Device};
 use crate::sys::{Global, without_interrupts};
@@ -11,8 +11,8 @@ use crate::time::ticker::alarm::Alarm;
 use crate::time::ticker::{self, COUNTS_PER_SECOND};
 
 /// The piece that is playing.
-struct Track {
-    stream: Stream,
+struct Tune {
+    stream: WriteStream,
     log: Global<Log>,
     channels: Global<u32>,
     is_looping: Global<bool>,
@@ -24,8 +24,8 @@ struct Track {
     has_ended: Global<bool>,
 }
 
-static TRACK: Track = Track {
-    stream: Stream::new(Alarm::new(ring, 0)),
+static TRACK: Tune = Tune {
+    stream: WriteStream::new(Alarm::new(ring, 0)),
     log: Global::new(Log::NONE),
     channels: Global::new(0),
     is_looping: Global::new(false),

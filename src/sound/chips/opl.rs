@@ -1,7 +1,7 @@
 //! The OPL2 and the OPL3: finding one, owning it, and what its registers mean.
 
 use super::cpu::{PLAY_OPL_EFFECT, choose_opl_writer, write_opl};
-use super::desk::{Chip, Desk, MUTE, Registers, Role, SHARED, Softening, Steps, Tables};
+use super::desk::{Chip, ChipRegisters, Desk, MUTE, Role, SHARED, Softening, Steps, Tables};
 use super::log::Write;
 use crate::sound::player::format;
 use crate::sound::{Audio, Device};
@@ -181,7 +181,7 @@ fn place_of(channel: u8) -> (u8, u8, u8) {
 }
 
 /// Whether each of a channel's operators is heard, rather than shaping another.
-fn carriers(copy: Registers, bank: u8, number: u8) -> [bool; 2] {
+fn carriers(copy: ChipRegisters, bank: u8, number: u8) -> [bool; 2] {
     let is_additive = |number: u8| copy.get(bank, CONNECTION + number) & 1 != 0;
     let pair = if number < 3 { number } else { number - 3 };
     let pairs = if copy.get(1, OPL3_MODE) & 1 == 0 { 0 } else { copy.get(1, FOUR_OPERATORS) };
@@ -232,7 +232,7 @@ impl Chip for Opl {
         }
     }
 
-    fn write_levels(&self, channel: u8, copy: Registers, softening: Softening) {
+    fn write_levels(&self, channel: u8, copy: ChipRegisters, softening: Softening) {
         if channel == DRUMS {
             return;
         }
@@ -245,7 +245,7 @@ impl Chip for Opl {
         }
     }
 
-    fn restore(&self, channel: u8, copy: Registers, softening: Softening, strikes: bool) {
+    fn restore(&self, channel: u8, copy: ChipRegisters, softening: Softening, strikes: bool) {
         if channel == DRUMS {
             return DESK.send(0, Write::new(RHYTHM, copy.get(0, RHYTHM)));
         }

@@ -4,13 +4,13 @@
 //! kept: the tone's first and second byte, the level's byte, and one that is not used.
 
 use super::cpu::{PLAY_SN76489_EFFECT, write_sn76489};
-use super::desk::{Chip, Desk, MUTE, Registers, Role, Softening, Steps, Tables};
+use super::desk::{Chip, ChipRegisters, Desk, MUTE, Role, Softening, Steps, Tables};
 use super::log::Write;
 use crate::sound::player::format;
 use crate::sound::tone::SYSTEM_PORT;
 use crate::sound::{Audio, Device};
 use crate::sys::model::{self, Model};
-use crate::sys::real::{self, Registers as Cpu};
+use crate::sys::real::{self, Registers};
 use crate::sys::{Global, ports, without_interrupts};
 
 const USUAL_PORT: u16 = 0xC0;
@@ -51,7 +51,8 @@ pub fn find() -> Option<u16> {
         return Some(USUAL_PORT);
     }
     // SAFETY: a Tandy's BIOS only reports the port of its DAC, which is four after the chip's.
-    let dac = model::has_tandy_rom().then(|| unsafe { real::interrupt(0x1A, &Cpu::ax(0x8100)) }.ax);
+    let dac =
+        model::has_tandy_rom().then(|| unsafe { real::interrupt(0x1A, &Registers::ax(0x8100)) }.ax);
     (dac == Some(LATE_PORT + 4)).then_some(LATE_PORT)
 }
 
@@ -97,13 +98,13 @@ impl Chip for Sn76489 {
         if register % 4 == LEVEL { Role::Level } else { Role::Other }
     }
 
-    fn write_levels(&self, channel: u8, copy: Registers, softening: Softening) {
+    fn write_levels(&self, channel: u8, copy: ChipRegisters, softening: Softening) {
         // The chip's steps are 2 dB.
         let level = (copy.get(0, 4 * channel + LEVEL) & SILENT) + (softening * 3 + 4) / 8;
         send_level(channel, level.min(SILENT));
     }
 
-    fn restore(&self, channel: u8, copy: Registers, softening: Softening, _: bool) {
+    fn restore(&self, channel: u8, copy: ChipRegisters, softening: Softening, _: bool) {
         self.write_levels(channel, copy, softening);
         let first = 4 * channel;
         for register in first..first + if channel == NOISE { 1 } else { 2 } {

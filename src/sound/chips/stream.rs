@@ -7,7 +7,7 @@ use crate::time::ticker::alarm::Alarm;
 
 /// asm/i8086/chips.asm has these fields too.
 #[repr(C)]
-pub struct Stream {
+pub struct WriteStream {
     pub alarm: Alarm,
     pub cursor: Global<Cursor>,
     /// The timer counts in a wait of 1.
@@ -21,7 +21,7 @@ pub struct Stream {
     softening: Global<Softening>,
 }
 
-impl Stream {
+impl WriteStream {
     pub const fn new(alarm: Alarm) -> Self {
         Self {
             alarm,

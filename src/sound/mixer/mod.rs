@@ -75,6 +75,8 @@ pub struct Mixer {
     pub tick: Option<Tick>,
     /// The frames until the next call of `tick`.
     pub until_tick: u16,
+    /// What is called between the steps of a block, for work that cannot wait until its end.
+    pub between_steps: Option<fn()>,
     voices: [Voice; VOICES],
     /// The gains that each voice's tables were made for. A gain of 0 needs no table.
     table_gains: [[u16; 2]; VOICES],
@@ -93,6 +95,7 @@ impl Mixer {
         interpolates: false,
         tick: None,
         until_tick: 0,
+        between_steps: None,
         voices: [Voice::IDLE; VOICES],
         table_gains: [[0; 2]; VOICES],
     };
@@ -135,6 +138,7 @@ impl Mixer {
             if self.until_tick == 0 {
                 let rate = self.output.rate;
                 self.until_tick = tick(self.music(), rate).max(1);
+                self.end_step();
             }
             let part = self.until_tick.min(frames - done);
             // SAFETY: this part ends within `frames`, and a tick leaves voices that keep the rules.
@@ -149,6 +153,7 @@ impl Mixer {
                 let sums = pass.sums.offset(u32::from(side) * PLANE_BYTES);
                 // SAFETY: this is one side's first sample in a block of `frames` frames.
                 unsafe { L::pour(block.offset(place.into()), sums, frames, self.output) };
+                self.end_step();
             }
         }
         others + music
@@ -198,7 +203,13 @@ impl Mixer {
             heard += u8::from(run.is_audible());
             // SAFETY: the run has room for `frames` frames, and the tables that it needs.
             unsafe { voice.play::<L>(&mut run, frames) };
+            self.end_step();
         }
         heard
+    }
+
+    #[inline(always)]
+    fn end_step(&self) {
+        self.between_steps.inspect(|call| call());
     }
 }

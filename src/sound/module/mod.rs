@@ -23,7 +23,7 @@ pub struct ModuleRow {
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
-struct Header {
+struct ModuleHeader {
     first_ticks: u32,
     repeat_ticks: u32,
     loop_millis: u32,
@@ -37,7 +37,7 @@ struct Header {
 pub struct Replay {
     /// It is `None` once the piece has ended.
     piece: Option<FarPtr>,
-    header: Header,
+    header: ModuleHeader,
     is_looping: bool,
     /// The conductor, whose fields hold the tempo, the row and the order, and then the voices.
     tracks: [Track; 1 + MUSIC_VOICES],
@@ -59,7 +59,7 @@ impl Replay {
     /// One that plays nothing.
     pub const IDLE: Self = Self {
         piece: None,
-        header: Header {
+        header: ModuleHeader {
             first_ticks: 0,
             repeat_ticks: 0,
             loop_millis: 0,
@@ -148,11 +148,12 @@ impl Replay {
     }
 
     fn start_pass(&mut self, piece: FarPtr, is_repeat: bool) {
-        let Header { first_ticks, repeat_ticks, loop_millis, tracks, .. } = self.header;
+        let ModuleHeader { first_ticks, repeat_ticks, loop_millis, tracks, .. } = self.header;
         (self.ticks_left, self.millis) =
             if is_repeat { (repeat_ticks, loop_millis) } else { (first_ticks, 0) };
         (self.next_millis, self.spare_millis) = (self.millis, 0);
-        let mut entry = piece.offset(size_of::<Header>() as u32 + if is_repeat { 4 } else { 0 });
+        let mut entry =
+            piece.offset(size_of::<ModuleHeader>() as u32 + if is_repeat { 4 } else { 0 });
         for track in self.tracks.iter_mut().take(tracks.into()) {
             // SAFETY: after the header, each track has the places of its two passes.
             track.go_to(unsafe { entry.read() });

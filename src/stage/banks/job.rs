@@ -2,7 +2,7 @@
 
 use core::mem::MaybeUninit;
 
-use super::cpu::{Address, Machine};
+use super::cpu::{Machine, Paragraphs};
 
 /// The bytes of each bank of video memory.
 pub const BANK: u16 = 0x2000;
@@ -90,12 +90,12 @@ pub struct Stamp {
     pub edges: Edges,
     /// After the CPU's header, each row has `pitch` bytes with the bits to keep, and then as many
     /// with the bits to set.
-    pub rows: Address,
+    pub rows: Paragraphs,
     pub pitch: u16,
 }
 
 #[repr(C)]
-pub struct Job {
+pub struct BankJob {
     /// The part of the screen that tiles and stamps are cut to. Whenever tiles are drawn, it starts in
     /// the top left corner and ends on a whole word.
     pub clip: Edges,
@@ -113,6 +113,6 @@ pub struct Job {
     /// The logarithm of the number of banks.
     pub bank_shift: u16,
     /// Where the picture of each catalogue number is.
-    pub pictures: *const Address,
+    pub pictures: *const Paragraphs,
     pub machine: Machine,
 }

@@ -31,9 +31,9 @@ use super::scene::Scene;
 use crate::graphics::{PixelFormat, SurfaceError};
 use crate::video::{Banks, Video};
 use blocks::Blocks;
-use job::{BANK, BYTES_DOWN, Block, Edges, Job, Stamp};
+use job::{BANK, BYTES_DOWN, BankJob, Block, Edges, Stamp};
 use tiles::Tiles;
-use timetable::{Plan, Timetable};
+use timetable::{CopyPlan, Timetable};
 
 const ROWS: i16 = 200;
 /// The camera's greatest moves for which the start address moves. A longer one draws the whole view.
@@ -42,7 +42,7 @@ const MOST_ROWS_UP: i16 = 12;
 const MOST_ROWS_DOWN: i16 = 16;
 
 pub struct InBanks {
-    job: Job,
+    job: BankJob,
     banks: Banks,
     format: PixelFormat,
     /// The logarithm of the pixels in a byte.
@@ -65,7 +65,7 @@ pub struct InBanks {
     shared: Block,
     foot: Block,
     timetable: Timetable,
-    plan: Plan,
+    plan: CopyPlan,
 }
 
 impl InBanks {
@@ -82,7 +82,7 @@ impl InBanks {
         let machine = cpu::Machine::new(&banks, &layer.numbers, tile_size)
             .inspect_err(|_| video.take_back_banks(&mut banks))?;
         let view = Edges::new(0, 0, pitch.into(), scene.size[1] as i16);
-        let job = Job {
+        let job = BankJob {
             clip: view,
             camera: [0, 0],
             moved: [0, 0],
@@ -110,7 +110,7 @@ impl InBanks {
             shared: Block::new(view),
             foot: Block::new(Edges::new(0, ROWS, view.right, ROWS)),
             timetable: Timetable::EMPTY,
-            plan: Plan::default(),
+            plan: CopyPlan::default(),
         });
         // SAFETY: the banks have just been lent.
         unsafe { backend.timetable.speed.measure(&mut backend.job) };
@@ -148,7 +148,7 @@ impl InBanks {
     /// Where a cell of the map is on the screen, which it must be near.
     #[inline(never)]
     fn cell(&self, column: u16, row: u16) -> Edges {
-        let Job { camera, tile_size, tile_shifts, .. } = &self.job;
+        let BankJob { camera, tile_size, tile_shifts, .. } = &self.job;
         let left = (column << tile_shifts[0]).wrapping_sub(camera[0]) as i16;
         let top = (row << tile_shifts[1]).wrapping_sub(camera[1]) as i16;
         let [width, height] = tile_size.map(|side| side as i16);

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec;
 
-use super::cpu::{self, Address};
+use super::cpu::{self, Paragraphs};
 use crate::graphics::loops::Rows;
 use crate::graphics::store::Layout;
 use crate::graphics::{Surface, SurfaceError};
@@ -20,7 +20,7 @@ pub struct Shape {
     /// The bytes across of every version but the first, which has one less.
     pub pitch: u16,
     /// The rows of a [`Stamp`](super::job::Stamp), for each position within a byte.
-    pub versions: [Address; 4],
+    pub versions: [Paragraphs; 4],
     _block: FarBox,
     _code: [Option<FarBox>; 4],
 }

@@ -1,7 +1,7 @@
 //! How long this PC takes to copy blocks to the screen, in counts of the timer.
 
 use super::cpu;
-use super::job::{BANK, BYTES_DOWN, Band, Block, Edges, Job};
+use super::job::{BANK, BYTES_DOWN, Band, BankJob, Block, Edges};
 use crate::time::ticker::passive;
 
 /// The rows of a trial block. They fit the bytes that do not show.
@@ -45,7 +45,7 @@ impl Speed {
     ///
     /// # Safety
     /// The banks must be lent.
-    pub unsafe fn catch_up(&mut self, job: &mut Job) {
+    pub unsafe fn catch_up(&mut self, job: &mut BankJob) {
         // SAFETY: the banks are lent.
         unsafe {
             if trial(job, 0) < self.reading - self.reading / 4 {
@@ -60,7 +60,7 @@ impl Speed {
     /// The banks must be lent.
     #[cold]
     #[inline(never)]
-    pub unsafe fn measure(&mut self, job: &mut Job) {
+    pub unsafe fn measure(&mut self, job: &mut BankJob) {
         let (start, words) = (job.start, job.pitch / 2);
         job.start = start.wrapping_sub(ROWS * BYTES_DOWN as u16) % BANK;
         // SAFETY: the banks are lent, and no width is over a row's.
@@ -88,7 +88,7 @@ impl Speed {
 /// The time for [`BLOCKS`] blocks of that many `words` across and one reading of the clock, with a
 /// little to spare.
 #[inline(never)]
-unsafe fn trial(job: &mut Job, words: u16) -> u16 {
+unsafe fn trial(job: &mut BankJob, words: u16) -> u16 {
     let mut blocks = [Block::new(Edges::new(0, 0, 2 * words as i16, ROWS as i16)); BLOCKS];
     let mut band = Band::EMPTY;
     if words > 0 {

@@ -4,8 +4,9 @@ use super::job::{Edges, Stamp};
 use super::{InBanks, Shape, cpu};
 use crate::graphics::SurfaceError;
 use crate::stage::animation::{Animation, Pose};
+use crate::stage::cast::Showing;
 use crate::stage::numbered::NumberedLayer;
-use crate::stage::scene::{Scene, Showing};
+use crate::stage::scene::Scene;
 use crate::sys::FarBox;
 
 /// No frame of an animation is wider or higher than this, so one that starts further off is unseen.
@@ -63,7 +64,7 @@ impl InBanks {
         let (left, top) = (scene.camera.x - i32::from(MARGIN), scene.camera.y - i32::from(MARGIN));
         let (width, height) = (scene.size[0] + MARGIN as u16, scene.size[1] + MARGIN as u16);
         let (shift, mask) = (self.pixel_shift & 3, (1 << self.pixel_shift) - 1);
-        for sprite in &scene.sprites {
+        for sprite in scene.sprites.iter() {
             let Some(x) = within(sprite.at.x, left, width) else { continue };
             let Some(y) = within(sprite.at.y, top, height) else { continue };
             let shape = match sprite.pose.shape.get() {

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::cpu::{self, Address};
+use super::cpu::{self, Paragraphs};
 use super::shape::{Shape, rows_of};
 use crate::graphics::{PixelFormat, Point, Surface, SurfaceError};
 use crate::stage::catalog::Catalog;
@@ -13,7 +13,7 @@ use crate::sys::FarBox;
 #[derive(Default)]
 pub struct Tiles {
     /// Each picture has gapless rows, and starts on a paragraph.
-    pub pictures: Vec<Address>,
+    pub pictures: Vec<Paragraphs>,
     /// The shapes that are drawn in front of sprites.
     pub fronts: Vec<Option<Box<Shape>>>,
     blocks: Vec<FarBox>,

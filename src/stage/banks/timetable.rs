@@ -37,7 +37,7 @@ pub struct Timetable {
 
 /// How copying would go if it started with the old picture.
 #[derive(Clone, Copy, Default)]
-pub struct Plan {
+pub struct CopyPlan {
     /// How long it can be held up without the beam overtaking it, or 0 if that will happen anyway.
     pub slack: u16,
     /// The start that would leave no slack.
@@ -50,7 +50,7 @@ pub struct Plan {
     before_shared: usize,
 }
 
-impl Plan {
+impl CopyPlan {
     /// The slack if copying starts only `now`.
     pub fn slack_from(&self, now: u16) -> u16 {
         self.slack.min(self.latest_start.saturating_sub(now))
@@ -108,11 +108,11 @@ impl Timetable {
     }
 
     #[inline(always)]
-    pub fn plan(&self, plan: &mut Plan) {
+    pub fn plan(&self, plan: &mut CopyPlan) {
         // The start address comes first, and must be set before the next picture.
         let (end, slack) = (self.speed.reading, Banks::FRAME - self.speed.reading);
         let (latest_start, before_shared) = (slack, BANDS);
-        *plan = Plan { slack, latest_start, end, idle: 0, last_reading: 0, before_shared };
+        *plan = CopyPlan { slack, latest_start, end, idle: 0, last_reading: 0, before_shared };
         if self.shared.is_empty() {
             self.extend(plan, &self.bands);
         } else {
@@ -123,7 +123,7 @@ impl Timetable {
     /// Only the bands that are over before the old picture is can come before the shared rows.
     #[cold]
     #[inline(never)]
-    fn extend_with_shared_rows(&self, plan: &mut Plan) {
+    fn extend_with_shared_rows(&self, plan: &mut CopyPlan) {
         let mut rest = &self.bands[..];
         while let Some((band, others)) = rest.split_at_checked(1) {
             let mut longer = *plan;
@@ -139,7 +139,7 @@ impl Timetable {
     }
 
     #[inline(never)]
-    fn extend(&self, plan: &mut Plan, bands: &[Band]) {
+    fn extend(&self, plan: &mut CopyPlan, bands: &[Band]) {
         for band in bands {
             if band.is_empty() {
                 continue;
@@ -169,7 +169,7 @@ impl Timetable {
     #[inline(always)]
     pub fn run(
         &self,
-        plan: &Plan,
+        plan: &CopyPlan,
         mut now: u16,
         mut wait: impl FnMut(u16) -> u16,
         mut copy: impl FnMut(&Band),
@@ -207,8 +207,8 @@ mod tests {
         timetable
     }
 
-    fn plan(timetable: &Timetable) -> Plan {
-        let mut plan = Plan::default();
+    fn plan(timetable: &Timetable) -> CopyPlan {
+        let mut plan = CopyPlan::default();
         timetable.plan(&mut plan);
         plan
     }

@@ -29,6 +29,10 @@ pub struct Block {
 pub struct Job {
     /// The part of the map that the pages hold.
     pub window: Block,
+    /// A piece of a sprite needs no clipping if its byte and its row in the window are below these.
+    pub inner: [u16; 2],
+    /// A piece that starts below this address ends before the last.
+    pub near_end: u16,
     /// Where the map's top left corner would be, on the page that tiles are copied to.
     pub origin: u16,
     /// Where the window starts on the page that sprites are drawn on.
@@ -57,7 +61,7 @@ pub struct Job {
     /// The table of the [`Copiers`](super::copiers::Copiers) to use.
     pub copiers: Entry,
     /// The variables of the assembly, which has no register to spare for its stack frame.
-    pub scratch: [u16; 18],
+    pub scratch: [u16; 14],
     /// Where the picture of each catalogue number is stored.
     pub addresses: [u16; MOST_TILES],
 }

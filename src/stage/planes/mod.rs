@@ -20,16 +20,18 @@ pub use compiler::Compiled;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::animation::{Animation, Pose};
 use super::backend::{Backend, Scrolling};
+use super::cast::Showing;
 use super::catalog::Catalog;
 use super::numbered::NumberedLayer;
-use super::scene::{Scene, Showing};
+use super::scene::Scene;
 use crate::graphics::{Canvas, Point, SurfaceError};
-use crate::video::Video;
+use crate::video::{Flipper, Video};
 use compiler::Target;
-use job::{BIAS, Block, Job, Placed};
+use job::{Block, Job, PIECE_SIDE, Placed};
 use pages::Pages;
 use panel::Panel;
 use plan::{Needs, Plan};
@@ -37,8 +39,9 @@ use store::TileStore;
 
 pub struct InPlanes {
     pages: Pages,
-    /// Where the last frame's view starts in its page, and the value of its panning register.
-    inset: (u16, u8),
+    /// The value of the panning register for the latest frame.
+    panning: u8,
+    flipper: Flipper,
     panel: Option<Panel>,
     /// By catalogue number, the shapes that are drawn in front of sprites.
     fronts: Vec<Compiled>,
@@ -65,6 +68,11 @@ impl InPlanes {
         // SAFETY: a job has only numbers and raw pointers. It is made in place for its size.
         let mut job = unsafe { Box::<Job>::new_zeroed().assume_init() };
         [job.window.width, job.window.height] = plan.window;
+        job.inner = [
+            job.window.width - (PIECE_SIDE >> card.pixel_shift),
+            job.window.height.saturating_sub(PIECE_SIDE - 1),
+        ];
+        job.near_end = (PIECE_SIDE * plan.pitch).wrapping_neg();
         (job.pitch, job.tile_pitch, job.pixel_shift) = (plan.pitch, tile_pitch, card.pixel_shift);
         job.target = Target::new(plan.pitch, card.pixel_shift == 3, plan.wraps);
         job.tile_size = tile_size;
@@ -74,7 +82,8 @@ impl InPlanes {
         let mut backend = Box::new(Self {
             pages: Pages::new(job, plan)?,
             panel: (panel_rows > 0).then(|| Panel::new(&card, plan.pitch, panel_rows)),
-            inset: (0, 0),
+            panning: 0,
+            flipper: video.flipper(),
             fronts: Vec::new(),
         });
         video.lend_planes(&card, plan.pitch, plan.lowest, scene.size[1]);
@@ -103,22 +112,23 @@ impl InPlanes {
         Ok(())
     }
 
-    /// Draws `sprites`, of which the first is not prepared, and perhaps others are not.
+    /// Draws the `rest` of the sprites, of which the first is not prepared, and perhaps others are not.
     ///
     /// # Safety
-    /// The card must be ready for sprites, and the pages for drawing.
+    /// The card must be ready for sprites, and the pages for drawing. They must be part of a list.
     #[cold]
     #[inline(never)]
-    unsafe fn prepare_and_draw<'a>(
+    unsafe fn prepare_and_draw(
         &mut self,
-        sprites: &'a [Showing<'a>],
+        mut rest: Range<*const Showing>,
     ) -> Result<(), SurfaceError> {
-        let mut left = Some(sprites);
-        while let Some(sprites @ [first, ..]) = left {
-            let result = self.prepare(first.animation, first.pose);
-            result.inspect_err(|_| registers::end_sprites(self.pages.job.pixel_shift))?;
-            // SAFETY: the card and the pages are ready, and there is a sprite.
-            left = unsafe { cpu::draw(&mut self.pages.job, sprites) };
+        while rest.start != rest.end {
+            // SAFETY: the sprite is in the list, and the card and the pages are ready.
+            unsafe {
+                let result = self.prepare((*rest.start).animation, (*rest.start).pose);
+                result.inspect_err(|_| registers::end_sprites(self.pages.job.pixel_shift))?;
+                rest.start = cpu::draw(&mut self.pages.job, rest.start, rest.end);
+            }
         }
         Ok(())
     }
@@ -153,22 +163,15 @@ impl InPlanes {
         }
     }
 
-    /// Flips to the frame at `start` that is panned by `pan` pixels, with its panel.
+    /// Flips to the page that has just been drawn, with its panel.
     #[inline(never)]
-    fn flip_with_panel(
-        &mut self,
-        video: &mut Video,
-        scene: &mut Scene,
-        start: u16,
-        pan: u8,
-        waits: bool,
-    ) {
+    fn flip_with_panel(&mut self, video: &mut Video, scene: &mut Scene, waits: bool) {
         if let (Some(panel), Some(canvas)) = (&mut self.panel, &mut scene.panel) {
             // SAFETY: the planes are lent, with the registers as the mode left them, and the panel is
             // the scene's.
             unsafe {
-                panel.prepare(video, canvas, pan);
-                video.flip_planes(start, self.inset.1, waits);
+                panel.prepare(video, canvas, self.panning);
+                video.flip_planes(&self.flipper, self.pages.shown_view(), self.panning, waits);
                 panel.show();
             }
         }
@@ -189,16 +192,20 @@ impl Backend for InPlanes {
     fn add_tiles(&mut self, video: &mut Video, scene: &Scene) -> Result<bool, SurfaceError> {
         let (catalog, pages) = (&scene.main.catalog, &mut self.pages);
         let Some(slots) = TileStore::slots_for(catalog) else { return Ok(false) };
-        if slots > pages.plan.slots {
-            let Some(plan) = pages.plan.with_room_for(slots) else { return Ok(false) };
-            let (inset, pan) = self.inset;
-            registers::use_latches(pages.job.pixel_shift);
-            // SAFETY: the card is copying through its latches.
-            unsafe {
-                pages.change_plan(plan, &mut |page| video.flip_planes(page + inset, pan, true))
-            };
-            registers::use_plain_writes(pages.job.pixel_shift);
+        let has_room = slots <= pages.plan.slots;
+        let plan = if has_room { Some(pages.plan) } else { pages.plan.with_room_for(slots) };
+        let Some(plan) = plan else { return Ok(false) };
+        registers::use_latches(pages.job.pixel_shift);
+        // SAFETY: the card is copying through its latches, and the plan has room.
+        unsafe {
+            if !has_room {
+                pages.change_plan(plan, &mut |start| {
+                    video.flip_planes(&self.flipper, start, self.panning, true)
+                });
+            }
+            pages.make_room_for(slots);
         }
+        registers::use_plain_writes(pages.job.pixel_shift);
         pages.store.add(video, &mut pages.job, catalog)?;
         self.compile_fronts(catalog).map(|()| true)
     }
@@ -209,50 +216,44 @@ impl Backend for InPlanes {
         scene: &mut Scene,
         waits: bool,
     ) -> Result<(), SurfaceError> {
-        let pixel_shift = self.pages.job.pixel_shift;
-        // The panning register counts half pixels in a tweaked mode.
-        let (column, pan, panning) = match scene.camera.x as u32 {
-            x if pixel_shift == 2 => ((x >> 2) as u16, x as u8 & 3, (x as u8 & 3) * 2),
-            x => ((x >> 3) as u16, x as u8 & 7, x as u8 & 7),
-        };
         if scene.has_stepped {
-            store::show_current_frames(&mut self.pages.job, &scene.main.catalog);
+            self.pages.store.show_current_frames(&mut self.pages.job, &scene.main.catalog);
         }
-        registers::use_latches(pixel_shift);
+        registers::use_latches(self.pages.job.pixel_shift);
+        let x = scene.camera.x as u32;
+        let column;
+        // The panning register counts half pixels in a tweaked mode.
+        (column, self.panning) = match self.pages.job.pixel_shift {
+            2 => ((x >> 2) as u16, (x as u8 & 3) * 2),
+            _ => ((x >> 3) as u16, x as u8 & 7),
+        };
         // SAFETY: the card is copying through its latches. The camera is on the map that the job was
         // made for, and the stage has had all its tiles stored.
         unsafe {
-            self.pages.follow(column, scene.camera.y as u16, scene.is_stale, &scene.main.catalog);
+            self.pages.follow(x as u16, column, scene);
             if !scene.changed.is_empty() {
                 self.pages.change_all(&scene.changed);
             }
         }
         self.pages.begin_drawing();
-        let job = &mut *self.pages.job;
-        let (across, down) = (column - job.window.left, scene.camera.y as u16 - job.window.top);
-        let offset = down * job.pitch + across;
-        job.corner.x = scene.camera.x - i32::from(BIAS + u16::from(pan) + (across << pixel_shift));
-        job.corner.y = i32::from(job.window.top) - i32::from(BIAS);
-        registers::begin_sprites(pixel_shift);
+        registers::begin_sprites(self.pages.job.pixel_shift);
         // SAFETY: the card and the pages have just been made ready.
         unsafe {
-            if !scene.sprites.is_empty()
-                && let Some(rest) = cpu::draw(job, &scene.sprites)
-            {
-                self.prepare_and_draw(rest)?;
+            let Range { start, end } = scene.sprites.range();
+            let next = if start == end { end } else { cpu::draw(&mut self.pages.job, start, end) };
+            if next != end {
+                self.prepare_and_draw(next..end)?;
             }
             self.pages.end_drawing();
             if scene.main.catalog.has_fronts {
                 self.draw_fronts(&scene.main);
             }
         }
-        registers::end_sprites(pixel_shift);
-        self.inset = (offset, panning);
+        registers::end_sprites(self.pages.job.pixel_shift);
         self.pages.swap();
-        let start = self.pages.job.start.wrapping_add(offset);
         match self.panel {
-            Some(_) => self.flip_with_panel(video, scene, start, pan, waits),
-            None => video.flip_planes(start, panning, waits),
+            Some(_) => self.flip_with_panel(video, scene, waits),
+            None => video.flip_planes(&self.flipper, self.pages.shown_view(), self.panning, waits),
         }
         Ok(())
     }

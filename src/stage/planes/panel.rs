@@ -22,9 +22,9 @@ pub fn copies(card: &Planes) -> u16 {
 
 /// Bytes across and rows down, by their edges.
 #[derive(Clone, Copy)]
-struct Edges(Patch);
+struct ByteArea(Patch);
 
-impl Edges {
+impl ByteArea {
     const NONE: Self = Self(Patch { left: u16::MAX, top: u16::MAX, right: 0, bottom: 0 });
 
     fn is_empty(&self) -> bool {
@@ -44,14 +44,14 @@ pub struct Panel {
     bytes: u16,
     pixel_shift: u8,
     /// What the visible page lacks.
-    unseen: Edges,
+    unseen: ByteArea,
     /// The copy that it shows.
     shown: u8,
     /// For an EGA only: what each copy lacks, and whether each row has more than one colour. Only
     /// such rows differ between the copies, and `detailed` encloses them.
-    unshifted: Vec<Edges>,
+    unshifted: Vec<ByteArea>,
     is_detailed: Vec<bool>,
-    detailed: Edges,
+    detailed: ByteArea,
     /// Whether no frame has been shown yet.
     is_new: bool,
 }
@@ -63,11 +63,11 @@ impl Panel {
             pitch,
             bytes: pitch * rows,
             pixel_shift: card.pixel_shift,
-            unseen: Edges::NONE,
+            unseen: ByteArea::NONE,
             shown: 0,
-            unshifted: vec![Edges::NONE; 8 * shifted],
+            unshifted: vec![ByteArea::NONE; 8 * shifted],
             is_detailed: vec![false; usize::from(rows) * shifted],
-            detailed: Edges::NONE,
+            detailed: ByteArea::NONE,
             is_new: true,
         }
     }
@@ -108,7 +108,7 @@ impl Panel {
 
     #[inline(never)]
     unsafe fn copy_unseen(&mut self) {
-        let Edges(part) = core::mem::replace(&mut self.unseen, Edges::NONE);
+        let ByteArea(part) = core::mem::replace(&mut self.unseen, ByteArea::NONE);
         let (mut to, mut rows) = (part.top * self.pitch + part.left, part.rows());
         let (mut width, copy) = (part.right - part.left, self.bytes * (1 + u16::from(self.shown)));
         // A call costs as much as copying 12 bytes.
@@ -133,7 +133,7 @@ impl Panel {
             // A shifted copy reaches one byte further.
             let (left, right) =
                 (patch.left >> self.pixel_shift, (patch.right - 1) >> self.pixel_shift);
-            let edges = Edges(Patch { left, right: right + 2, ..*patch });
+            let edges = ByteArea(Patch { left, right: right + 2, ..*patch });
             self.unseen.add(&edges);
             self.unshifted.iter_mut().skip(1).for_each(|lacking| lacking.add(&edges));
             if !self.is_detailed.is_empty() {
@@ -171,9 +171,9 @@ impl Panel {
             has_changed |= old != is_detailed;
         }
         if has_changed {
-            self.detailed = Edges::NONE;
+            self.detailed = ByteArea::NONE;
             for (_, top) in self.is_detailed.iter().zip(0..).filter(|(is, _)| **is) {
-                self.detailed.add(&Edges(Patch {
+                self.detailed.add(&ByteArea(Patch {
                     left: 0,
                     top,
                     right: width / 8 + 1,
@@ -186,7 +186,8 @@ impl Panel {
     /// Makes what the copy for `pan` lacks, which must be something, from the first copy.
     #[inline(never)]
     unsafe fn shift(&mut self, pan: u8) {
-        let Edges(part) = core::mem::replace(&mut self.unshifted[usize::from(pan)], Edges::NONE);
+        let ByteArea(part) =
+            core::mem::replace(&mut self.unshifted[usize::from(pan)], ByteArea::NONE);
         let from = self.bytes + part.top * self.pitch + part.left;
         let (distance, size) = (self.bytes * u16::from(pan), [part.right - part.left, part.rows()]);
         let job = cpu::Shift { from, distance, size, pitch: self.pitch, pixels: pan.into() };

@@ -49,6 +49,8 @@ pub struct Plan {
     pub tiles: u16,
     pub slots: u16,
     pub slot_bytes: u16,
+    /// The lowest row of the map at which the view can start.
+    pub last_row: u16,
     /// How far the pages would travel from the map's top left corner to its bottom right.
     travel: u32,
 }
@@ -80,6 +82,7 @@ impl Plan {
             tiles: tiles as u16,
             slots: slots as u16,
             slot_bytes: needs.slot_bytes,
+            last_row: down as u16,
             travel,
         };
         let tiles = rows(needs.panel_rows) * u32::from(1 + super::panel::copies(card));

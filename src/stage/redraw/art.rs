@@ -84,7 +84,7 @@ impl Art {
         if part == Part::Pictures && !is_covered() {
             canvas.fill_rect(clip, 0);
         }
-        let painter = Painter { art: self, catalog: &layer.catalog, part };
+        let painter = TileDrawer { art: self, catalog: &layer.catalog, part };
         canvas.draw_tiles(&layer.numbers, &painter, scroll);
     }
 }
@@ -94,13 +94,13 @@ fn is_flipped(tile: Tile) -> bool {
 }
 
 /// Draws tiles by their catalogue numbers.
-struct Painter<'a> {
+struct TileDrawer<'a> {
     art: &'a Art,
     catalog: &'a Catalog<'a>,
     part: Part,
 }
 
-impl Painter<'_> {
+impl TileDrawer<'_> {
     /// Draws the pictures that the sheet has as they are, which one loop can do for a whole row.
     fn draw_pictures(&self, canvas: &mut Canvas, numbers: &[u16], mut at: Point) {
         const BATCH: usize = 48;
@@ -123,7 +123,7 @@ impl Painter<'_> {
     }
 }
 
-impl Tiles for Painter<'_> {
+impl Tiles for TileDrawer<'_> {
     fn tile_size(&self) -> (u16, u16) {
         self.catalog.sheet.tile_size()
     }

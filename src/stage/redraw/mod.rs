@@ -99,7 +99,7 @@ impl Redraw {
             }
         }
         let restored = self.covered.len();
-        for sprite in &scene.sprites {
+        for sprite in scene.sprites.iter() {
             let at = offset_from(scene.camera, sprite.at);
             let bounds = sprite.animation.bounds_at(at);
             if bounds.intersects(view) {

@@ -19,6 +19,15 @@ unsafe extern "C" {
     /// Returns as the next vertical retrace starts, having written `value` to the panning register.
     #[link_name = "m2v_pan_at_retrace"]
     pub safe fn pan_at_retrace(value: u8);
+    /// Starts a flip to byte `start`, panned by `pan`. The 386's file says how these three work.
+    #[link_name = "m2v_start_flip"]
+    pub safe fn start_flip(start: u16, pan: u8, polls: u16, then: extern "C" fn() -> bool) -> bool;
+    /// Returns once no flip is waiting.
+    #[link_name = "m2v_await_flip"]
+    pub safe fn await_flip();
+    /// Finishes the flip if its time has come, and says whether none is left waiting.
+    #[link_name = "m2v_watch_beam"]
+    pub safe fn watch_beam() -> bool;
 }
 
 /// Runs `allocate`. No route of real mode needs memory beyond the heap's.

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 
+use super::flipper::Flipper;
 use super::{Extras, Presenter, scroll};
 use crate::graphics::Canvas;
 use crate::graphics::loops::{self, Patch, Pattern, Rows};
@@ -21,7 +22,7 @@ pub struct Planes {
 }
 
 /// Takes the place of the extras while the screen is lent, so that presenting only waits.
-struct Lent(Box<dyn Presenter>);
+struct Lent(Extras);
 
 impl Presenter for Lent {
     fn step(&mut self, video: &mut Video, step: Step) {
@@ -33,7 +34,7 @@ impl Presenter for Lent {
     }
 
     fn extras(&mut self) -> &mut Extras {
-        self.0.extras()
+        &mut self.0
     }
 
     fn missed_frames(&self) -> u32 {
@@ -43,8 +44,7 @@ impl Presenter for Lent {
 
 impl Video {
     pub(super) fn lend_screen(&mut self) {
-        self.extras();
-        self.extras = self.extras.take().map(|extras| Box::new(Lent(extras)) as _);
+        self.extras = Some(Box::new(Lent(core::mem::take(self.extras()))));
     }
 
     pub(super) fn take_back_screen(&mut self) {
@@ -60,6 +60,11 @@ impl Video {
             is_vga: adapter() == Adapter::Vga,
             wraps: wrapping::addresses_wrap,
         })
+    }
+
+    /// What [`flip_planes`](Self::flip_planes) needs in this mode.
+    pub(crate) fn flipper(&self) -> Flipper {
+        Flipper::new(&|| self.display.wait())
     }
 
     /// Clears the planes, and shows them from byte `start` on with rows of `pitch` bytes. If `rows`
@@ -116,19 +121,28 @@ impl Video {
     }
 
     /// Shows the lent planes from byte `start` on, with `pan` in the panning register. If it
-    /// `waits`, that happens as the next retrace starts, and so do the queued colours.
-    pub(crate) fn flip_planes(&mut self, start: u16, pan: u8, waits: bool) {
+    /// `waits`, that happens once the beam has finished the picture, and so do the queued colours.
+    #[inline(always)]
+    pub(crate) fn flip_planes(&mut self, flipper: &Flipper, start: u16, pan: u8, waits: bool) {
         sys::exit_on_break();
         if !waits {
             vga::show_at_once(start, pan);
-        } else if self.colors.has_queued() {
-            let display = &self.display;
-            self.colors.write_queued_after(&move || scroll::show_from(display, start, pan));
+        } else if self.colors.has_queued() || self.display.timer.is_some() {
+            self.flip_planes_with_colors(flipper, start, pan);
         } else {
-            scroll::show_from(&self.display, start, pan);
+            flipper.flip(start, pan);
         }
         if let Some(extras) = &mut self.extras {
             extras.extras().note_frame();
         }
+    }
+
+    #[inline(never)]
+    fn flip_planes_with_colors(&mut self, flipper: &Flipper, start: u16, pan: u8) {
+        let display = &self.display;
+        self.colors.write_queued_after(&move || match display.timer {
+            Some(_) => scroll::show_from(display, start, pan),
+            None => flipper.flip(start, pan),
+        });
     }
 }

@@ -5,6 +5,7 @@ pub mod banks;
 #[cfg(feature = "frame-budget")]
 pub mod budget;
 pub mod expander;
+pub mod flipper;
 pub mod lending;
 mod marker;
 pub mod pace;

@@ -205,7 +205,7 @@ fn holds_the_refresh_rate_in_low_modes() -> Result<()> {
         .command_with("DEMO /AUTO /VIA:standard", hurry())
         .command_with("DEMO /AUTO /VIA:tweaked /MODE:320x240x8", hurry())
         .run()?;
-    for (outcome, refresh) in run.outcomes.iter().zip([70.1, 59.7]) {
+    for (outcome, refresh) in run.outcomes.iter().zip([70.1, 59.9]) {
         assert!((rates(outcome)[0].1 - refresh).abs() < 1.5, "{}", outcome.stdout);
     }
     Ok(())

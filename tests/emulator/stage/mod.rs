@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_dos::Cpu;
-use dosbox::{Command, Key, Script};
+use dosbox::{Card, Command, Key, Script};
 use image::RgbImage;
 use move2vid::graphics::Point;
 use move2vid::stage::Scrolling;
@@ -36,6 +36,9 @@ walks! {
     every_frame_is_right_on_an_ega_whose_addresses_wrap: I8086 "ega" 2000 "320x200x4 planar /TILE:8" Hardware;
     every_frame_is_right_on_a_slow_ega_with_a_panel: I8086 "ega" 600 "320x200x4 planar /PANEL" Hardware;
     every_frame_is_right_on_a_386_in_a_tweaked_mode: I386 "svga_s3" 4000 "320x240x8 tweaked /TILE:8" Hardware;
+    every_frame_is_right_while_the_slowest_vga_plays_music: I8086 "vgaonly" 315 "320x240x8 tweaked /GENTLE /MUSIC" Hardware;
+    every_frame_is_right_while_an_8086_mixes_sound: I8086 "vgaonly" 2500 "320x240x8 tweaked /GENTLE /SOUND" Hardware;
+    every_frame_is_right_while_a_386_mixes_sound: I386 "svga_s3" 4000 "320x240x8 tweaked /GENTLE /SOUND" Hardware;
     every_frame_is_right_on_a_386_with_an_ega: I386 "ega" 4000 "320x200x4 planar /PANEL /TILE:32" Hardware;
     every_frame_is_right_on_a_card_whose_addresses_run_on: I386 "svga_et4000" 4000 "320x240x8 tweaked" Hardware;
     every_frame_is_right_on_an_overloaded_cga: I8086 "cga" 315 "320x200x2 cga /PANEL" Hardware 50;
@@ -63,6 +66,11 @@ fn walk(
     let machine = match cpu {
         Cpu::I8086 => support::machine_8086(&name, adapter, &["stage"]),
         _ => support::machine(&name, &["stage"]).adapter(adapter),
+    };
+    let machine = if target.contains("/SOUND") || target.contains("/MUSIC") {
+        machine.card(Card::Sb16)
+    } else {
+        machine
     };
     // Otherwise SVGA modes are drawn a frame at a time, and cannot tear.
     let machine = machine.cycles(cycles).set("video", "scanline render on demand", false);

@@ -13,7 +13,7 @@ const TIMES: u64 = 8;
 fn vga_hertz(target: &Target) -> Option<f64> {
     match (target.width, target.height, target.bits) {
         (320, 200, 8) => Some(25.175e6 / (800.0 * 449.0)),
-        (320, 240, 8) => Some(25.175e6 / (800.0 * 527.0)),
+        (320, 240, 8) => Some(25.175e6 / (800.0 * 525.0)),
         (400, 300, 8) => Some(28.322e6 / (944.0 * 328.0)),
         _ => None,
     }

@@ -97,7 +97,7 @@ impl Compositor<'_> {
     }
 }
 
-/// The [`Painter`](super::Painter) for tints and blends. One alone has a loop for the whole
+/// The [`EffectWriter`](super::EffectWriter) for tints and blends. One alone has a loop for the whole
 /// rectangle. Several together take a run of opaque pixels at a time.
 ///
 /// # Safety

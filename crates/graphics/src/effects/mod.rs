@@ -129,7 +129,7 @@ type Mapper = fn(&mut Compositor<'_>, &Rect, &Point);
 /// Draws a flipped blit that is not scaled, and returns whether it could.
 type Flipper = unsafe fn(&mut Compositor<'_>, &Blit) -> bool;
 /// Draws a rectangle of pixels in changed colours.
-type Painter = unsafe fn(&mut Compositor<'_>, &Rows, &Blit);
+type EffectWriter = unsafe fn(&mut Compositor<'_>, &Rows, &Blit);
 
 /// The loops of a [`BlendTable`].
 struct Blend {
@@ -164,7 +164,7 @@ pub struct Effects<'a> {
     flipper: Option<Flipper>,
     /// It also flips and scales.
     rotator: Option<Mapper>,
-    painter: Option<Painter>,
+    painter: Option<EffectWriter>,
     /// Recolouring, and then shading.
     tints: [Option<&'a dyn Recolor>; 2],
     blend: Option<(&'a BlendTable, &'static Blend)>,

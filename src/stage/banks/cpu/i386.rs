@@ -1,7 +1,7 @@
 //! The 386's inner loops, which are also the reference for the 8086's.
 
 use super::blocks::Cursor;
-use super::job::{BANK, Band, Block, Edges, Job, Stamp};
+use super::job::{BANK, Band, BankJob, Block, Edges, Stamp};
 use super::panel::DETAILED;
 use super::timetable::{BAND_ROWS, TALLEST_BLOCK, Timetable};
 use crate::graphics::{SurfaceError, TileMap};
@@ -18,9 +18,9 @@ pub const COMPILES: bool = false;
 pub const ROWS_PER_SMALL_BLOCK: [u16; 2] = [4, 4];
 
 /// Where some bytes are, which start on a paragraph.
-pub type Address = FarPtr;
+pub type Paragraphs = FarPtr;
 
-pub fn address(start: FarPtr) -> Address {
+pub fn address(start: FarPtr) -> Paragraphs {
     start
 }
 
@@ -47,7 +47,7 @@ pub unsafe fn compile(_: FarPtr, _: [usize; 2], _: u16) -> Result<Option<FarBox>
     Ok(None)
 }
 
-fn in_buffer(job: &Job, x: i16, y: i16) -> *mut u8 {
+fn in_buffer(job: &BankJob, x: i16, y: i16) -> *mut u8 {
     job.machine.buffer.wrapping_add(y as usize * usize::from(job.pitch) + x as usize)
 }
 
@@ -56,7 +56,7 @@ fn in_buffer(job: &Job, x: i16, y: i16) -> *mut u8 {
 ///
 /// # Safety
 /// The list must have room for a block for each stamp.
-pub unsafe fn cover(job: &mut Job, mut list: Cursor, old: &[Stamp], new: &[Stamp]) -> Cursor {
+pub unsafe fn cover(job: &mut BankJob, mut list: Cursor, old: &[Stamp], new: &[Stamp]) -> Cursor {
     let [across, down] = job.moved;
     let moved = |Edges { left, top, right, bottom }| {
         Edges::new(left - across, top - down, right - across, bottom - down)
@@ -86,7 +86,7 @@ pub unsafe fn cover(job: &mut Job, mut list: Cursor, old: &[Stamp], new: &[Stamp
 ///
 /// # Safety
 /// The clip must lie on the buffer and, from the camera, on the map. Each cell must have a picture.
-pub unsafe fn fill(job: &mut Job, blocks: &mut [Block]) {
+pub unsafe fn fill(job: &mut BankJob, blocks: &mut [Block]) {
     let ([across, down], [x_shift, y_shift]) = (job.tile_size.map(usize::from), job.tile_shifts);
     for Block { edges: block, .. } in blocks {
         (block.left, block.right) = (block.left & !1, (block.right + 1) & !1);
@@ -120,7 +120,7 @@ pub unsafe fn fill(job: &mut Job, blocks: &mut [Block]) {
 /// # Safety
 /// The clip must lie on the buffer, and each stamp's rows must be as large as its edges. If any is
 /// compiled, the clip must be the view.
-pub unsafe fn draw(job: &mut Job, stamps: &[Stamp]) {
+pub unsafe fn draw(job: &mut BankJob, stamps: &[Stamp]) {
     for Stamp { edges, rows, pitch } in stamps {
         let (seen, pitch) = (edges.intersection(&job.clip), usize::from(*pitch));
         for y in seen.top..seen.bottom {
@@ -139,7 +139,7 @@ pub unsafe fn draw(job: &mut Job, stamps: &[Stamp]) {
 ///
 /// # Safety
 /// The buffer must have that row.
-pub unsafe fn only_byte(job: &Job, row: i16) -> u16 {
+pub unsafe fn only_byte(job: &BankJob, row: i16) -> u16 {
     // SAFETY: the buffer has the row, and nothing writes to it meanwhile.
     let row = unsafe { core::slice::from_raw_parts(in_buffer(job, 0, row), job.pitch.into()) };
     if row.iter().all(|byte| *byte == row[0]) { row[0].into() } else { DETAILED }
@@ -167,7 +167,7 @@ pub unsafe fn sort(timetable: &mut Timetable, blocks: &mut [Block]) -> bool {
 /// # Safety
 /// The blocks must be where they were when they joined their bands. They must be whole words of the
 /// screen, and not empty. The banks must be lent.
-pub unsafe fn copy(job: &mut Job, bands: &[Band]) {
+pub unsafe fn copy(job: &mut BankJob, bands: &[Band]) {
     for band in bands {
         let mut link = band.first;
         // SAFETY: a link is null, or leads to a block that is still there.
@@ -181,7 +181,7 @@ pub unsafe fn copy(job: &mut Job, bands: &[Band]) {
     }
 }
 
-unsafe fn copy_block(job: &Job, block: &Edges) {
+unsafe fn copy_block(job: &BankJob, block: &Edges) {
     for y in block.top..block.bottom {
         let (row, bank) = (y as u16 >> job.bank_shift, y as u16 & ((1 << job.bank_shift) - 1));
         let offset = (job.start + row * job.pitch + block.left as u16) % BANK;

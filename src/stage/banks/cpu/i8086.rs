@@ -4,7 +4,7 @@
 use alloc::vec;
 
 use super::blocks::Cursor;
-use super::job::{Band, Block, Job, Stamp};
+use super::job::{Band, BankJob, Block, Stamp};
 use super::timetable::Timetable;
 use crate::graphics::{SurfaceError, TileMap};
 use crate::stage::planes::code::{AT_DI, Code};
@@ -23,19 +23,19 @@ const ADD_SI: [u8; 2] = [0x81, 0xC6];
 const ADD_DI: [u8; 2] = [0x81, 0xC7];
 
 /// A segment.
-pub type Address = u16;
+pub type Paragraphs = u16;
 
-pub fn address(start: FarPtr) -> Address {
+pub fn address(start: FarPtr) -> Paragraphs {
     start.to_real().0
 }
 
 #[repr(C)]
 pub struct Machine {
-    cells: Address,
+    cells: Paragraphs,
     row_paragraphs: u16,
-    buffer: Address,
-    screen: Address,
-    first_copier: Address,
+    buffer: Paragraphs,
+    screen: Paragraphs,
+    first_copier: Paragraphs,
     /// Far pointers, which select the size to copy.
     copiers: [[u16; 2]; 3],
     /// The variables of the assembly, which has no register to spare for its stack frame.
@@ -170,36 +170,40 @@ pub unsafe fn compile(
 
 #[allow(improper_ctypes, reason = "the assembly reads only the fields that have a fixed layout")]
 unsafe extern "C" {
-    fn m2v_banks_cover(job: &mut Job, list: Cursor, old: *const Stamp, new: *const Stamp)
-    -> Cursor;
-    fn m2v_banks_fill(job: &mut Job, first: *mut Block, count: usize);
-    fn m2v_banks_draw(job: &mut Job, first: *const Stamp, count: usize);
-    fn m2v_banks_copy(job: &mut Job, first: *const Band, count: usize);
+    fn m2v_banks_cover(
+        job: &mut BankJob,
+        list: Cursor,
+        old: *const Stamp,
+        new: *const Stamp,
+    ) -> Cursor;
+    fn m2v_banks_fill(job: &mut BankJob, first: *mut Block, count: usize);
+    fn m2v_banks_draw(job: &mut BankJob, first: *const Stamp, count: usize);
+    fn m2v_banks_copy(job: &mut BankJob, first: *const Band, count: usize);
     fn m2v_banks_sort(timetable: &mut Timetable, first: *mut Block, count: usize) -> bool;
-    fn m2v_banks_only_byte(job: &Job, row: i16) -> u16;
+    fn m2v_banks_only_byte(job: &BankJob, row: i16) -> u16;
 }
 
 #[inline(always)]
-pub unsafe fn cover(job: &mut Job, list: Cursor, old: &[Stamp], new: &[Stamp]) -> Cursor {
+pub unsafe fn cover(job: &mut BankJob, list: Cursor, old: &[Stamp], new: &[Stamp]) -> Cursor {
     (job.machine.scratch[0], job.machine.scratch[1]) = (old.len() as u16, new.len() as u16);
     // SAFETY: the list has room for a block for each stamp.
     unsafe { m2v_banks_cover(job, list, old.as_ptr(), new.as_ptr()) }
 }
 
 #[inline(always)]
-pub unsafe fn fill(job: &mut Job, blocks: &mut [Block]) {
+pub unsafe fn fill(job: &mut BankJob, blocks: &mut [Block]) {
     // SAFETY: the clip lies on the buffer and the map, and each cell has a picture.
     unsafe { m2v_banks_fill(job, blocks.as_mut_ptr(), blocks.len()) }
 }
 
 #[inline(always)]
-pub unsafe fn draw(job: &mut Job, stamps: &[Stamp]) {
+pub unsafe fn draw(job: &mut BankJob, stamps: &[Stamp]) {
     // SAFETY: the clip lies on the buffer, and each stamp has its rows.
     unsafe { m2v_banks_draw(job, stamps.as_ptr(), stamps.len()) }
 }
 
 #[inline(always)]
-pub unsafe fn only_byte(job: &Job, row: i16) -> u16 {
+pub unsafe fn only_byte(job: &BankJob, row: i16) -> u16 {
     // SAFETY: the buffer has that row.
     unsafe { m2v_banks_only_byte(job, row) }
 }
@@ -211,7 +215,7 @@ pub unsafe fn sort(timetable: &mut Timetable, blocks: &mut [Block]) -> bool {
 }
 
 #[inline(always)]
-pub unsafe fn copy(job: &mut Job, bands: &[Band]) {
+pub unsafe fn copy(job: &mut BankJob, bands: &[Band]) {
     // SAFETY: the bands' blocks are whole words of the screen, which is lent.
     unsafe { m2v_banks_copy(job, bands.as_ptr(), bands.len()) }
 }

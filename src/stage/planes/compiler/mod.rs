@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use core::cell::{Cell, OnceCell};
 use core::ptr::NonNull;
 
-use super::code::{Code, allocate};
+use super::code::Code;
 use super::cpu;
 use super::job::{BIAS, PIECE_SIDE, Piece};
 use crate::graphics::{Canvas, PixelFormat, Point, Surface, SurfaceError, loops};
@@ -53,17 +53,17 @@ pub struct Compiled {
     /// The target that was last asked for, which is 0 at first, and its first piece.
     pub target: Cell<Target>,
     pub first: Cell<Option<NonNull<Piece>>>,
-    versions: OnceCell<Box<Version>>,
+    versions: OnceCell<Box<TargetCode>>,
 }
 
 // SAFETY: its pointer leads only to a piece that it owns.
 unsafe impl Send for Compiled {}
 
-struct Version {
+struct TargetCode {
     target: Target,
     /// There is at least one.
     pieces: Vec<Piece>,
-    next: OnceCell<Box<Version>>,
+    next: OnceCell<Box<TargetCode>>,
 }
 
 impl Compiled {
@@ -82,7 +82,7 @@ impl Compiled {
             slot = &other.next;
         }
         if slot.get().is_none() {
-            let _ = slot.set(Version::new(source, size, target, is_preshifted)?);
+            let _ = slot.set(TargetCode::new(source, size, target, is_preshifted)?);
         }
         self.first.set(slot.get().map(|version| NonNull::from(&version.pieces[..]).cast()));
         self.target.set(target);
@@ -90,7 +90,7 @@ impl Compiled {
     }
 }
 
-impl Version {
+impl TargetCode {
     fn new(
         source: Source,
         size: [u16; 2],
@@ -104,7 +104,7 @@ impl Version {
         if right.max(bottom) > PIECE_SIDE {
             [left, top, right, bottom] = [right, bottom, 0, 0];
             for (x, y) in corners([0, 0, size[0], size[1]]) {
-                if let Some(Shape { edges, .. }) = reader.shape(x, y)? {
+                if let Some(Outline { edges, .. }) = reader.shape(x, y)? {
                     (left, top) = (left.min(x + edges[0]), top.min(y + edges[1]));
                     (right, bottom) = (right.max(x + edges[2]), bottom.max(y + edges[3]));
                 }
@@ -143,9 +143,11 @@ impl Version {
             add([x + left, y + top], [right - left + spill, bottom - top], block, odd);
             is_blank = false;
         }
-        // A piece with no rows is never drawn, and spares the inner loop a test.
+        // A piece that draws nothing spares the inner loop a test.
         if is_blank {
-            add([0, 0], [0, 0], allocate(1)?, 0);
+            let code = &mut Code::new(&mut buffer);
+            code.put_all(&[cpu::RETURN; 8 * cpu::JUMP_SLOT]);
+            add([0, 0], [8, 1], code.move_to_block()?, 0);
         }
         Ok(Box::new(Self { target, pieces, next: OnceCell::new() }))
     }
@@ -162,7 +164,7 @@ fn corners([left, top, right, bottom]: [u16; 4]) -> impl Iterator<Item = (u16, u
 }
 
 /// The opaque pixels of a piece.
-struct Shape {
+struct Outline {
     /// The leftmost pixel is the highest bit.
     rows: [u16; SIDE],
     /// The left, top, right and bottom of the rectangle round them.
@@ -199,7 +201,7 @@ impl Reader<'_> {
     }
 
     /// The shape of the piece at (`x`, `y`), unless that is all transparent.
-    fn shape(&mut self, x: u16, y: u16) -> Result<Option<Shape>, SurfaceError> {
+    fn shape(&mut self, x: u16, y: u16) -> Result<Option<Outline>, SurfaceError> {
         self.read(true, x, y)?;
         let mut rows = [0_u16; SIDE];
         if self.target.has(Target::PLANAR) {
@@ -218,7 +220,7 @@ impl Reader<'_> {
         }
         let (left, right) = (columns.leading_zeros(), 16 - columns.trailing_zeros());
         Ok((columns != 0)
-            .then_some(Shape { rows, edges: [left as u16, top, right as u16, bottom] }))
+            .then_some(Outline { rows, edges: [left as u16, top, right as u16, bottom] }))
     }
 }
 

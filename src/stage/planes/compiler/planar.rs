@@ -5,7 +5,7 @@
 //! byte. It then runs twice: for the bits that stay in their byte, and for those that pass into the
 //! next. A preshifted piece has a version for each position, which runs once.
 
-use super::{SIDE, Shape};
+use super::{Outline, SIDE};
 use crate::graphics::SurfaceError;
 use crate::stage::planes::code::{AT_DI, Code, allocate};
 use crate::stage::planes::cpu;
@@ -25,7 +25,7 @@ const AND_BYTE: [u8; 2] = [0x80, AT_DI | 4 << 3];
 pub fn compile(
     code: &mut Code,
     planes: &[Plane; 4],
-    shape: &Shape,
+    shape: &Outline,
     pitch: u16,
     is_preshifted: bool,
 ) -> Result<FarBox, SurfaceError> {
@@ -53,7 +53,7 @@ pub fn compile(
     Ok(block)
 }
 
-fn write_version(code: &mut Code, planes: &[Plane; 4], shape: &Shape, pitch: u16, shift: u8) {
+fn write_version(code: &mut Code, planes: &[Plane; 4], shape: &Outline, pitch: u16, shift: u8) {
     const AX_FROM_BX: [u8; 2] = [0x89, 0xD8];
     const AX_FROM_CX: [u8; 2] = [0x89, 0xC8];
     const LOAD_AX: u8 = 0xB8;
@@ -83,7 +83,7 @@ fn write_version(code: &mut Code, planes: &[Plane; 4], shape: &Shape, pitch: u16
 fn write_bits(
     code: &mut Code,
     rows: &Plane,
-    shape: &Shape,
+    shape: &Outline,
     pitch: u16,
     shift: u8,
     inverter: u8,

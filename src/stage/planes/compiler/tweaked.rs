@@ -1,7 +1,7 @@
 //! A piece of a sprite for a tweaked mode. The code has a part for every fourth column, and turns to
 //! the next plane after each. So it serves all four positions within a byte.
 
-use super::{SIDE, Shape};
+use super::{Outline, SIDE};
 use crate::graphics::SurfaceError;
 use crate::stage::planes::code::{AT_DI, Code};
 use crate::stage::planes::cpu;
@@ -17,16 +17,19 @@ pub const LONGEST_CODE: usize = 4 * SIDE * (LONGEST_ROW + 2 * WORD_STORE) + SIDE
 
 /// Writes code that takes the address in DI, the sequencer's port in DX, and in AX the map mask for
 /// the first column, in both halves of AH. Gives it with the offset of the version for an odd address.
+///
+/// That for an even address is usually the shorter. With 0 in CX, it serves any address.
 pub fn compile(
     code: &mut Code,
     pixels: &[u8; SIDE * SIDE],
-    shape: &Shape,
+    shape: &Outline,
     pitch: u16,
     is_aligned: bool,
 ) -> Result<(FarBox, usize), SurfaceError> {
     const ROTATE_AH: [u8; 2] = [0xD0, 0xC4];
     const ADD_CARRY_TO_DI: [u8; 3] = [0x83, 0xD7, 0];
     const JUMP_IF_NO_CARRY: u8 = 0x73;
+    const JUMP_IF_CX_IS_0: u8 = 0xE3;
     const INCREMENT_DI: u8 = 0x47;
     let mut starts = [[0; 4]; 2];
     for (parity, starts) in starts.iter_mut().enumerate().take(1 + usize::from(is_aligned)) {
@@ -35,8 +38,14 @@ pub fn compile(
                 code.put_all(&ROTATE_AH);
                 if is_aligned {
                     // Passing to the next address also passes to the other version.
-                    let jump = cpu::jump(0);
-                    code.put_all(&[JUMP_IF_NO_CARRY, 1 + jump.len() as u8, INCREMENT_DI]);
+                    let (jump, length) = (cpu::jump(0), cpu::jump(0).len() as u8);
+                    code.put_all(&[
+                        JUMP_IF_NO_CARRY,
+                        3 + length,
+                        INCREMENT_DI,
+                        JUMP_IF_CX_IS_0,
+                        length,
+                    ]);
                     code.put_all(&jump);
                 } else {
                     code.put_all(&ADD_CARRY_TO_DI);
@@ -62,7 +71,7 @@ pub fn compile(
 fn write_plane(
     code: &mut Code,
     pixels: &[u8; SIDE * SIDE],
-    shape: &Shape,
+    shape: &Outline,
     plane: usize,
     pitch: u16,
     barred: u16,

@@ -5,7 +5,7 @@
 
 use super::job::{Block, Job, MOST_TILES, Piece, Placed};
 use crate::graphics::TileMap;
-use crate::stage::scene::Showing;
+use crate::stage::cast::Showing;
 use crate::sys::{FarBox, FarPtr, Global};
 use crate::video::vga;
 
@@ -68,71 +68,142 @@ pub fn reach_video_memory() -> bool {
     SELECTOR.get() != 0
 }
 
-/// Copies the tiles of each block to the job's page or pages.
+/// Copies the tiles of a block to the job's page or pages.
 ///
 /// # Safety
-/// The card must be copying through its latches. There must be a block, and none may be empty or
-/// reach beyond the job's cells.
+/// The card must be copying through its latches. The block must not be empty, or reach beyond the
+/// job's cells.
 #[inline(never)]
-pub unsafe fn fill(job: &mut Job, blocks: &[Block]) {
-    let ([across, down], [x_shift, y_shift]) = (job.tile_size.map(u32::from), job.tile_shifts);
-    let (pitch, selector) = (u32::from(job.pitch), SELECTOR.get());
-    for block in blocks {
-        let [left, top, width, height] =
-            [block.left, block.top, block.width, block.height].map(u32::from);
-        let (skipped_bytes, skipped_rows) = (left & (across - 1), top & (down - 1));
-        let first_bytes = (across - skipped_bytes).min(width);
-        let first = (top >> y_shift) as usize * job.cells.columns + (left >> x_shift) as usize;
-        let (mut cells, mut line) =
-            (job.cells.start.wrapping_add(first), u32::from(job.origin) + top * pitch + left);
-        let (mut rows, mut rows_left) = ((down - skipped_rows).min(height), height);
-        let mut skipped = skipped_rows * u32::from(job.tile_pitch);
-        loop {
-            let copiers = job.copiers.offset(rows * 256);
-            let copy = |cell: *const u16, skipped: u32, to: u32, bytes: u32| {
-                // SAFETY: the cell is under the block, and the table has an entry for each size.
-                unsafe {
-                    let from = u32::from(job.addresses[usize::from(*cell) % MOST_TILES]) + skipped;
-                    machine::call_copier(
-                        copiers.offset(bytes * JUMP_SLOT as u32),
-                        selector,
-                        to,
-                        from,
-                    );
-                }
-            };
-            copy(cells, skipped + skipped_bytes, line, first_bytes);
-            let (mut cell, mut done) = (cells, first_bytes);
+pub unsafe fn fill(job: &mut Job, block: &Block) {
+    let (across, down) = (u32::from(job.tile_size[0]), u32::from(job.tile_size[1]));
+    let (mut start, width, mut rows_left) =
+        (Corner::of(job, block), block.width.into(), block.height.into());
+    let first_bytes = (across - start.skipped_bytes).min(width);
+    while rows_left > 0 {
+        let rows = (down - start.skipped_rows).min(rows_left);
+        let skipped = start.skipped_rows * u32::from(job.tile_pitch);
+        // SAFETY: these cells are under the block, and each part is within its tile.
+        unsafe {
+            copy(job, start.cell, skipped + start.skipped_bytes, start.to, [first_bytes, rows]);
+            let (mut cell, mut done) = (start.cell, first_bytes);
             while done < width {
-                cell = cell.wrapping_add(1);
-                copy(cell, skipped, line + done, across.min(width - done));
+                cell = cell.add(1);
+                copy(job, cell, skipped, start.to + done, [across.min(width - done), rows]);
                 done += across;
             }
-            rows_left -= rows;
-            if rows_left == 0 {
-                break;
+        }
+        start.go_down(job, rows);
+        rows_left -= rows;
+    }
+}
+
+/// Does [`fill`] for the blocks from `first` to just before `end`.
+///
+/// # Safety
+/// There must be a block, and each must lie within two tiles by two. The rest is as for [`fill`].
+#[inline(never)]
+pub unsafe fn fill_small(job: &mut Job, mut first: *const Block, end: *const Block) {
+    while first != end {
+        // SAFETY: the block is in the list, its cells are the job's, and each part is within its tile.
+        unsafe {
+            let mut start = Corner::of(job, &*first);
+            let (width, height) = (u32::from((*first).width), u32::from((*first).height));
+            let bytes = (u32::from(job.tile_size[0]) - start.skipped_bytes).min(width);
+            let rows = (u32::from(job.tile_size[1]) - start.skipped_rows).min(height);
+            let skipped = start.skipped_rows * u32::from(job.tile_pitch);
+            copy_pair(job, &start, skipped, [bytes, width - bytes], rows);
+            if rows < height {
+                start.go_down(job, rows);
+                copy_pair(job, &start, 0, [bytes, width - bytes], height - rows);
             }
-            (cells, line) = (cells.wrapping_add(job.cells.columns), line + rows * pitch);
-            (rows, skipped) = (down.min(rows_left), 0);
+            first = first.add(1);
         }
     }
 }
 
-/// Draws sprites in turn. If one has no code selected for the job's target, this gives that one and
-/// those after it.
+/// The top left corner of what is left of a block.
+struct Corner {
+    cell: *const u16,
+    /// Its address on the page.
+    to: u32,
+    /// Its place in the cell's tile.
+    skipped_bytes: u32,
+    skipped_rows: u32,
+}
+
+impl Corner {
+    #[inline(always)]
+    fn of(job: &Job, block: &Block) -> Self {
+        let (left, top, [x_shift, y_shift]) =
+            (u32::from(block.left), u32::from(block.top), job.tile_shifts);
+        let cell = (top >> y_shift) as usize * job.cells.columns + (left >> x_shift) as usize;
+        Self {
+            cell: job.cells.start.wrapping_add(cell),
+            to: u32::from(job.origin) + top * u32::from(job.pitch) + left,
+            skipped_bytes: left & u32::from(job.tile_masks[0]),
+            skipped_rows: top & u32::from(job.tile_masks[1]),
+        }
+    }
+
+    /// Passes the `rows` that are left of this tile.
+    #[inline(always)]
+    fn go_down(&mut self, job: &Job, rows: u32) {
+        self.cell = self.cell.wrapping_add(job.cells.columns);
+        (self.to, self.skipped_rows) = (self.to + rows * u32::from(job.pitch), 0);
+    }
+}
+
+/// Copies parts of two tiles that lie side by side. The second may have no bytes.
+#[inline(always)]
+unsafe fn copy_pair(job: &Job, start: &Corner, skipped: u32, bytes: [u32; 2], rows: u32) {
+    // SAFETY: a cell that has bytes to copy is under the block.
+    unsafe {
+        copy(job, start.cell, skipped + start.skipped_bytes, start.to, [bytes[0], rows]);
+        if bytes[1] > 0 {
+            copy(job, start.cell.add(1), skipped, start.to + bytes[0], [bytes[1], rows]);
+        }
+    }
+}
+
+/// Copies a part of the tile in `cell`, which starts `skipped` bytes into it.
+#[inline(always)]
+unsafe fn copy(job: &Job, cell: *const u16, skipped: u32, to: u32, [bytes, rows]: [u32; 2]) {
+    let code = job.copiers.offset(rows * 256 + bytes * JUMP_SLOT as u32);
+    // SAFETY: the cell is one of the job's, and the table has an entry for each size within a tile.
+    unsafe {
+        let from = u32::from(job.addresses[usize::from(*cell) % MOST_TILES]) + skipped;
+        machine::call_copier(code, SELECTOR.get(), to, from);
+    }
+}
+
+/// Copies the tiles of some `rows` of a column that is one byte wide.
 ///
 /// # Safety
-/// There must be a sprite. The rest is as for [`draw_one`].
+/// The card must be copying through its latches. There must be a row, and all must lie on the job's cells.
+pub unsafe fn fill_column(job: &mut Job, left: u16, top: u16, rows: u16) {
+    // SAFETY: the card is copying through its latches, and the block lies on the cells.
+    unsafe { fill(job, &Block { left, top, width: 1, height: rows }) }
+}
+
+/// Draws the sprites from `next` to just before `end`. It stops at the first that has no code selected
+/// for the job's target, and gives that one or `end`.
+///
+/// # Safety
+/// Those must be one or more sprites of a list. The rest is as for [`draw_one`].
 #[inline(never)]
-pub unsafe fn draw<'a>(job: &mut Job, sprites: &'a [Showing<'a>]) -> Option<&'a [Showing<'a>]> {
-    for (index, Showing { at, pose, .. }) in sprites.iter().enumerate() {
-        if pose.compiled.target.get() != job.target {
-            return Some(&sprites[index..]);
+pub unsafe fn draw<'a>(
+    job: &mut Job,
+    mut next: *const Showing<'a>,
+    end: *const Showing<'a>,
+) -> *const Showing<'a> {
+    // SAFETY: the sprite is in the list, its code is for the job's target, and the card is ready.
+    unsafe {
+        while next != end && (*next).pose.compiled.target.get() == job.target {
+            draw_one(job, &Placed { at: (*next).at, compiled: &(*next).pose.compiled });
+            next = next.add(1);
         }
-        // SAFETY: the code is for the job's target, and the card and the job are ready.
-        unsafe { draw_one(job, &Placed { at: *at, compiled: &pose.compiled }) };
     }
-    None
+    next
 }
 
 /// Draws the pieces of a sprite that touch the window, and records their blocks.
@@ -177,7 +248,7 @@ unsafe fn draw_piece(job: &mut Job, piece: &Piece, x: i32, y: i32) {
         job.record = job.record.add(usize::from(job.record != job.last));
         if job.pixel_shift == 2 {
             let (code, map_mask) = (piece.entries[to as usize & 1], (0x1100 << (x & 3)) | 2);
-            return machine::call_sprite(code, selector, to, SEQUENCER, [map_mask, 0, 0]);
+            return machine::call_sprite(code, selector, to, SEQUENCER, [map_mask, 0, 1]);
         }
         let (version, shift) = if piece.is_preshifted { (x & 7, 0) } else { (0, x & 7) };
         let code = piece.entries[0].offset(version as u32 * JUMP_SLOT as u32);

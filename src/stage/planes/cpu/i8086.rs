@@ -3,7 +3,7 @@
 
 use super::job::{Block, Job, Placed};
 use crate::graphics::TileMap;
-use crate::stage::scene::Showing;
+use crate::stage::cast::Showing;
 use crate::sys::FarBox;
 
 /// The blocks that a page can list before it is restored as a whole.
@@ -59,12 +59,18 @@ pub fn reach_video_memory() -> bool {
 
 #[allow(improper_ctypes, reason = "the assembly reads only the fields that have a fixed layout")]
 unsafe extern "C" {
-    fn m2v_stage_fill(job: &mut Job, first: *const Block, end: *const Block);
-    fn m2v_stage_draw<'a>(
+    #[link_name = "m2v_stage_fill"]
+    pub fn fill(job: &mut Job, block: &Block);
+    #[link_name = "m2v_stage_fill_small"]
+    pub fn fill_small(job: &mut Job, first: *const Block, end: *const Block);
+    #[link_name = "m2v_stage_draw"]
+    pub fn draw<'a>(
         job: &mut Job,
-        first: *const Placed,
+        first: *const Showing<'a>,
         end: *const Showing<'a>,
     ) -> *const Showing<'a>;
+    #[link_name = "m2v_stage_fill_column"]
+    pub fn fill_column(job: &mut Job, column: u16, top: u16, rows: u16);
     #[link_name = "m2v_stage_copy_run"]
     pub fn copy_run(to: u16, from: u16, bytes: u16);
     #[link_name = "m2v_stage_shift_right"]
@@ -72,25 +78,7 @@ unsafe extern "C" {
 }
 
 #[inline(always)]
-pub unsafe fn fill(job: &mut Job, blocks: &[Block]) {
-    let blocks = blocks.as_ptr_range();
-    // SAFETY: there is at least one block, and each lies on the job's cells.
-    unsafe { m2v_stage_fill(job, blocks.start, blocks.end) }
-}
-
-#[inline(always)]
-pub unsafe fn draw<'a>(job: &mut Job, sprites: &'a [Showing<'a>]) -> Option<&'a [Showing<'a>]> {
-    let all = sprites.as_ptr_range();
-    // SAFETY: there is at least one sprite, and each starts as a `Placed` does. The routine gives
-    // one of them, or their end.
-    unsafe {
-        let next = m2v_stage_draw(job, all.start.cast(), all.end);
-        if next == all.end { None } else { sprites.get(next.offset_from_unsigned(all.start)..) }
-    }
-}
-
-#[inline(always)]
 pub unsafe fn draw_one(job: &mut Job, sprite: &Placed) {
     // SAFETY: the routine stops after one sprite, as that takes it past this end.
-    unsafe { m2v_stage_draw(job, sprite, (&raw const *sprite).wrapping_add(1).cast()) };
+    unsafe { draw(job, (&raw const *sprite).cast(), (&raw const *sprite).add(1).cast()) };
 }

@@ -24,7 +24,7 @@ pub fn allow(_period: u16) {}
 
 pub fn look_again() {}
 
-pub fn read_time(_period: u16) -> Option<u32> {
+pub fn read_time(_period: &crate::sys::Rare<u32>) -> Option<u32> {
     None
 }
 

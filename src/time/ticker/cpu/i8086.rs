@@ -7,7 +7,7 @@ use super::IRQ;
 use super::alarm::{Alarm, Link};
 use crate::sys::model::{Model, model};
 use crate::sys::real::Address;
-use crate::sys::{Global, divert_irq};
+use crate::sys::{Global, Rare, divert_irq};
 
 /// Assembly that rings an alarm, as asm/i8086/ticks.inc describes.
 pub type QuickRoutine = unsafe extern "C" fn(&Alarm) -> i32;
@@ -39,7 +39,7 @@ unsafe extern "C" {
     safe static TICKS: Ticks;
     fn m2v_quick_tick();
     fn m2v_quick_tick_on_pcjr();
-    safe fn m2v_read_time(period: u16) -> u32;
+    safe fn m2v_read_time(period: &Rare<u32>) -> u32;
 }
 
 // The assembly finds the fields that follow an alarm after this many bytes.
@@ -72,10 +72,11 @@ pub fn look_again() {
     TICKS.busy_at.set(0);
 }
 
-/// Reads the low 32 bits of the time, unless a tick is waiting. A `period` of 0 is DOS's.
+/// Reads the low 32 bits of the time. A `period` of 0 is DOS's. It is
+/// read with interrupts off, since a tick can change it.
 #[inline(always)]
-pub fn read_time(period: u16) -> Option<u32> {
-    Some(m2v_read_time(period)).filter(|time| (time >> 16) as u16 != 0)
+pub fn read_time(period: &Rare<u32>) -> Option<u32> {
+    Some(m2v_read_time(period))
 }
 
 /// Returns the interval that `routine` gives, unless it leaves the work to Rust.

@@ -1,7 +1,7 @@
 //! STAGE: the DOS half of tests/emulator/stage. It shows the first frame of a walk, waits for a key,
 //! shows the others, and waits again.
 //!
-//! Besides a mode, it takes `/TILE:SIDE`, `/PANEL`, `/GENTLE`, `/LAYERS` and `/REDRAW`.
+//! Besides a mode, it takes `/TILE:SIDE`, `/PANEL`, `/GENTLE`, `/LAYERS`, `/REDRAW`, `/SOUND` and `/MUSIC`.
 #![no_std]
 #![no_main]
 
@@ -16,9 +16,16 @@ use test_programs::stage::*;
 use test_programs::video::options::Options;
 use test_programs::video::palette_entry;
 
+move2vid::assets! {
+    HUM: Sound { from: "sounds/tone.wav" }
+    CHORDS: Music { notes: "t255 l32 cdefgfed; l32 efgab>c<ba; l32 gab>cdc<ba; l32 o2 cegecege" }
+}
+
 #[move2vid::main]
 fn main() -> Result<()> {
     let options = Options::read();
+    let _sound = options.has("SOUND").then(keep_mixer_busy).transpose()?;
+    let _music = options.has("MUSIC").then(keep_timer_busy).transpose()?;
     let mut video = Video::open(options.setup()?)?;
     if video.format() == PixelFormat::INDEXED8 {
         video.set_colors(0, &Palette::from_fn(|index| palette_entry(0, index)));
@@ -61,6 +68,27 @@ fn scenery<'a>(options: &Options, tiles: &'a TileSheet, side: i32) -> Result<Sce
         scenery = scenery.redrawn();
     }
     Ok(scenery)
+}
+
+/// Each of the mixer's interrupts then outlasts the vertical blank.
+#[inline(never)]
+fn keep_mixer_busy() -> Result<(Sound, Audio)> {
+    let audio = Audio::open()?;
+    let hum = HUM.load(&audio)?;
+    audio.mixing().ok_or("nothing is being mixed")?;
+    for _ in 0..8 {
+        audio.play_with(&hum, Playback::LOOPING).set_pitch(300);
+    }
+    Ok((hum, audio))
+}
+
+/// Many of the timer's interrupts then outlast the lines before the retrace.
+#[inline(never)]
+fn keep_timer_busy() -> Result<(Music, Audio)> {
+    let audio = Audio::open()?;
+    let chords = CHORDS.load(&audio)?;
+    audio.play_music(&chords);
+    Ok((chords, audio))
 }
 
 fn gait(options: &Options) -> Gait {
