@@ -40,24 +40,25 @@ impl Camera {
     /// Whether the hero is about to outrun the camera.
     pub fn is_far_behind(&self, hero: &Hero) -> bool {
         let (x, y) = ((hero.x >> 4) - self.x, (hero.y >> 4) - self.y);
-        (x - Self::WIDTH / 2).abs() > 2 * LEAD || y < 40 || y > self.height - 40
+        (x - Self::WIDTH / 2).abs() > 5 * LEAD || y < 40 || y > self.height - 24
     }
 
-    /// Follows the hero a further step in the same frame. The last frame had the camera at `shown_y`.
+    /// Follows the hero for one of several steps in a frame. The last frame had the camera at `shown_y`.
     #[inline(never)]
     pub fn catch_up(&mut self, hero: &Hero, shown_y: i16) {
-        self.follow(hero);
+        self.follow(hero, true);
         self.y = self.y.max(shown_y - MOST_ROWS_UP).min(shown_y + MOST_ROWS_DOWN);
     }
 
+    /// It keeps up with a running hero, and gains ground only if it `may_hurry`.
     #[inline(always)]
-    pub fn follow(&mut self, hero: &Hero) {
+    pub fn follow(&mut self, hero: &Hero, may_hurry: bool) {
         let lead = if hero.faces_left { -LEAD } else { LEAD };
         let gap = (hero.x >> 4) - Self::WIDTH / 2 + lead - self.x;
         if gap >= PACE {
-            self.x = (self.x + PACE).min(self.limits.0);
+            self.x = (self.x + PACE + i16::from(may_hurry && gap > 2 * PACE)).min(self.limits.0);
         } else if gap <= -PACE {
-            self.x = (self.x - PACE).max(0);
+            self.x = (self.x - PACE - i16::from(may_hurry && gap < -2 * PACE)).max(0);
         }
 
         let feet = hero.y >> 4;
@@ -69,7 +70,11 @@ impl Camera {
             self.y = (self.y - if on_screen < 28 { 2 * PACE } else { PACE }).max(0);
             self.goal_y = self.y;
         } else if self.goal_y > self.y {
-            let pace = if on_screen > self.height - 40 { 2 * PACE } else { 1 };
+            let pace = match on_screen {
+                _ if on_screen > self.height - 32 => 2 * PACE,
+                _ if hero.speed_y > 0 => PACE,
+                _ => 1,
+            };
             self.y = (self.y + pace).min(self.limits.1);
         } else if self.goal_y < self.y && self.y > 0 {
             self.y -= 1;

@@ -7,7 +7,7 @@ use move2vid::prelude::*;
 
 use crate::assets;
 use crate::camera::Camera;
-use crate::rules::{Enemy, World};
+use crate::rules::{Enemy, PIXEL, World};
 
 /// The enemies come first, in the order of their kinds.
 #[derive(Clone, Copy)]
@@ -93,34 +93,54 @@ impl<'a> Cast<'a> {
     }
 
     /// Shows all that the camera can see, and gives the number of sprites.
-    #[inline(never)]
+    #[inline(always)]
     pub fn show(&mut self, stage: &mut Stage<'a>, world: &World, camera: &Camera) -> u16 {
+        self.show_enemies(stage, world, camera) + self.show_hero(stage, world)
+    }
+
+    #[inline(never)]
+    fn show_enemies(&mut self, stage: &mut Stage<'a>, world: &World, camera: &Camera) -> u16 {
+        // An enemy's place is the middle of its sprite's foot.
+        const ACROSS: u16 = (Camera::WIDTH + 15) as u16 * PIXEL as u16;
+        let (left, mut count) = ((camera.x - 7) * PIXEL, 0);
+        for enemy in world.awake() {
+            if (enemy.x.wrapping_sub(left) as u16) >= ACROSS {
+                continue;
+            }
+            let y = (enemy.y >> 4) - 16;
+            if ((y + 15 - camera.y) as u16) >= camera.height as u16 + 15 {
+                continue;
+            }
+            let actor = if enemy.beaten == 0 {
+                let actor = &mut self.actors[enemy.kind as usize];
+                actor.flip_x = enemy.speed_x > 0;
+                actor
+            } else if enemy.shows() {
+                let actor = &mut self.actors[Role::Puff as usize];
+                actor.set_frame(u16::from(enemy.beaten / 8));
+                actor
+            } else {
+                continue;
+            };
+            show_at(stage, actor, (enemy.x >> 4) - 8, y);
+            count += 1;
+        }
+        count
+    }
+
+    /// Shows the hero and the sparks.
+    #[inline(never)]
+    fn show_hero(&mut self, stage: &mut Stage<'a>, world: &World) -> u16 {
         let (hero, steps) = (&world.hero, usize::from(world.steps));
         let mut count = u16::from(hero.sparks);
-        for enemy in world.awake() {
-            let (x, y) = ((enemy.x >> 4) - 8, (enemy.y >> 4) - 16);
-            if ((x + 15 - camera.x) as u16) < Camera::WIDTH as u16 + 15
-                && ((y + 15 - camera.y) as u16) < camera.height as u16 + 15
-                && enemy.shows()
-            {
-                let mut actor = &mut self.actors[enemy.kind as usize];
-                actor.flip_x = enemy.speed_x > 0;
-                if enemy.beaten != 0 {
-                    actor = &mut self.actors[Role::Puff as usize];
-                    actor.set_frame(u16::from(enemy.beaten / 8));
-                }
-                show_at(stage, actor, x, y);
-                count += 1;
-            }
-        }
-        let spark = &mut self.actors[Role::Spark as usize];
         if hero.sparks > 0 {
+            let (spark, bob) = (&mut self.actors[Role::Spark as usize], steps / 4 % 16);
             let (x, y) = self.trail[(steps + TRAIL - 7) % TRAIL];
-            show_at(stage, spark, x - 16, y - HOVER[steps / 4 % 16]);
-        }
-        if hero.sparks > 1 {
-            let (x, y) = self.trail[(steps + 1) % TRAIL];
-            show_at(stage, spark, x + 8, y - HOVER[(steps / 4 + 6) % 16]);
+            show_at(stage, spark, x - 16, y - HOVER[bob]);
+            if hero.sparks > 1 {
+                let (x, y) = self.trail[(steps + 1) % TRAIL];
+                show_at(stage, spark, x + 8, y - HOVER[(bob + 6) % 16]);
+            }
         }
         // A hero who was just hurt blinks.
         if hero.safe & 4 == 0 {

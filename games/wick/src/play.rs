@@ -12,6 +12,11 @@ use crate::rules::{Cell, Enemy, Event, Grid, STRIDE, World, held};
 use crate::sounds::Noise;
 use crate::{Console, assets};
 
+/// With up to this many sprites, a 4.77 MHz PC has time to scroll faster than the hero runs.
+const FEW_SPRITES: u16 = 4;
+/// After this many late frames running, the machine is too slow for the camera's rest to help.
+const LONGEST_REST: u8 = 5;
+
 /// The sums over all the frames of play.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
@@ -32,14 +37,15 @@ pub fn level(
     let Course { map, tiles, tune, beneath, expected, mut grid, enemies, start, beacon, .. } =
         *course;
     let size = (map.columns() as i16 * 16, map.rows() as i16 * 16);
-    let camera = Camera::new(video.height() as i16, size);
     let mut stage = Stage::new(video, Scenery::new(map, &tiles).expecting(&expected))?;
+    let camera = Camera::new(stage.view().height as i16, size);
     animations.prepare(&mut stage, &enemies)?;
     console.sounds.start_tune(tune, true)?;
     let play = &mut Play {
         world: World::new(start.0, start.1),
         camera,
         owed: 0,
+        taken: None,
         grid: &mut grid,
         enemies: &enemies,
         beneath: &beneath,
@@ -49,10 +55,13 @@ pub fn level(
     };
     play.enter()?;
     loop {
-        match play.until_interrupted()? {
+        let stop = play.until_interrupted()?;
+        play.clear_taken();
+        match stop {
             Stop::Paused if play.pause()? => {}
             Stop::Paused => return Ok(None),
-            Stop::Doused => play.go_out()?,
+            Stop::Doused if play.go_out()? => {}
+            Stop::Doused => return Ok(None),
             Stop::Won => return play.light(&beacon).map(|()| Some(play.world.gems)),
         }
     }
@@ -69,6 +78,8 @@ struct Play<'p, 'a> {
     camera: Camera,
     /// The steps by which the world is behind the clock.
     owed: i16,
+    /// The cell of a pick-up that is still on show. Its sound has taken the spare time of its frame.
+    taken: Option<(u8, u8)>,
     grid: &'p mut Grid,
     enemies: &'p [Enemy],
     beneath: &'p [Tile],
@@ -92,29 +103,34 @@ impl Play<'_, '_> {
     fn until_interrupted(&mut self) -> Result<Stop> {
         self.console.pacer.due();
         self.owed = 0;
+        let (mut sprites, mut late_frames) = (0, 0_u8);
         loop {
             let keys = self.console.controls.held();
             if keys & (PAUSE | LEAVE) != 0 {
                 return Ok(Stop::Paused);
             }
-            let shown_y = self.camera.y;
-            for step in 0..self.steps_due() {
+            self.clear_taken();
+            let (steps, shown_y) = (self.steps_due(), self.camera.y);
+            late_frames = if steps > 1 { late_frames.saturating_add(1) } else { 0 };
+            for _ in 0..steps {
                 let event = self.world.step(self.grid, self.enemies, keys);
                 if event != Event::Nothing
                     && let Some(stop) = self.react(event)
                 {
                     return Ok(stop);
                 }
-                // Scrolling twice as far after a late frame would make this one late too.
-                if step == 0 {
-                    self.camera.follow(&self.world.hero);
-                } else if self.camera.is_far_behind(&self.world.hero) {
+                // Scrolling on top of a second step would make this frame late too, and so on. So the
+                // camera rests, and makes up for that once there are few sprites.
+                if steps == 1 {
+                    self.camera.follow(&self.world.hero, sprites <= FEW_SPRITES);
+                } else if late_frames > LONGEST_REST || self.camera.is_far_behind(&self.world.hero)
+                {
                     self.camera.catch_up(&self.world.hero, shown_y);
                 }
                 self.cast.follow(&self.world);
                 self.stage.advance(17);
             }
-            let sprites = self.draw()?;
+            sprites = self.draw()?;
             self.console.tally.frames += 1;
             self.console.tally.sprites += u32::from(sprites);
         }
@@ -157,7 +173,9 @@ impl Play<'_, '_> {
             Event::Stomped => Noise::Stomp,
             Event::Hurt => Noise::Hurt,
             Event::Found => {
-                self.uncover((self.world.found % STRIDE) as u8, (self.world.found / STRIDE) as u8);
+                self.clear_taken();
+                let found = self.world.found;
+                self.taken = Some(((found % STRIDE) as u8, (found / STRIDE) as u8));
                 if self.world.take(self.grid) == Cell::Gem { Noise::Gem } else { Noise::Chime }
             }
         };
@@ -165,7 +183,16 @@ impl Play<'_, '_> {
         None
     }
 
+    #[inline(always)]
+    fn clear_taken(&mut self) {
+        if let Some((column, row)) = self.taken {
+            self.taken = None;
+            self.uncover(column, row);
+        }
+    }
+
     /// Takes the removable tile off a cell.
+    #[inline(never)]
     fn uncover(&mut self, column: u8, row: u8) {
         let tile = self.stage.map().tile(column.into(), row.into());
         self.stage.set_tile(column.into(), row.into(), self.beneath[usize::from(tile.index())]);
@@ -190,18 +217,21 @@ impl Play<'_, '_> {
         }
     }
 
-    /// The hero hops, tumbles off the screen, and starts again at the last lantern.
+    /// The hero hops, tumbles off the screen, and starts again at the last lantern. Gives whether the
+    /// player wants to go on.
     #[inline(never)]
-    fn go_out(&mut self) -> Result<()> {
+    fn go_out(&mut self) -> Result<bool> {
         self.console.sounds.play(Noise::Doused);
-        let mut steps = 0;
+        let (mut steps, mut wants_pause) = (0, false);
         while steps < 70 {
+            wants_pause |= self.console.controls.held() & (PAUSE | LEAVE) != 0;
             steps += self.console.pacer.wait() as i16;
             self.cast.show_doused(self.stage, &self.world, steps * (36 - steps) / 10);
             self.stage.present()?;
         }
         self.world.relight();
-        self.enter()
+        self.enter()?;
+        Ok(!wants_pause || self.pause()?)
     }
 
     /// The beacon flares up, and the hero jumps for joy.

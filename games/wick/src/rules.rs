@@ -185,6 +185,20 @@ impl Hero {
         false
     }
 
+    #[inline(never)]
+    fn meet(&mut self, enemy: &mut Enemy, otherwise: Event) -> Event {
+        if matches!(otherwise, Event::Doused | Event::Won) {
+            otherwise
+        } else if enemy.kind != Kind::Burr && self.y < enemy.y - 3 * PIXEL && !self.is_standing() {
+            (enemy.beaten, self.speed_y, self.footing, self.is_thrown) = (1, BOUNCE, 0, false);
+            Event::Stomped
+        } else if self.safe != 0 {
+            otherwise
+        } else {
+            self.hurt()
+        }
+    }
+
     fn hurt(&mut self) -> Event {
         if self.safe != 0 {
             Event::Nothing
@@ -360,18 +374,15 @@ impl World {
         if grid[touched] != Cell::Air {
             event = self.touch(grid[touched], touched, event);
         }
-        for place in 0..MOST_AWAKE {
-            if place >= self.awake_count {
-                break;
-            }
-            let (enemy, hero) = (&mut self.awake[place], &self.hero);
+        for enemy in &mut self.awake[..self.awake_count] {
             if enemy.beaten != 0 {
                 enemy.beaten = enemy.beaten.saturating_add(1);
                 continue;
             }
             enemy.roam();
+            let hero = &mut self.hero;
             if is_within(hero.x - enemy.x, 11 * PIXEL) && is_within(hero.y - enemy.y, 12 * PIXEL) {
-                event = self.meet(place, event);
+                event = hero.meet(enemy, event);
             }
         }
         self.take_turn(enemies);
@@ -407,21 +418,6 @@ impl World {
                 self.hero.hurt()
             }
             _ => otherwise,
-        }
-    }
-
-    #[inline(never)]
-    fn meet(&mut self, place: usize, otherwise: Event) -> Event {
-        let (enemy, hero) = (&mut self.awake[place], &mut self.hero);
-        if matches!(otherwise, Event::Doused | Event::Won) {
-            otherwise
-        } else if enemy.kind != Kind::Burr && hero.y < enemy.y - 3 * PIXEL && !hero.is_standing() {
-            (enemy.beaten, hero.speed_y, hero.footing, hero.is_thrown) = (1, BOUNCE, 0, false);
-            Event::Stomped
-        } else if hero.safe != 0 {
-            otherwise
-        } else {
-            hero.hurt()
         }
     }
 
