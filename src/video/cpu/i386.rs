@@ -97,7 +97,7 @@ fn is_between_pictures() -> bool {
 fn at_retrace(first_thing: &dyn Fn()) {
     poll_for(STATUS_RETRACE, 0, MAX_POLLS);
     // The pulse lasts two lines, which one interrupt can outlast. So interrupts get their turn
-    // only during the picture, when the pulse is ten lines away or more.
+    // only during the picture, when the pulse is nine lines away or more.
     const BLANK_POLLS: u32 = 1 << 12;
     for _ in 0..MAX_POLLS {
         let found = without_interrupts(|| {
