@@ -432,7 +432,7 @@ impl World {
                 self.put_to_sleep(place);
             }
         } else if let Some(enemy) = enemies.get(self.turn) {
-            if enemy.is_near(&self.hero) && self.states[self.turn % MOST_ENEMIES] == State::Asleep {
+            if self.states[self.turn % MOST_ENEMIES] == State::Asleep && enemy.is_near(&self.hero) {
                 self.wake(enemy);
             }
             self.turn += 1;

@@ -21,6 +21,8 @@ pub enum Noise {
 pub struct Sounds {
     /// One for each [`Noise`].
     effects: Vec<Sound>,
+    /// Gems come in rows, and starting the last one's sound again is quicker than finding a new voice.
+    last_gem: Option<Effect>,
     /// Dropping it would stop it.
     tune: Option<Music>,
     pub audio: Audio,
@@ -33,12 +35,18 @@ impl Sounds {
         for asset in &[JUMP, SPRING, STOMP, GEM, CHIME, HURT, DOUSED] {
             effects.push(asset.load(&audio)?);
         }
-        Ok(Self { effects, tune: None, audio })
+        Ok(Self { effects, last_gem: None, tune: None, audio })
     }
 
     #[inline(never)]
-    pub fn play(&self, noise: Noise) {
-        self.audio.play(&self.effects[noise as usize]);
+    pub fn play(&mut self, noise: Noise) {
+        let sound = &self.effects[noise as usize];
+        if matches!(noise, Noise::Gem) {
+            self.last_gem.inspect(|effect| effect.stop());
+            self.last_gem = Some(self.audio.play(sound));
+        } else {
+            self.audio.play(sound);
+        }
     }
 
     #[inline(never)]
