@@ -1,9 +1,9 @@
 //! Flipping a page with new panning, which many cards take only in the ten or so lines between the
 //! picture's end and the retrace's.
 //!
-//! An interrupt that plays music or mixes sound can last longer than that. So while there are such, this
-//! foresees the picture's end by the clock. For the last of the picture, interrupts wait, and a mixer that
-//! is running already pauses.
+//! An interrupt that plays music or mixes sound can last longer than that, and on a slow PC so can a
+//! plain tick. So this foresees the picture's end by the clock. For the last of the picture, interrupts
+//! wait, and a mixer that is running already pauses.
 
 use crate::sys::{Global, beam_watch, without_interrupts};
 use crate::time::ticker::{self, Ticker};
@@ -29,7 +29,6 @@ static END: Global<u32> = Global::new(0);
 static AGE: Global<u8> = Global::new(0);
 /// Whether a flip that goes by the forecast is waiting.
 static IS_WAITING: Global<bool> = Global::new(false);
-static HAS_MIXER: Global<bool> = Global::new(false);
 
 /// It has no clock if the program has taken the timer for itself.
 pub struct Flipper {
@@ -42,7 +41,6 @@ impl Flipper {
         let Ok(clock) = Ticker::start() else { return Self { _clock: None } };
         PERIOD.set(time_refresh(&clock, wait));
         AGE.set(u8::MAX);
-        HAS_MIXER.set(false);
         beam_watch::WATCHER.set(Some(look_from_mixer));
         Self { _clock: Some(clock) }
     }
@@ -78,15 +76,12 @@ fn time_refresh(clock: &Ticker, wait: &dyn Fn()) -> u32 {
     period
 }
 
-/// Goes by the forecast if there is one, and any interrupt calls for it. Says whether the flip is done.
+/// Goes by the forecast if there is one, and the timer can wait. Says whether the flip is done.
 extern "C" fn take_first_look() -> bool {
-    let is_needed = match ticker::own_period() {
-        0 => HAS_MIXER.get(),
-        tick => tick >= SHORTEST_TICK,
-    } && PERIOD.get() != 0;
-    FIRST_POLLS.set(if is_needed && hold() == LONGEST_HOLD { MOST_FIRST_POLLS } else { 1 });
-    IS_WAITING.set(is_needed);
-    is_needed && look()
+    let can_hold = PERIOD.get() != 0 && !(1..SHORTEST_TICK).contains(&ticker::own_period());
+    FIRST_POLLS.set(if can_hold && hold() == LONGEST_HOLD { MOST_FIRST_POLLS } else { 1 });
+    IS_WAITING.set(can_hold);
+    can_hold && look()
 }
 
 #[inline(never)]
@@ -97,7 +92,6 @@ fn await_flip() {
 }
 
 fn look_from_mixer() {
-    HAS_MIXER.set(true);
     look_if_waiting();
 }
 
