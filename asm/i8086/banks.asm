@@ -1,6 +1,8 @@
 ; The inner loops of a stage that scrolls on a CGA, PCjr or Tandy. src/stage/banks/cpu/i386.rs has
 ; each in Rust, and says what it needs.
 
+%include "job.inc"
+
 extern __stack_limit
 
 BANK equ 2000h
@@ -126,22 +128,6 @@ absolute banks.scratch
 copying:
 .before_end: resw 1                     ; the words of a row on either side of its bank's end
 .after_end: resw 1
-
-%macro enter_job 0
-    push bp
-    push si
-    push di
-    push ds
-    xchg bp, ax
-%endmacro
-
-%macro leave_job 0
-    pop ds
-    pop di
-    pop si
-    pop bp
-    ret
-%endmacro
 
 ; Brings %1 within the clip's edge %3, unless the condition %2 says that it is.
 %macro cut 3

@@ -1,6 +1,8 @@
 ; The inner loops of a stage that scrolls in the planes of an EGA or VGA. src/stage/planes/cpu/i386.rs
 ; has each in Rust, and says what it needs.
 
+%include "job.inc"
+
 VIDEO equ 0A000h
 SEQUENCER equ 3C4h
 GRAPHICS equ 3CEh
@@ -130,23 +132,11 @@ version: resd 1                         ; a far pointer to a piece's code
     mov [bp + skipped_bytes], al
 %endmacro
 
-; Saves the registers that Rust keeps, takes the job from AX, and points DS at video memory.
-%macro enter_job 0
-    push bp
-    push si
-    push di
-    push ds
-    xchg bp, ax
+; Does `enter_job`, and points DS at video memory.
+%macro enter_job_in_video 0
+    enter_job
     mov ax, VIDEO
     mov ds, ax
-%endmacro
-
-%macro leave_job 0
-    pop ds
-    pop di
-    pop si
-    pop bp
-    ret
 %endmacro
 
 ; Copies a block's top left part, of size DX, from AX bytes into the tile's column.
@@ -168,7 +158,7 @@ version: resd 1                         ; a far pointer to a piece's code
 
 ; (job, first block, end of the blocks)
 routine m2v_stage_fill_small, 3
-    enter_job
+    enter_job_in_video
     mov si, dx
     mov [bp + end_of_list], bx
 .block:
@@ -231,7 +221,7 @@ routine m2v_stage_fill_small, 3
 
 ; (job, block)
 routine m2v_stage_fill, 2
-    enter_job
+    enter_job_in_video
     mov si, dx
     locate_block
     mov [bp + first_cell], bx
@@ -319,7 +309,7 @@ routine m2v_stage_fill, 2
 
 ; (job, column, top, rows)
 routine m2v_stage_fill_column, 4
-    enter_job
+    enter_job_in_video
     mov [bp + line], bx
     mov [bp + rows_left], cx
     mov di, dx
@@ -381,7 +371,7 @@ routine m2v_stage_fill_column, 4
 
 ; (job, first sprite, end of the sprites) -> the first that has no code for the job, or that end
 routine m2v_stage_draw, 3
-    enter_job
+    enter_job_in_video
     mov si, dx
     mov [bp + end_of_list], bx
     mov di, [bp + job.record]
@@ -552,13 +542,7 @@ endstruc
 
 ; (shift)
 routine m2v_stage_shift_right, 1
-    push bp
-    push si
-    push di
-    push ds
-    xchg bp, ax
-    mov ax, VIDEO
-    mov ds, ax
+    enter_job_in_video
     mov cl, [bp + shift.pixels]
     mov bx, [bp + shift.distance]
     mov ax, [bp + shift.pitch]
@@ -579,8 +563,4 @@ routine m2v_stage_shift_right, 1
     inc di
     dec ch
     jnz .column
-    pop ds
-    pop di
-    pop si
-    pop bp
-    ret
+    leave_job

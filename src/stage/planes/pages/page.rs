@@ -47,7 +47,7 @@ impl PageState {
         self.used > 4 * size_of::<Block>()
     }
 
-    /// Those blocks as a slice.
+    /// The [`differences`](Self::differences) as a slice.
     pub fn blocks(&self) -> Option<&[Block]> {
         self.blocks[..MOST_BLOCKS - 1].get(..self.used / size_of::<Block>())
     }
